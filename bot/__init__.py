@@ -1,0 +1,1 @@
+"""Warwounds: harm and healing for tabletop games, on Discord."""

@@ -1,0 +1,1 @@
+"""The game: plain data and functions, with no Discord, SQL, clock or global randomness."""

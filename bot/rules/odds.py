@@ -1,0 +1,109 @@
+"""Exact odds, found by playing every branch of a hit through the real rules."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from typing import Literal, TypeVar
+
+from msgspec.structs import replace
+
+from bot.rules import checks, hits, queue, regeneration
+from bot.rules.campaign import Campaign
+from bot.rules.creature import Blow, Creature
+from bot.rules.dice import Node
+from bot.rules.distribution import Effort, ways
+from bot.rules.lore import Lore
+from bot.rules.scene import Scene
+
+T = TypeVar("T")
+Outcome = Literal["standing", "bloodied", "at 0 HP", "injured", "mostly dead", "dead"]
+_STEPS_A_BRANCH = 30  # playing a branch costs about as much as this many steps of counting dice
+
+
+class _Unrolled:
+    """Stands in for the dice that cannot affect an outcome, such as the hours until a return."""
+
+    def roll(self, sides: int) -> int:
+        return 1
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[0]
+
+
+class _Imagined(Scene):
+    """A scene whose events and narration nobody will read."""
+
+    def tell(self, event: object) -> None:
+        pass
+
+    def tell_running(self, event: object, subject: int = 0) -> None:
+        pass
+
+    def narrate(self, tellings: Sequence[str], creature: Creature, blow: Blow, limb: str = "") -> str:
+        return ""
+
+
+def outcome(before: Creature, after: Creature) -> Outcome:
+    """The gravest word that fits."""
+    if after.death:
+        return "dead"
+    if after.mostly_dead:
+        return "mostly dead"
+    held = {injury.id for injury in before.injuries}
+    if after.blood_loss > before.blood_loss or any(injury.id not in held for injury in after.injuries):
+        return "injured"
+    if after.hp == 0:
+        return "at 0 HP"
+    return "bloodied" if after.bloodied else "standing"
+
+
+def _situation(creature: Creature, ending: Outcome) -> Hashable:
+    """Branches that agree on this end alike, and are played once. Only strain saves read HP."""
+    waiting = tuple((check.kind, check.count, check.heavy, check.injury) for check in creature.checks)
+    numbers = (creature.hp, creature.wounds) if any(kind == "strain" for kind, *_ in waiting) else None
+    boxes = tuple(injury.boxes for injury in creature.injuries)
+    return ending, waiting, numbers, boxes, creature.mostly_dead, creature.conditions, creature.blood_loss
+
+
+def of_hit(
+    campaign: Campaign,
+    target: Creature,
+    amount: Node,
+    blow: Blow,
+    lore: Lore,
+    effort: Effort,
+    *,
+    half: bool = False,
+) -> dict[Outcome, Fraction]:
+    """The chance of each outcome once the hit has landed and every check, old or new, is rolled."""
+    scene = _Imagined(replace(campaign, creatures={}), _Unrolled(), lore, 0)
+    ended: dict[Outcome, Fraction] = defaultdict(Fraction)
+    # By the number of checks left, so that branches meet before they are played on.
+    open_branches: dict[int, dict[Hashable, tuple[Creature, Fraction]]] = defaultdict(dict)
+
+    def reach(creature: Creature, weight: Fraction) -> None:
+        effort.spend(_STEPS_A_BRANCH)
+        final = replace(creature)
+        regeneration.trigger(scene, final, blow.type)
+        ending = outcome(target, final)
+        if not creature.checks:
+            ended[ending] += weight
+            return
+        branches, key = open_branches[creature.checks_waiting], _situation(creature, ending)
+        branches[key] = (creature, weight + branches[key][1] if key in branches else weight)
+
+    totals: Counter[int] = Counter()
+    for total, count in ways(amount, effort).items():
+        totals[max(0, total)] += count
+    for total, count in totals.items():
+        struck = replace(target)
+        hits.land(scene, struck, total, blow, half=half)
+        reach(struck, Fraction(count))
+
+    while open_branches:
+        for creature, weight in open_branches.pop(max(open_branches)).values():
+            for result, chance in checks.chances(queue.next_terms(scene.settings, creature)).items():
+                branch = replace(creature)
+                queue.resolve(scene, branch, result)
+                reach(branch, weight * chance)
+    return {ending: weight / totals.total() for ending, weight in ended.items()}

@@ -1,0 +1,93 @@
+"""Adding, naming and revealing creatures, without names that betray the hidden."""
+
+from bot.rules import fights, limits
+from bot.rules.creature import Creature
+from bot.rules.data import Sight
+from bot.rules.errors import Refusal
+from bot.rules.events import Renamed, Revealed
+from bot.rules.scene import Scene
+from bot.rules.text import clean, fold_name, items, quote
+
+COLLECTIVES = ("party", "monsters", "all")
+
+
+def valid_name(typed: str, what: str = "name") -> str:
+    name = clean(typed, what, limits.NAME_LENGTH)
+    if items(name) != [name]:
+        raise Refusal(f"A {what} can't hold a comma, because commas separate targets.")
+    if fold_name(name) in COLLECTIVES:
+        raise Refusal(f"{quote(name)} already means several creatures. Choose another {what}.")
+    return name
+
+
+def make_room(scene: Scene, count: int) -> None:
+    if len(scene.campaign.creatures) + count > limits.CREATURES:
+        raise Refusal(f"A campaign holds at most {limits.CREATURES} creatures. Remove some first.")
+
+
+def _next_number(kind: str, among: list[Creature]) -> int:
+    """One past the last copy's number. A creature with the bare name counts as the first."""
+    key = fold_name(kind)
+    highest = 0
+    for creature in among:
+        name = fold_name(creature.name)
+        stem, _, number = name.rpartition(" ")
+        if name == key:
+            highest = max(highest, 1)
+        elif stem == key and number.isdecimal():
+            highest = max(highest, int(number))
+    return highest + 1
+
+
+def _numbered(kind: str, number: int) -> str:
+    if number > 9999:
+        raise Refusal(f"Copies of {kind} can't be numbered past 9999. Use another name.")
+    return f"{kind} {number}"
+
+
+def _known_to(scene: Scene, creature: Creature) -> list[Creature]:
+    """The others whose names can clash with this one's in the eyes of those who see it."""
+    everyone = creature.sight == "hidden"
+    others = scene.campaign.creatures.values()
+    return [c for c in others if c.id != creature.id and (everyone or c.sight != "hidden")]
+
+
+def give_name(scene: Scene, creature: Creature, name: str) -> None:
+    """A hidden creature yields its name, since a refusal would give it away."""
+    key = fold_name(name)
+    others = scene.campaign.creatures.values()
+    holder = next((c for c in others if fold_name(c.name) == key and c.id != creature.id), None)
+    if holder and (holder.sight != "hidden" or creature.sight == "hidden"):
+        raise Refusal(f"There is already someone called {holder.name}. Choose another name.")
+    creature.name = name
+    if holder:
+        old = holder.name
+        holder.copy_of = holder.copy_of or old[: limits.NAME_LENGTH]
+        holder.name = _numbered(holder.copy_of, _next_number(holder.copy_of, [creature, *others]))
+        scene.tell(Renamed(holder.who, old))
+
+
+def name_copy(scene: Scene, creature: Creature, *, alone: bool) -> None:
+    number = _next_number(creature.copy_of, _known_to(scene, creature))
+    give_name(
+        scene, creature, creature.copy_of if alone and number == 1 else _numbered(creature.copy_of, number)
+    )
+
+
+def reveal(scene: Scene, creature: Creature, sight: Sight) -> None:
+    was_hidden, old = creature.sight == "hidden", creature.name
+    creature.sight = sight
+    if was_hidden and sight != "hidden" and creature.copy_of:
+        name_copy(scene, creature, alone=old == creature.copy_of)
+        if creature.name != old:
+            scene.tell(Renamed(creature.who, old))
+    scene.tell(Revealed(creature.who, sight))
+    if sight == "hidden":
+        creature.order = None
+    elif was_hidden:
+        enter_fight(scene, creature)
+
+
+def enter_fight(scene: Scene, monster: Creature) -> None:
+    if scene.campaign.fight and monster.sight != "hidden" and not monster.death:
+        fights.join(scene, monster)

@@ -1,0 +1,1 @@
+"""Slash commands and buttons: read options, name an action, show the result."""

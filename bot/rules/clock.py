@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.rules import conditions, death, harm, queue, regeneration
-from bot.rules.creature import Creature
+from bot.rules.creature import BLEEDING, Creature
 from bot.rules.data import ROUNDS_A_PHASE
 from bot.rules.errors import Refusal
 from bot.rules.events import ConditionChanged, EffectChanged, TimePassed
@@ -12,7 +12,7 @@ from bot.rules.text import listed
 
 
 def _bleeds(creature: Creature) -> bool:
-    return any(effect.kind in ("bleed", "blood-loss") for effect in creature.effects)
+    return any(effect.kind in BLEEDING for effect in creature.effects)
 
 
 def _time_matters(creature: Creature) -> bool:

@@ -29,8 +29,15 @@ STRAINED_AT = 6
 FAINT_AT_BLOOD_LOSS = 5
 DIE_AT_BLOOD_LOSS = 7
 
+DAMAGE_TYPES = (
+    *("bludgeoning", "chopping", "piercing", "slashing", "annihilation", "bleed", "caustic", "cold", "fire"),
+    *("force", "hellfire", "lightning", "necrotic", "nethercold", "psychic", "radiant", "sonic"),
+    *("entaxic", "entropic", "holy", "vile"),
+)
+
 CheckKind = Literal["prone", "life", "strain", "sprint", "injury", "bleed", "clot", "mend"]
 EffectKind = Literal["regeneration", "fast-healing", "bleed", "blood-loss"]
+BLEEDING: tuple[EffectKind, ...] = ("bleed", "blood-loss")
 DefenceKind = Literal["reduction", "resistance", "immunity"]
 Keyword = Literal["Physical", "Mental", "Spiritual"]
 Cause = Literal["wounds", "life", "fumble", "finished", "injury", "massive", "slain", "blood loss", "gm"]

@@ -6,6 +6,8 @@ from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
+from bot.rules import limits
+
 T = TypeVar("T")
 
 
@@ -70,8 +72,8 @@ class Roll(Struct, frozen=True):
     working: str
 
 
-def roll(node: Node, dice: Dice, hv: int = 0) -> Roll:
-    return roll_for_each(node, dice, [hv])[0]
+def roll(node: Node, dice: Dice) -> Roll:
+    return roll_for_each(node, dice, [0])[0]
 
 
 def roll_for_each(node: Node, dice: Dice, healing_values: Sequence[int]) -> list[Roll]:
@@ -107,22 +109,22 @@ def throw(pool: Pool, dice: Dice) -> tuple[int, str]:
     return sum(kept), f"{', '.join(map(str, kept))}; dropped {', '.join(map(str, dropped))}"
 
 
-def bounds(node: Node, hv: int = 0) -> tuple[int, int]:
-    """No total falls outside these."""
+def bounds(node: Node) -> tuple[int, int]:
+    """No total falls outside these, whoever's Healing Value is used."""
     match node:
         case Number(value):
             return value, value
         case HealingValues(count):
-            return count * hv, count * hv
+            return 0, count * (limits.HP // 5 + limits.MODIFIER)
         case Pool():
             return node.naturals[0], node.naturals[-1]
         case Negative(inner):
-            low, high = bounds(inner, hv)
+            low, high = bounds(inner)
             return -high, -low
         case Brackets(inner):
-            return bounds(inner, hv)
+            return bounds(inner)
         case Operation(sign, left, right):
-            lefts, rights = bounds(left, hv), bounds(right, hv)
+            lefts, rights = bounds(left), bounds(right)
             if sign == "÷" and rights[0] <= 0 <= rights[1]:
                 raise ZeroDivisionError
             corners = [OPERATORS[sign](a, b) for a in lefts for b in rights]

@@ -61,7 +61,7 @@ def injure(scene: Scene, creature: Creature, severity: Severity, blow: Blow, cau
     injury = Injury(
         scene.campaign.new_id(),
         row.name,
-        scene.lore.fill(row.telling, creature.name, blow),
+        "" if cause == "slain" else scene.lore.fill(row.telling, creature.name, blow),  # its death is told
         KEYWORDS.get(blow.type, "Physical"),
         BOXES[severity],
         blow.type,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules import settings
 from bot.rules.campaign import Campaign
-from bot.rules.creature import Creature
+from bot.rules.creature import BLEEDING, Creature
 from bot.rules.errors import Refusal
 from bot.rules.text import fold, items, tidy
 
@@ -67,7 +67,7 @@ def _creature_faults(creature: Creature) -> Iterator[str]:
         yield "it is dead or mostly dead, but has HP"
     if creature.death and (creature.checks or creature.mostly_dead):
         yield "it is dead, but also mostly dead or waiting on checks"
-    if creature.death and any(effect.kind in ("bleed", "blood-loss") for effect in creature.effects):
+    if creature.death and any(effect.kind in BLEEDING for effect in creature.effects):
         yield "it is dead, but bleeding"
     if not creature.death and creature.wounds > creature.full_hp - creature.scars:
         yield "it is alive with more wounds than HP"

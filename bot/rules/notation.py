@@ -125,18 +125,13 @@ def parse(typed: str, *, hv: bool = False) -> Amount:
     amount = Amount(parser.sum(0), parser.label(), parser.uses_hv)
     if amount.uses_hv and not hv:
         raise parser.refuse("hv, the Healing Value, works only in /heal and /temp.")
-    if not amount.uses_hv:
-        check_size(amount.node, typed)
-    return amount
-
-
-def check_size(node: Node, typed: str, hv: int = 0) -> None:
     try:
-        low, high = bounds(node, hv)
+        low, high = bounds(amount.node)
     except ZeroDivisionError:
-        raise Refusal(f"I can't use {quote(typed)}: it could divide by zero.") from None
+        raise parser.refuse("it could divide by zero.") from None
     if max(-low, high) > limits.AMOUNT:
-        raise Refusal(f"I can't use {quote(typed)}: a total may not pass {limits.AMOUNT:,}.")
+        raise parser.refuse(f"a total may not pass {limits.AMOUNT:,}.")
+    return amount
 
 
 def parse_gain(typed: str, if_negative: str, *, hv: bool = False) -> Amount:

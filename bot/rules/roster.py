@@ -74,7 +74,7 @@ def name_copy(scene: Scene, creature: Creature, *, alone: bool) -> None:
     )
 
 
-def reveal(scene: Scene, creature: Creature, sight: Sight) -> None:
+def reveal(scene: Scene, creature: Creature, sight: Sight, initiative: int | None = None) -> None:
     was_hidden, old = creature.sight == "hidden", creature.name
     creature.sight = sight
     if was_hidden and sight != "hidden" and creature.copy_of:
@@ -85,9 +85,9 @@ def reveal(scene: Scene, creature: Creature, sight: Sight) -> None:
     if sight == "hidden":
         creature.order = None
     elif was_hidden:
-        enter_fight(scene, creature)
+        enter_fight(scene, creature, initiative)
 
 
-def enter_fight(scene: Scene, monster: Creature) -> None:
+def enter_fight(scene: Scene, monster: Creature, initiative: int | None = None) -> None:
     if scene.campaign.fight and monster.sight != "hidden" and not monster.death:
-        fights.join(scene, monster)
+        fights.join(scene, monster, initiative)

@@ -43,33 +43,37 @@ def roll(scene: Scene, creature: Creature, blow: Blow, note: str = "") -> None:
         options = [name for name in scene.lore.minor if name not in held] or list(scene.lore.minor)
     row = scene.dice.roll(len(options))
     working = f"d100 ({rolled}), major at {percent} or less; d{len(options)} ({row})"
-    add = lose_limb if options is limbs else add_minor
     add(scene, creature, options[row - 1], blow, note, working)
 
 
-def add_minor(
-    scene: Scene, creature: Creature, name: str, blow: Blow, note: str = "", working: str = ""
+def add(
+    scene: Scene,
+    creature: Creature,
+    name: str,
+    blow: Blow,
+    note: str = "",
+    working: str = "",
+    tellings: tuple[str, ...] = (),
 ) -> None:
-    telling = scene.narrate(scene.lore.minor[name], creature, blow)
-    gain(scene, creature, Warwound(0, "minor", name, telling, scene.now, note=note), working)
-
-
-def lose_limb(
-    scene: Scene, creature: Creature, limb: str, blow: Blow, note: str = "", working: str = ""
-) -> None:
-    telling = scene.narrate(scene.lore.limbs[LIMBS[limb]], creature, blow, limb)
-    gain(scene, creature, Warwound(0, "major", f"Lost {limb}", telling, scene.now, limb, note), working)
+    """`name` is a limb, or else a minor warwound. `tellings` take the place of the table's."""
+    if name in LIMBS:
+        telling = scene.narrate(tellings or scene.lore.limbs[LIMBS[name]], creature, blow, name)
+        warwound = Warwound(0, "major", f"Lost {name}", telling, scene.now, name, note)
+    else:
+        telling = scene.narrate(tellings or scene.lore.minor[name], creature, blow)
+        warwound = Warwound(0, "minor", name, telling, scene.now, note=note)
+    _gain(scene, creature, warwound, working)
 
 
 def add_scar(scene: Scene, creature: Creature) -> None:
     telling = scene.narrate(scene.lore.scars, creature, creature.blow)
-    gain(scene, creature, Warwound(0, "scar", "Scar tissue", telling, scene.now))
+    _gain(scene, creature, Warwound(0, "scar", "Scar tissue", telling, scene.now))
     scene.count(creature, "wounds", max(0, creature.wounds - 1))
     scene.count(creature, "scars", creature.scars + 1, "off the full maximum for good")
     creature.hp = min(creature.hp, creature.maximum)
 
 
-def gain(scene: Scene, creature: Creature, warwound: Warwound, working: str = "") -> None:
+def _gain(scene: Scene, creature: Creature, warwound: Warwound, working: str = "") -> None:
     warwound = replace(warwound, id=scene.campaign.new_id())
     creature.warwounds += (warwound,)
     scene.tell(Scarred(creature.who, warwound, working))

@@ -30,7 +30,9 @@ def source(name: str) -> bytes:
 
 @cache
 def lore() -> Lore:
-    warwounds, blows, injuries = (msgspec.toml.decode(source(name)) for name in ("warwounds", "blows", "injuries"))
+    warwounds, blows, injuries = (
+        msgspec.toml.decode(source(name)) for name in ("warwounds", "blows", "injuries")
+    )
     return msgspec.convert(warwounds | {"blows": blows, "injuries": injuries}, Lore)
 
 

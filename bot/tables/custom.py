@@ -9,6 +9,7 @@ import msgspec
 from bot.rules.errors import Refusal
 from bot.rules.lore import PLACEHOLDER, WarwoundTable
 from bot.rules.text import fold, listed, quote, tidy
+from bot.rules.warwounds import LIMBS
 from bot.tables import lore, source
 
 
@@ -53,6 +54,8 @@ def faults(table: WarwoundTable) -> Iterator[tuple[str, str]]:
             place = f"[{section}] {quote(name)}"
             if not fold(name) or fold(name) in names or tidy(name) != name:
                 yield place, "a name must be one trimmed line, and differ from the others"
+            if section == "minor" and fold(name) in LIMBS:
+                yield place, "a lost limb belongs under [limbs]"
             names.add(fold(name))
             yield from _telling_faults(place, tellings, has_limb=section in ("limbs", "replacements"))
 

@@ -1,0 +1,74 @@
+"""A campaign's name, settings and GMs."""
+
+from bot.actions.request import Request
+from bot.rules import death, limits, queue, settings
+from bot.rules.campaign import Campaign
+from bot.rules.errors import Refusal
+from bot.rules.events import GmChanged, SettingChanged
+from bot.rules.settings import RulesName, Settings
+from bot.rules.text import choose, clean, listed
+
+
+def _name(typed: str) -> str:
+    return clean(typed, "campaign's name", limits.NAME_LENGTH)
+
+
+def new(rules: RulesName, name: str | None) -> Campaign:
+    return Campaign(_name(name or "The campaign"), Settings(rules))
+
+
+def setting_named(typed: str) -> str:
+    return choose("_".join(typed.replace("-", " ").split()), ["name", *settings.SETTINGS], "setting")
+
+
+def change_setting(request: Request, setting: str, value: str) -> None:
+    request.require_gm("change a setting")
+    campaign, name = request.campaign, setting_named(setting)
+    old = campaign.settings
+    if name == "name":
+        request.scene.tell(SettingChanged(name, campaign.name, _name(value)))
+        campaign.name = _name(value)
+        return
+    if name not in settings.applicable(old.rules):
+        raise Refusal(
+            f"{name} has no effect under the {old.rules} rules. /campaign settings lists those that do."
+        )
+    new = settings.changed(old, name, value)
+    _require_nobody_caught(campaign, new)
+    campaign.settings = new
+    request.scene.tell(SettingChanged(name, old.shown(name), new.shown(name)))
+    for creature in campaign.creatures.values():
+        if not new.in_force("strain"):
+            creature.strain = 0
+            creature.checks = tuple(
+                check for check in creature.checks if check.kind not in ("strain", "sprint")
+            )
+        queue.roll_unless_asked(request.scene, creature)
+        death.review_return(request.scene, creature)
+
+
+def _require_nobody_caught(campaign: Campaign, new: Settings) -> None:
+    creatures = campaign.creatures.values()
+    if new.rules != campaign.settings.rules:
+        if hurt := [c.name for c in creatures if not c.hp or c.wounds or c.injuries or c.choice]:
+            raise Refusal(
+                "The rules can't change while anyone is at 0 HP, wounded or injured: "
+                f"{listed(hurt, most=40)}. Heal or remove them first."
+            )
+        if waiting := [c.name for c in creatures if c.checks]:
+            raise Refusal(f"Checks are waiting for {listed(waiting)}. Settle them with /check first.")
+    if doomed := [c.name for c in creatures if not c.death and c.wounds > death.most_wounds(new, c)]:
+        raise Refusal(f"That limit would kill {listed(doomed)} on the spot. Recover some wounds first.")
+
+
+def change_gm(request: Request, user: int, *, remove: bool = False) -> None:
+    if not request.is_gm and not request.manager:
+        raise Refusal("Only a GM, or someone with Manage Server, can name a GM.")
+    campaign = request.campaign
+    seat = campaign.seat_for(user)
+    others = tuple(gm for gm in campaign.gms if gm != seat and campaign.user_at(gm))
+    if remove and not others and seat in campaign.gms:
+        raise Refusal("That would leave no GM. Name another one first.")
+    if remove == (seat in campaign.gms):
+        campaign.gms = others if remove else (*others, seat)
+        request.scene.tell(GmChanged(seat, added=not remove))

@@ -1,0 +1,80 @@
+"""Making, editing and choosing characters."""
+
+from bot.actions import names, stats
+from bot.actions.request import Request
+from bot.rules import fights, limits, roster
+from bot.rules.creature import Creature, Formula
+from bot.rules.errors import Refusal
+from bot.rules.events import Added, Assigned, Edited, Happened
+
+
+def create(
+    request: Request, name: str, hp: int | Formula, options: stats.Options, player: int | None
+) -> None:
+    scene, campaign = request.scene, request.campaign
+    roster.make_room(scene, 1)
+    if not request.is_gm and sum(map(request.owns, campaign.creatures.values())) >= limits.CHARACTERS_EACH:
+        raise Refusal(f"A player has at most {limits.CHARACTERS_EACH} characters. Delete one first.")
+    creature = Creature(campaign.new_id(), "", 1, 1, player=request.seat)
+    roster.give_name(scene, creature, roster.valid_name(name))
+    stats.set_stats(creature, options)
+    if isinstance(hp, Formula):
+        creature.formula, hp = hp, stats.total_hp(hp, creature.level)
+    creature.full_hp = creature.hp = hp
+    campaign.creatures[creature.id] = creature
+    scene.tell(Added(creature.who, hp, "", creature.formula, creature.level))
+    _assign(request, creature, player)
+
+
+def build(request: Request, name: str, options: stats.Options, player: int | None) -> None:
+    formula = Formula(
+        stats.attributes(str(options["race_attributes"]), "race_attributes", (2,)),
+        stats.attributes(str(options["class_attributes"]), "class_attributes", (1, 2)),
+        *(
+            int(options.get(key, 0))
+            for key in ("race_per_level", "class_per_level", "base_bonus", "level_bonus")
+        ),
+    )
+    create(request, name, formula, options, player)
+
+
+def _assign(request: Request, creature: Creature, player: int | None) -> None:
+    if player is not None and request.campaign.seats.get(player) != creature.player:
+        request.require_gm("give a character to someone else")
+        creature.player = request.campaign.seat_for(player)
+        request.scene.tell(Assigned(creature.who, creature.player))
+
+
+def _character(request: Request, target: str | None) -> Creature:
+    creature = names.one(request, target)
+    if creature.monster:
+        raise Refusal(f"{creature.name} is a monster. A GM changes those with /monster.")
+    request.require_control(creature)
+    return creature
+
+
+def edit(
+    request: Request, target: str | None, options: stats.Options, player: int | None, away: bool | None
+) -> None:
+    creature = _character(request, target)
+    if away is not None and away != creature.away:
+        request.scene.tell(Edited(creature.who, (("away", str(creature.away), str(away)),)))
+        creature.away = away
+        if away:
+            fights.leave(request.scene, creature)
+    stats.edit(request, creature, options)
+    _assign(request, creature, player)
+
+
+def delete(request: Request, target: str) -> None:
+    creature = _character(request, target)
+    del request.campaign.creatures[creature.id]
+    request.scene.tell(Happened(creature.who, "removed"))
+
+
+def use(request: Request, target: str) -> None:
+    creature = _character(request, target)
+    if not request.owns(creature):
+        raise Refusal(f"{creature.name} is someone else's. Take them over with /character edit and player.")
+    request.campaign.active = request.campaign.active | {request.seat: creature.id}
+    request.scene.tell(Assigned(creature.who, request.seat, active=True))

@@ -1,0 +1,61 @@
+"""Giving, treating and removing injuries."""
+
+from bot.actions import blows, names
+from bot.actions.request import Request, require_alive
+from bot.rules import harm, injuries, rulesets
+from bot.rules.creature import Creature, Injury
+from bot.rules.data import Severity
+from bot.rules.errors import Refusal
+from bot.rules.events import Erased
+from bot.rules.text import choose, listed
+
+
+def _patient(request: Request, target: str) -> Creature:
+    rulesets.require(request.scene.settings, "injuries")
+    return names.one(request, target)
+
+
+def _by_name(creature: Creature) -> dict[str, Injury]:
+    """Of two alike, the worse."""
+    return {injury.name: injury for injury in sorted(creature.injuries, key=lambda injury: injury.boxes)}
+
+
+def add(request: Request, target: str, severity: Severity, damage_type: str | None, by: str | None) -> None:
+    creature = _patient(request, target)
+    request.require_gm("give an injury")
+    require_alive(creature)
+    injuries.injure(request.scene, creature, severity, blows.describe(request, by, damage_type)[0])
+
+
+def treat(request: Request, target: str, boxes: int = 1, injury: str | None = None) -> None:
+    creature = _patient(request, target)
+    require_alive(creature)
+    if not creature.injuries:
+        raise Refusal(f"{creature.name} has no injury to treat. Use /heal for HP.")
+    held = _by_name(creature)
+    worst = max(creature.injuries, key=lambda each: each.boxes)
+    chosen = held[choose(injury, held, f"injury on {creature.name}")] if injury else worst
+    if harm.survives_waiting_checks(request.scene, creature):
+        # A waiting check to mend it may just have changed it.
+        for current in [each for each in creature.injuries if each.id == chosen.id]:
+            injuries.mend(request.scene, creature, current, boxes, "treated", request.campaign.clock)
+
+
+def remove(request: Request, target: str, injury: str | None = None) -> None:
+    creature = _patient(request, target)
+    request.require_gm("remove an injury")
+    held = _by_name(creature)
+    marks = {f"Mark of {mark.name}": mark for mark in creature.marks}
+    options = [*held, *marks]
+    if not options:
+        raise Refusal(
+            f"{creature.name} has no injury or lasting mark. A Lethal one goes with /condition remove."
+        )
+    if injury is None and len(options) > 1:
+        raise Refusal(f"Say which injury: {listed(options, 'or')}.")
+    name = choose(injury, options, f"injury on {creature.name}") if injury else options[0]
+    if name in held:
+        injuries.remove(creature, held[name])
+    else:
+        creature.marks = tuple(mark for mark in creature.marks if mark is not marks[name])
+    request.scene.tell(Erased(creature.who, name[:80]))

@@ -1,0 +1,30 @@
+"""Asking what a hit would do."""
+
+from fractions import Fraction
+
+from bot.actions import blows, names
+from bot.actions.request import Caller, require_alive
+from bot.rules import notation, odds
+from bot.rules.creature import Creature
+from bot.rules.distribution import Effort
+from bot.rules.errors import Refusal
+from bot.rules.lore import Lore
+
+MOST_TARGETS = 10
+
+
+def of_hit(
+    caller: Caller, lore: Lore, target: str, amount: str, damage_type: str | None, *, hazard: bool, half: bool
+) -> list[tuple[Creature, dict[odds.Outcome, Fraction]]]:
+    parsed = notation.parse_gain(amount, "Odds are for damage.")
+    targets = names.many(caller, target, names.alive)
+    if len(targets) > MOST_TARGETS:
+        raise Refusal(f"Ask about at most {MOST_TARGETS} creatures at once.")
+    for creature in targets:
+        require_alive(creature)
+        if creature.sight != "open":
+            caller.require_gm(f"see the odds for {creature.name}, since they would give its numbers away")
+    caller.conceal(targets)
+    blow, _ = blows.describe(caller, None, damage_type, label=parsed.label, hazard=hazard)
+    effort = Effort()
+    return [(c, odds.of_hit(caller.campaign, c, parsed.node, blow, lore, effort, half=half)) for c in targets]

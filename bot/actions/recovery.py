@@ -1,0 +1,125 @@
+"""Reviving, recovering wounds, and last words."""
+
+from msgspec.structs import replace
+
+from bot.actions import names
+from bot.actions.checks import require_roller
+from bot.actions.request import Caller, Request, require_alive, require_awake
+from bot.rules import limits, notation, recovery, rulesets
+from bot.rules.checks import Terms
+from bot.rules.creature import Creature
+from bot.rules.errors import Refusal
+from bot.rules.events import Spoke
+from bot.rules.text import clean
+
+
+def _healer(caller: Caller, healer: str | None) -> Creature:
+    if healer is None and not names.own(caller):
+        raise Refusal("Say who makes the check: use /revive and name a healer.")
+    creature = names.one(caller, healer)
+    caller.require_control(creature)
+    require_awake(creature)
+    require_roller(creature)
+    caller.conceal([creature])
+    return creature
+
+
+def revive(
+    request: Request, target: str | int, healer: str | None = None, bonus: int = 0, die: int | None = None
+) -> None:
+    rulesets.require(request.scene.settings, "Mostly Dead")
+    patient = names.one(request, target)
+    require_alive(patient)
+    if not patient.mostly_dead:
+        raise Refusal(
+            f"{patient.name} is not Mostly Dead. Use /heal for HP, or /condition remove to wake them."
+        )
+    request.allow_die(die)
+    recovery.revive(request.scene, patient, _healer(request, healer), bonus, die)
+
+
+def revive_button(request: Request, creature_id: int, fatigue: int) -> None:
+    """Each try adds Fatigue, which tells a second click from the first."""
+    if names.one(request, creature_id).fatigue != fatigue:
+        raise Refusal("That try has been made. Use the newest Revive button, or /revive.")
+    revive(request, creature_id)
+
+
+def _patient(caller: Caller, target: names.Target, healer: str | None) -> tuple[Creature, Creature | None]:
+    rulesets.require(caller.campaign.settings, "wounds")
+    patient = names.one(caller, target)
+    require_alive(patient)
+    if healer is None:
+        caller.require_control(patient)
+    if patient.choice:
+        raise Refusal(f"{patient.name} must first choose a scar or a warwound: use /recover with choose.")
+    if not patient.wounds:
+        raise Refusal(f"{patient.name} has no wounds. Use /heal or /rest for HP.")
+    if healer is None and patient.mostly_dead:
+        raise Refusal(
+            f"{patient.name} is Mostly Dead and can't recover alone. Name a healer, or /revive them."
+        )
+    return patient, None if healer is None else _healer(caller, healer)
+
+
+def recovery_terms(
+    caller: Caller, target: str | None, healer: str | None, bonus: int
+) -> tuple[Creature, Terms]:
+    patient, helper = _patient(caller, target, healer)
+    if patient.sight != "open":
+        caller.require_gm("see a monster's odds")
+    caller.conceal([patient])
+    terms = recovery.recovery_terms(caller.campaign.settings, patient, helper or patient)
+    return patient, terms.plus("bonus", bonus)
+
+
+def recover(
+    request: Request,
+    target: names.Target = None,
+    healer: str | None = None,
+    amount: str | None = None,
+    bonus: int = 0,
+    die: int | None = None,
+) -> None:
+    patient, helper = _patient(request, target, healer)
+    request.allow_die(die)
+    request.conceal([patient])
+    node = notation.parse_gain(amount, "Give the number of wounds to remove.").node if amount else None
+    # The rest's own button is one try, even for a GM.
+    if helper is None and (not request.is_gm or isinstance(target, int)):
+        if patient.tried_recovery:
+            raise Refusal(
+                f"{patient.name} has had this rest's natural try. Take a long /rest, or name a healer."
+            )
+        patient.tried_recovery = True
+    recovery.recover(request.scene, patient, helper, node, bonus, die)
+
+
+def choose(request: Request, target: names.Target, *, scar: bool, choice: int | None = None) -> None:
+    creature = names.one(request, target)
+    request.require_control(creature)
+    if not creature.choice or choice not in (None, creature.choice):
+        raise Refusal(
+            f"{creature.name} has no such choice to make. It follows a critical failure on /recover."
+        )
+    if scar and not recovery.can_scar(creature):
+        raise Refusal(f"A scar would leave {creature.name} no HP at all. Choose the warwound.")
+    recovery.choose(request.scene, creature, scar=scar)
+
+
+def speaker(caller: Caller, target: names.Target) -> Creature:
+    silent = [
+        c for c in caller.campaign.creatures.values() if caller.owns(c) and c.death and not c.death.last_words
+    ]
+    creature = silent[0] if target is None and len(silent) == 1 else names.one(caller, target)
+    caller.require_control(creature)
+    if not creature.death:
+        raise Refusal(f"{creature.name} is alive. Save the last words for later.")
+    return creature
+
+
+def last_words(request: Request, text: str, target: names.Target = None) -> None:
+    creature = speaker(request, target)
+    words = clean(text, "speech", limits.TEXT_LENGTH)
+    creature.death = creature.death and replace(creature.death, last_words=words)
+    request.scene.tell(Spoke(creature.who, words))

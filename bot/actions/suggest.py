@@ -1,0 +1,119 @@
+"""What autocomplete offers. Each source takes the caller and the options typed so far."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from bot import tables
+from bot.actions import campaigns, conditions, names
+from bot.actions.request import Caller
+from bot.rules import rulesets, settings, warwounds
+from bot.rules.creature import DAMAGE_TYPES, HIT_DICE, Creature
+from bot.rules.text import fold, fold_name, items
+
+Typed = Mapping[str, str]
+Source = Callable[[Caller, Typed], Iterable[str]]
+
+MOST_CHOICES = 25
+LONGEST_CHOICE = 100
+
+
+def matching(options: Iterable[str], typed: str, *, several: bool) -> list[str]:
+    """Those that start as typed, then those that contain it. In a list, only the last item is completed."""
+    if len(typed) > LONGEST_CHOICE:
+        return []
+    earlier, _, last = typed.rpartition(",") if several else ("", "", typed)
+    done, key = items(earlier), fold(last)
+    taken = {fold(item) for item in done}
+    found = [o for o in dict.fromkeys(options) if key in fold_name(o) and fold_name(o) not in taken]
+    found.sort(key=lambda option: (fold_name(option) != key, not fold_name(option).startswith(key)))
+    completed = [", ".join([*done, option]) for option in found[:MOST_CHOICES]]
+    return [choice for choice in completed if 0 < len(choice) <= LONGEST_CHOICE]
+
+
+def _known(caller: Caller) -> list[Creature]:
+    seen = filter(caller.sees, caller.campaign.creatures.values())
+    return sorted(seen, key=lambda c: (bool(c.death), c.order is None, c.monster))
+
+
+def creatures(caller: Caller, typed: Typed) -> list[str]:
+    return [creature.name for creature in _known(caller)]
+
+
+def groups(caller: Caller, typed: Typed) -> list[str]:
+    return list(names.groups(caller)) if caller.is_gm else []
+
+
+def targets(caller: Caller, typed: Typed) -> list[str]:
+    singles = creatures(caller, typed)
+    # Among the first 25, however many creatures there are.
+    return [*singles[:20], "party", "monsters", *groups(caller, typed), *singles[20:]] if singles else []
+
+
+def characters(caller: Caller, typed: Typed) -> list[str]:
+    return [c.name for c in _known(caller) if not c.monster and caller.controls(c)]
+
+
+def monsters(caller: Caller, typed: Typed) -> list[str]:
+    own = [creature.name for creature in _known(caller) if creature.monster]
+    return [*groups(caller, typed), *own, "monsters"] if caller.is_gm and own else []
+
+
+def templates(caller: Caller, typed: Typed) -> list[str]:
+    return list(caller.campaign.templates) if caller.is_gm else []
+
+
+def damage_types(caller: Caller, typed: Typed) -> Iterable[str]:
+    return DAMAGE_TYPES
+
+
+def classes(caller: Caller, typed: Typed) -> Iterable[str]:
+    return HIT_DICE
+
+
+def new_conditions(caller: Caller, typed: Typed) -> list[str]:
+    lacks = {feature.lower() for feature in rulesets.of(caller.campaign.settings).lacks}
+    return [
+        *conditions.FOR_ANYONE,
+        *(name for name in conditions.FOR_GMS if caller.is_gm and name not in lacks),
+    ]
+
+
+def held_conditions(caller: Caller, typed: Typed) -> list[str]:
+    return [name for c in names.many(caller, typed.get("target")) for name in conditions.removable(c)]
+
+
+def new_warwounds(caller: Caller, typed: Typed) -> list[str]:
+    return (
+        [*tables.lore().under(caller.campaign.warwound_table).minor, *warwounds.LIMBS] if caller.is_gm else []
+    )
+
+
+def held_warwounds(caller: Caller, typed: Typed) -> list[str]:
+    return [warwound.name for warwound in names.one(caller, typed.get("target")).warwounds]
+
+
+def stumps(caller: Caller, typed: Typed) -> list[str]:
+    return [stump.limb for stump in warwounds.stumps(names.one(caller, typed.get("target")))]
+
+
+def replacements(caller: Caller, typed: Typed) -> Iterable[str]:
+    return tables.lore().under(caller.campaign.warwound_table).replacements
+
+
+def injuries(caller: Caller, typed: Typed) -> list[str]:
+    creature = names.one(caller, typed.get("target"))
+    marks = [f"Mark of {mark.name}" for mark in creature.marks if caller.is_gm]
+    return [*(injury.name for injury in creature.injuries), *marks]
+
+
+def setting_names(caller: Caller, typed: Typed) -> list[str]:
+    return [*settings.applicable(caller.campaign.settings.rules), "name"]
+
+
+def setting_values(caller: Caller, typed: Typed) -> list[str]:
+    setting = settings.SETTINGS.get(campaigns.setting_named(typed.get("setting", "")))
+    return [*setting.examples, "default"] if setting else []
+
+
+def rule_topics(caller: Caller, typed: Typed) -> list[str]:
+    rules = caller.campaign.settings.rules if caller.campaign.gms else None
+    return [name for name, topic in tables.topics().items() if not rules or topic.only_under in (None, rules)]

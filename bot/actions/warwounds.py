@@ -1,0 +1,111 @@
+"""Giving, annotating and removing warwounds, and fitting limbs."""
+
+from msgspec.structs import replace
+
+from bot.actions import blows, names
+from bot.actions.request import Request
+from bot.rules import limits, warwounds
+from bot.rules.creature import Blow, Creature, Warwound
+from bot.rules.errors import Refusal
+from bot.rules.events import Erased, NoteChanged, TableChanged
+from bot.rules.lore import WarwoundTable
+from bot.rules.text import choose, clean, fold, listed
+
+
+def _note(typed: str | None) -> str:
+    return clean(typed, "note", limits.TEXT_LENGTH) if typed else ""
+
+
+def _victim(request: Request, target: str, by: str | None, damage_type: str | None) -> tuple[Creature, Blow]:
+    request.require_gm("give a warwound")
+    creature = names.one(request, target)
+    return creature, blows.describe(request, by, damage_type)[0] if by or damage_type else creature.blow
+
+
+def roll(request: Request, target: str, by: str | None, damage_type: str | None, note: str | None) -> None:
+    creature, blow = _victim(request, target, by, damage_type)
+    warwounds.roll(request.scene, creature, blow, _note(note))
+
+
+def add(
+    request: Request,
+    target: str,
+    warwound: str | None = None,
+    note: str | None = None,
+    telling: str | None = None,
+    by: str | None = None,
+    damage_type: str | None = None,
+) -> None:
+    scene = request.scene
+    creature, blow = _victim(request, target, by, damage_type)
+    if not warwound:
+        raise Refusal(
+            "Name the warwound, or the limb that is lost. To leave it to the dice, use /warwound roll."
+        )
+    listed_names = [*scene.lore.minor, *warwounds.LIMBS]
+    wanted = fold(warwound).removeprefix("lost ")
+    if telling and wanted not in map(fold, listed_names):
+        name = clean(warwound, "warwound's name", limits.NAME_LENGTH)
+    else:
+        name = choose(
+            wanted if wanted in warwounds.LIMBS else warwound, listed_names, "warwound in the table"
+        )
+    if name in warwounds.LIMBS and name not in warwounds.limbs_left(creature):
+        raise Refusal(f"{creature.name} has already lost that {warwounds.LIMBS[name]}.")
+    own_words = (clean(telling, "telling", limits.TELLING_LENGTH),) if telling else ()
+    warwounds.add(scene, creature, name, blow, _note(note), tellings=own_words)
+
+
+def _held(creature: Creature, typed: str | None) -> Warwound:
+    held = {warwound.name: warwound for warwound in creature.warwounds}  # of two alike, the newer
+    if not held:
+        raise Refusal(f"{creature.name} has no warwounds.")
+    if typed is None and len(held) > 1:
+        raise Refusal(f"Say which warwound: {listed(held, 'or')}.")
+    return held[choose(typed, held, f"warwound on {creature.name}") if typed else next(iter(held))]
+
+
+def note(request: Request, target: str, text: str | None, warwound: str | None = None) -> None:
+    request.require_gm("write a warwound's note")
+    creature = names.one(request, target)
+    request.conceal([creature])
+    noted = replace(_held(creature, warwound), note=_note(text))
+    warwounds.update(creature, noted)
+    request.scene.tell(NoteChanged(creature.who, noted))
+
+
+def remove(request: Request, target: str, warwound: str | None = None) -> None:
+    request.require_gm("remove a warwound")
+    creature = names.one(request, target)
+    gone = _held(creature, warwound)
+    creature.warwounds = tuple(held for held in creature.warwounds if held.id != gone.id)
+    request.scene.tell(Erased(creature.who, gone.name))
+    if gone.kind == "scar":
+        request.scene.count(creature, "scars", max(0, creature.scars - 1))
+
+
+def fit(request: Request, target: str, replacement: str, limb: str | None = None) -> None:
+    creature = names.one(request, target)
+    request.require_control(creature)
+    stumps = {stump.limb: stump for stump in warwounds.stumps(creature)}
+    if not stumps:
+        raise Refusal(f"{creature.name} has lost no limb. A GM records one with /warwound add.")
+    bare = [name for name, stump in stumps.items() if not stump.replacement] or list(stumps)
+    if limb is None and len(bare) > 1:
+        raise Refusal(f"Say which limb: {listed(bare, 'or')}.")
+    stump = stumps[choose(limb, stumps, "lost limb") if limb else bare[0]]
+    kinds = list(request.scene.lore.replacements)
+    by_last_word = [kind for kind in kinds if fold(kind).endswith(f" {fold(replacement)}")]  # "iron"
+    exact = any(fold(kind) == fold(replacement) for kind in kinds)
+    kind = (
+        by_last_word[0] if len(by_last_word) == 1 and not exact else choose(replacement, kinds, "replacement")
+    )
+    warwounds.fit(request.scene, creature, stump, kind)
+
+
+def set_table(request: Request, table: WarwoundTable | None) -> None:
+    request.require_gm("change the warwound table")
+    request.secret = True  # the file would spoil the tellings
+    if table != request.campaign.warwound_table:
+        request.campaign.warwound_table = table
+        request.scene.tell(TableChanged(custom=table is not None))

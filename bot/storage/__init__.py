@@ -1,0 +1,1 @@
+"""Campaigns in SQLite. Functions that take a connection run on the database's own thread."""

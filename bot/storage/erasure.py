@@ -1,0 +1,97 @@
+"""Erasing people, campaigns and servers, from the file as well as from its tables."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+_KEYS = {
+    "log": "number",
+    "mentions": "creature, number",
+    "steps": "number",
+    "parts": "name",
+    "people": "user",
+    "trackers": "campaign",
+}
+_ROWS_AT_ONCE = 500
+
+
+class Membership(NamedTuple):
+    channel: int
+    guild: int
+
+
+def _owe_vacuum(db: Connection) -> None:
+    db.execute("INSERT OR IGNORE INTO chores VALUES ('vacuum')")
+
+
+def memberships(db: Connection, user: int) -> list[Membership]:
+    query = (
+        "SELECT channel, guild FROM people JOIN campaigns ON campaign = id WHERE user = ? AND channel NOTNULL"
+    )
+    return [Membership(*row) for row in db.execute(query, (user,))]
+
+
+def unseat(db: Connection, campaign: int, user: int) -> None:
+    db.execute("DELETE FROM people WHERE campaign = ? AND user = ?", (campaign, user))
+    _owe_vacuum(db)
+
+
+def detach(db: Connection, campaign: int) -> None:
+    db.execute("UPDATE campaigns SET channel = NULL WHERE id = ?", (campaign,))
+
+
+def detached(db: Connection) -> list[int]:
+    return [key for (key,) in db.execute("SELECT id FROM campaigns WHERE channel ISNULL")]
+
+
+def erase_some(db: Connection, campaign: int) -> bool:
+    """Erase a little of a detached campaign, so that other tables play on. True while more is left."""
+    for table, key in _KEYS.items():
+        some = f"SELECT {key} FROM {table} WHERE campaign = :campaign LIMIT {_ROWS_AT_ONCE}"
+        gone = db.execute(
+            f"DELETE FROM {table} WHERE campaign = :campaign AND ({key}) IN ({some})", {"campaign": campaign}
+        )
+        if gone.rowcount == _ROWS_AT_ONCE:
+            return True
+    db.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))
+    _owe_vacuum(db)
+    return False
+
+
+def empty_journal(db: Connection) -> bool:
+    """Deleting zeroes rows in place, but the write-ahead log still has the old pages."""
+    busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    return not busy
+
+
+def vacuum_if_owed(db: Connection) -> None:
+    """Rewrite the file, which drops the stale copies that SQLite leaves when it moves rows between pages."""
+    if db.execute("SELECT 1 FROM chores WHERE name = 'vacuum'").fetchone():
+        db.execute("VACUUM")
+        if empty_journal(db):
+            db.execute("DELETE FROM chores WHERE name = 'vacuum'")
+
+
+def note_removal(db: Connection, guild: int, now: int) -> None:
+    db.execute("INSERT OR IGNORE INTO removals VALUES (?, ?)", (guild, now))
+
+
+def forget_removal(db: Connection, guild: int) -> None:
+    db.execute("DELETE FROM removals WHERE guild = ?", (guild,))
+
+
+def reconcile(db: Connection, present: set[int], now: int) -> None:
+    """Catch up with the removals and returns that happened while the bot was off."""
+    for (guild,) in db.execute("SELECT guild FROM campaigns UNION SELECT guild FROM removals").fetchall():
+        if guild in present:
+            forget_removal(db, guild)
+        else:
+            note_removal(db, guild, now)
+
+
+def removed_before(db: Connection, cutoff: int) -> list[int]:
+    return [guild for (guild,) in db.execute("SELECT guild FROM removals WHERE at <= ?", (cutoff,))]
+
+
+def channels_of(db: Connection, guild: int) -> list[int]:
+    query = "SELECT channel FROM campaigns WHERE guild = ? AND channel NOTNULL"
+    return [channel for (channel,) in db.execute(query, (guild,))]

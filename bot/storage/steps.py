@@ -1,0 +1,57 @@
+"""The undo and redo stacks."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.rules import limits
+from bot.rules.events import Entry
+from bot.storage import log, parts
+
+_PRUNE_EVERY = 20
+
+
+class Step(NamedTuple):
+    entry: Entry
+    patch: parts.Patch
+    undone_by: int | None
+
+
+def push(db: Connection, campaign: int, number: int, packed_patch: bytes, *, clear_redo: bool) -> None:
+    if clear_redo:
+        db.execute("DELETE FROM steps WHERE campaign = ? AND undone_by NOTNULL", (campaign,))
+    db.execute("INSERT INTO steps VALUES (?, ?, NULL, ?)", (campaign, number, packed_patch))
+    if clear_redo or number % _PRUNE_EVERY == 0:
+        db.execute(
+            """DELETE FROM steps WHERE campaign = :campaign AND number <= (
+                   SELECT number FROM steps WHERE campaign = :campaign
+                   ORDER BY number DESC LIMIT 1 OFFSET :depth
+               )""",
+            {"campaign": campaign, "depth": limits.UNDO_DEPTH},
+        )
+
+
+def flip(db: Connection, campaign: int, number: int, packed_patch: bytes, undone_by: int | None) -> None:
+    """Move a step to the other stack, with the patch that would bring it back."""
+    place = "WHERE campaign = ? AND number = ?"
+    db.execute(
+        f"UPDATE steps SET patch = ?, undone_by = ? {place}", (packed_patch, undone_by, campaign, number)
+    )
+    db.execute(f"UPDATE log SET undone = ? {place}", (undone_by is not None, campaign, number))
+
+
+def numbers(db: Connection, campaign: int, *, redo: bool) -> list[int]:
+    """A stack, from its top down."""
+    which = "NOTNULL ORDER BY number" if redo else "ISNULL ORDER BY number DESC"
+    return [
+        number
+        for (number,) in db.execute(
+            f"SELECT number FROM steps WHERE campaign = ? AND undone_by {which}", (campaign,)
+        )
+    ]
+
+
+def read(db: Connection, campaign: int, wanted: list[int]) -> list[Step]:
+    query = """SELECT json, undone, patch, undone_by FROM steps JOIN log USING (campaign, number)
+               WHERE campaign = ? AND number = ?"""
+    rows = [db.execute(query, (campaign, number)).fetchone() for number in wanted]
+    return [Step(log.entry_of(json, undone), parts.unpack(patch), by) for json, undone, patch, by in rows]

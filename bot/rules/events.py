@@ -270,7 +270,7 @@ class LimbFitted(Sighting, frozen=True):
     warwound: Warwound
 
 
-class NoteChanged(Sighting, frozen=True):
+class NoteChanged(Detail, frozen=True):
     warwound: Warwound
 
 

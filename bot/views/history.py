@@ -1,0 +1,72 @@
+"""The log, and the offer to undo several actions."""
+
+from collections.abc import Sequence
+
+from bot.rules import events as e
+from bot.rules.campaign import Campaign
+from bot.rules.creature import Creature
+from bot.views import sight
+from bot.views.markdown import counted, escape, few, person
+from bot.views.message import EMBED_LENGTH, Button, Message, fit, length
+from bot.views.report import Report
+
+PAGE = 6
+_HEADING = "### "
+
+
+def _byline(campaign: Campaign, entry: e.Entry) -> str:
+    return f"**/{escape(entry.command)}** by {person(campaign.user_at(entry.seat))} <t:{entry.at}:R>"
+
+
+def _concerns(event: e.Event, creature: Creature | None) -> bool:
+    return creature is None or not isinstance(event, e.Sighting) or event.who.id == creature.id
+
+
+def page(
+    campaign: Campaign, entries: Sequence[e.Entry], creature: Creature | None, number: int, *, gm: bool
+) -> Message:
+    """`entries` has one more than a page's worth if an older page exists."""
+    reports = []
+    for entry in entries[:PAGE]:
+        if shown := [
+            event for event in sight.visible(campaign, entry.events, gm=gm) if _concerns(event, creature)
+        ]:
+            reports.append(
+                (_byline(campaign, entry) + " · **undone**" * entry.undone, Report(campaign, shown, gm=gm))
+            )
+
+    def text(*, brief: bool) -> str:
+        title = f"{_HEADING}Log{f' of {escape(creature.name)}' if creature else ''}, page {number}"
+        # An entry loses its own headings, which would outshout its byline.
+        bodies = [
+            f"{byline}\n{report.text(brief=brief, spaced=False)}".replace(f"\n{_HEADING}", "\n")
+            for byline, report in reports
+        ]
+        return "\n".join([title, "\n\n".join(bodies) or "Nothing is recorded here."])
+
+    full = text(brief=False)
+    message = Message(full) if length(full) <= EMBED_LENGTH else fit([text(brief=True)], whole=full)
+    key = creature.id if creature else 0
+    message.buttons = [Button("Newer", "log", key, number - 1)] if number > 1 else []
+    message.buttons += [Button("Older", "log", key, number + 1)] if len(entries) > PAGE else []
+    message.private = True
+    return message
+
+
+def gm_view(campaign: Campaign, entry: e.Entry) -> Message:
+    message = Report(campaign, entry.events, gm=True).message()
+    message.private = True
+    return message
+
+
+def undo_offer(campaign: Campaign, entries: Sequence[e.Entry]) -> Message:
+    """`entries` runs from the newest back to the one whose button was pressed."""
+    lines = [f"That is not the latest action. Undoing it takes back all {len(entries)} of these:"]
+    for entry in entries:
+        whom = few(who.name for who in sight.subjects(entry.events))
+        lines.append(f"{_byline(campaign, entry)}{f': {whom}' if whom else ''}")
+    message = fit(["\n".join(lines)])
+    label = f"Undo {counted(len(entries), 'action')}"
+    message.buttons = [Button(label, "undo-since", entries[-1].number, entries[0].number, "danger")]
+    message.private = True
+    return message

@@ -1,0 +1,92 @@
+"""Small pieces of Discord's Markdown."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from fractions import Fraction
+
+from bot.rules.text import listed
+
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<@]|:(?=\S)|^\s*[#>-]|(?<=^\d)\.|(?<=^\d\d)\.")
+_MARKUP = re.compile(r"\\(.)|<t:(\d+):\w>|[*`]|^(?:#+|-#|>) ", re.MULTILINE)
+_COPY = re.compile(r"(.+) ([1-9][0-9]{0,3})")
+_CELLS = 8
+
+
+def escape(text: str) -> str:
+    """Users' text stays text, on one line."""
+    return _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", " ".join(text.split()))
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def told(telling: str) -> str:
+    return f"> *{escape(telling)}*"
+
+
+def plain(text: str) -> str:
+    """For a text file."""
+    return _MARKUP.sub(
+        lambda found: (
+            found[1] or (f"{datetime.fromtimestamp(int(found[2]), UTC):%Y-%m-%d}" if found[2] else "")
+        ),
+        text,
+    )
+
+
+def date(timestamp: int) -> str:
+    return f"<t:{timestamp}:D>"
+
+
+def person(user: int | None) -> str:
+    return f"<@{user}>" if user else "someone"
+
+
+def bar(part: int | Fraction, whole: int) -> str:
+    """Empty only at nothing, and full only at everything."""
+    filled = (
+        0 if part <= 0 else _CELLS if part >= whole else min(_CELLS - 1, max(1, round(_CELLS * part / whole)))
+    )
+    return f"`{'█' * filled}{'░' * (_CELLS - filled)}`"
+
+
+def signed(number: int) -> str:
+    return f"−{-number}" if number < 0 else f"+{number}"
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def percent(chance: Fraction) -> str:
+    """To two decimals, without calling anything impossible or certain that is not."""
+    hundredths = int(chance * 10_000 + Fraction(1, 2))
+    if hundredths in (0, 10_000) and chance not in (0, 1):
+        return "over 99.99%" if hundredths else "under 0.01%"
+    return f"{hundredths // 100}.{hundredths % 100:02}%"
+
+
+def roll_call(names: Iterable[str]) -> list[str]:
+    """Names with their copies run together, as in Goblin 1–7, 9."""
+    kinds: dict[str, list[int]] = {}
+    for name in names:
+        copy = _COPY.fullmatch(name)
+        kinds.setdefault(f"{copy[1]} " if copy else name, []).extend([int(copy[2])] if copy else [])
+    return [escape(kind + _runs(sorted(numbers))) for kind, numbers in kinds.items()]
+
+
+def _runs(numbers: list[int]) -> str:
+    present = set(numbers)
+    starts = [n for n in numbers if n - 1 not in present]
+    ends = [n for n in numbers if n + 1 not in present]
+    return ", ".join(str(a) if a == b else f"{a}–{b}" for a, b in zip(starts, ends, strict=True))
+
+
+def few(names: Iterable[str]) -> str:
+    return listed(roll_call(names), most=8)

@@ -1,0 +1,105 @@
+"""A message, before it is put in Discord's terms."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from bot.views.markdown import plain
+
+Verb = Literal[
+    "start", "delete", "erase", "undo", "undo-since", "redo", "gm-view", "log", "numbers", "sheet",
+    "next", "attack", "heal", "stand", "roll", "roll-all", "revive", "recover", "scar", "warwound", "last-words",
+]  # fmt: skip
+
+EMBED_LENGTH = 4_096
+MESSAGE_LENGTH = 5_800  # Discord allows 6,000 over all of a message's embeds
+MOST_BUTTONS = 25
+
+
+class Colour(IntEnum):
+    PLAIN = 0x80848E
+    HARM = 0xD9822B
+    DEATH = 0xB3202C
+    HEALING = 0x3BA55D
+    TURN = 0x5865F2
+    LORE = 0x9B6DD6
+
+
+class Button(NamedTuple):
+    label: str
+    verb: Verb
+    first: int = 0
+    second: int = 0
+    style: Literal["secondary", "primary", "danger"] = "secondary"
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Series(NamedTuple):
+    name: str
+    rounds: list[int]
+    hp: list[int]
+
+
+class Message(Struct):
+    text: str
+    colour: Colour = Colour.PLAIN
+    buttons: list[Button] = []
+    files: list[File] = []
+    private: bool = False
+    pings: list[int] = []
+    chart: list[Series] = []  # drawn and attached after the message is sent
+
+
+class Field(NamedTuple):
+    name: str
+    label: str
+    default: str = ""
+    hint: str = ""
+    longest: int = 200
+    options: tuple[tuple[str, int], ...] = ()  # makes it a menu of creatures
+
+
+class Form(NamedTuple):
+    title: str
+    verb: Verb
+    first: int
+    fields: tuple[Field, ...]
+
+
+def length(text: str) -> int:
+    """As the strictest of Discord's counts has it."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def fit(renderings: Iterable[str], *, room: int = MESSAGE_LENGTH, whole: str = "") -> Message:
+    """The first rendering that fits. If none does, the last is cut short and the first goes in a file.
+
+    Giving `whole` means that the renderings leave something out, so it is always attached.
+    """
+    text = first = ""
+    for text in renderings:
+        first = first or text
+        if length(text) <= room:
+            break
+    else:
+        whole, lines, kept = whole or first, text.split("\n"), 0
+        while kept < len(lines) and (room := room - length(lines[kept]) - 1) > 80:
+            kept += 1
+        text = "\n".join([*lines[:kept], f"… and {len(lines) - kept:,} more lines, in the attached file."])
+    return Message(text, files=[File("everything.txt", plain(whole).encode())] if whole else [])
+
+
+def embeds(text: str) -> list[str]:
+    """A message's text, split between lines where it is too long for one embed."""
+    pieces = [""]
+    for line in text.split("\n") if length(text) > EMBED_LENGTH else [text]:
+        if length(pieces[-1]) + length(line) > EMBED_LENGTH:
+            pieces.append("")
+        pieces[-1] += line + "\n"
+    return [piece.strip("\n") for piece in pieces if piece.strip()]

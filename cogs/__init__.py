@@ -1,1 +1,41 @@
-"""Slash commands and buttons: read options, name an action, show the result."""
+"""Slash commands and buttons: each reads its options, names an action, and shows the result."""
+
+from discord.ext import commands
+
+from cogs import (
+    buttons,
+    campaigns,
+    characters,
+    checks,
+    conditions,
+    exertion,
+    fights,
+    harm,
+    history,
+    injuries,
+    lookups,
+    manual,
+    monsters,
+    warwounds,
+)
+
+COGS: tuple[type[commands.Cog], ...] = (
+    harm.Harm,
+    checks.Checks,
+    exertion.Exertion,
+    fights.Turns,
+    fights.Fights,
+    history.History,
+    lookups.Lookups,
+    characters.Characters,
+    monsters.MonsterCommands,
+    conditions.Conditions,
+    conditions.Effects,
+    conditions.Defences,
+    warwounds.Warwounds,
+    injuries.Injuries,
+    campaigns.Campaigns,
+    campaigns.Privacy,
+    manual.Manual,
+    buttons.Buttons,
+)

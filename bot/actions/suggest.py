@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from bot import tables
-from bot.actions import campaigns, conditions, names
+from bot.actions import campaigns, conditions, names, topics
 from bot.actions.request import Caller
 from bot.rules import rulesets, settings, warwounds
 from bot.rules.creature import DAMAGE_TYPES, HIT_DICE, Creature
@@ -115,5 +115,4 @@ def setting_values(caller: Caller, typed: Typed) -> list[str]:
 
 
 def rule_topics(caller: Caller, typed: Typed) -> list[str]:
-    rules = caller.campaign.settings.rules if caller.campaign.gms else None
-    return [name for name, topic in tables.topics().items() if not rules or topic.only_under in (None, rules)]
+    return topics.under(caller.campaign.settings.rules if caller.campaign.gms else None)

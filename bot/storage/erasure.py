@@ -1,7 +1,7 @@
 """Erasing people, campaigns and servers, from the file as well as from its tables."""
 
+import time
 from sqlite3 import Connection
-from typing import NamedTuple
 
 _KEYS = {
     "log": "number",
@@ -14,20 +14,13 @@ _KEYS = {
 _ROWS_AT_ONCE = 500
 
 
-class Membership(NamedTuple):
-    channel: int
-    guild: int
-
-
 def _owe_vacuum(db: Connection) -> None:
     db.execute("INSERT OR IGNORE INTO chores VALUES ('vacuum')")
 
 
-def memberships(db: Connection, user: int) -> list[Membership]:
-    query = (
-        "SELECT channel, guild FROM people JOIN campaigns ON campaign = id WHERE user = ? AND channel NOTNULL"
-    )
-    return [Membership(*row) for row in db.execute(query, (user,))]
+def channels_with(db: Connection, user: int) -> list[int]:
+    query = "SELECT channel FROM people JOIN campaigns ON campaign = id WHERE user = ? AND channel NOTNULL"
+    return [channel for (channel,) in db.execute(query, (user,))]
 
 
 def unseat(db: Connection, campaign: int, user: int) -> None:
@@ -63,16 +56,15 @@ def empty_journal(db: Connection) -> bool:
     return not busy
 
 
-def vacuum_if_owed(db: Connection) -> None:
-    """Rewrite the file, which drops the stale copies that SQLite leaves when it moves rows between pages."""
-    if db.execute("SELECT 1 FROM chores WHERE name = 'vacuum'").fetchone():
-        db.execute("VACUUM")
-        if empty_journal(db):
-            db.execute("DELETE FROM chores WHERE name = 'vacuum'")
-
-
-def note_removal(db: Connection, guild: int, now: int) -> None:
-    db.execute("INSERT OR IGNORE INTO removals VALUES (?, ?)", (guild, now))
+def vacuum_if_owed(db: Connection) -> float:
+    """Drop the stale copies that moving rows between pages leaves. Returns the seconds that it took."""
+    if not db.execute("SELECT 1 FROM chores WHERE name = 'vacuum'").fetchone():
+        return 0
+    started = time.monotonic()
+    db.execute("VACUUM")
+    if empty_journal(db):
+        db.execute("DELETE FROM chores WHERE name = 'vacuum'")
+    return time.monotonic() - started
 
 
 def forget_removal(db: Connection, guild: int) -> None:
@@ -80,12 +72,16 @@ def forget_removal(db: Connection, guild: int) -> None:
 
 
 def reconcile(db: Connection, present: set[int], now: int) -> None:
-    """Catch up with the removals and returns that happened while the bot was off."""
-    for (guild,) in db.execute("SELECT guild FROM campaigns UNION SELECT guild FROM removals").fetchall():
-        if guild in present:
-            forget_removal(db, guild)
-        else:
-            note_removal(db, guild, now)
+    """Start the clock for each server that the bot has left, and stop it for each that it is back in."""
+    known, removed = (
+        {guild for (guild,) in db.execute(f"SELECT guild FROM {table}")}
+        for table in ("campaigns", "removals")
+    )
+    db.executemany(
+        "INSERT INTO removals VALUES (?, ?)", [(guild, now) for guild in known - present - removed]
+    )
+    for guild in removed & present:
+        forget_removal(db, guild)
 
 
 def removed_before(db: Connection, cutoff: int) -> list[int]:

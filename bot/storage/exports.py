@@ -64,6 +64,10 @@ def refusal(place: str, cause: str) -> Refusal:
     return Refusal(f"That file can't be imported. At {place[:150]}: {cause[:300].removesuffix('.')}.")
 
 
+def too_large() -> Refusal:
+    return refusal("campaign", f"without its log, a campaign is at most {limits.STATE_BYTES >> 20} MB")
+
+
 @contextmanager
 def _at(place: str) -> Iterator[None]:
     try:
@@ -110,7 +114,7 @@ def read(filename: str, content: bytes) -> tuple[Campaign, list[msgspec.Raw]]:
             "version", f"this bot reads version {VERSION}, not {header.version}. It may need an upgrade"
         )
     if len(header.campaign) > 4 * limits.STATE_BYTES:  # allowing for indentation
-        raise refusal("campaign", f"without its log, a campaign is at most {limits.STATE_BYTES >> 20} MB")
+        raise too_large()
     _place_creature_faults(header.campaign)
     with _at("campaign"):
         campaign = msgspec.json.decode(header.campaign, type=Campaign)

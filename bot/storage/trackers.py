@@ -24,6 +24,10 @@ def keep(db: Connection, campaign: int, posted: Posted) -> None:
     )
 
 
+def forget(db: Connection, campaign: int) -> None:
+    db.execute("DELETE FROM trackers WHERE campaign = ?", (campaign,))
+
+
 def last_played(db: Connection, actions: int) -> list[int]:
     """The channels of the latest actions: those whose trackers a crash may have left behind."""
     rows = db.execute(

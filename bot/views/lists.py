@@ -77,10 +77,10 @@ def monsters(campaign: Campaign) -> Message:
     for creature in campaign.creatures.values():
         if creature.monster:
             groups.setdefault(creature.group, []).append(creature)
-    sections = [
-        f"__{f'Group: {escape(group)}' if group else 'Monsters'}__\n{next(_renderings(campaign, members, gm=True))}"
-        for group, members in sorted(groups.items())
-    ]
+    sections = []
+    for group, members in sorted(groups.items()):
+        title = f"Group: {escape(group)}" if group else "Monsters"
+        sections.append(f"__{title}__\n{next(_renderings(campaign, members, gm=True))}")
     if campaign.templates:
         saved = (
             f"{bold(name)} {escape(t.hp_dice) or t.full_hp} HP" for name, t in campaign.templates.items()

@@ -1,17 +1,15 @@
 """/help and /rules."""
 
-from typing import Literal
+from typing import NamedTuple
 
 from bot import tables
 from bot.rules.settings import RulesName
 from bot.views.markdown import escape
 from bot.views.message import Colour, Message
 
-HelpTopic = Literal["start", "playing", "running", "secrets", "undo", "typing"]
-
 ORIGINS = "**book**: on the two rule pages. **game**: elsewhere in the same game. **house**: our ruling."
 
-_HELP: dict[HelpTopic, str] = {
+HELP = {
     "start": """### Your first hit, in three commands
 1. `/campaign start` makes you this channel's GM.
 2. `/character create name:Ara hp:12`
@@ -19,7 +17,7 @@ _HELP: dict[HelpTopic, str] = {
 
 The bot rolls everything that follows and shows its working. Made a mistake? Press **Undo**.
 
-More under `/help`: **playing**, **running**, **secrets**, **undo** and **typing**. `/rules` has the rules.""",
+More under `/help`: **playing**, **running**, **secrets**, **undoing**, **typing**, or any command's name.""",
     "playing": """### Playing
 `/character create` makes your character, and `/sheet` shows it.
 On your turn, use the buttons: **Attack**, **Heal**, then **Next**.
@@ -41,7 +39,7 @@ or **open**. `/monster reveal` changes that.
 Monsters added with a `group` stay hidden until `/fight start` or `/fight join` names the group.
 A command that holds a secret is answered privately. Elsewhere, **GM view** shows you the numbers.
 `/roll` has a `private` option.""",
-    "undo": """### Undo
+    "undoing": """### Undo
 **Undo** or `/undo` takes back the latest action, and **Redo** restores it without rolling again.
 A GM can undo the last 100 actions. An older Undo button offers to go back that far.
 A player can undo their own latest action, unless it rolled a check or a warwound.
@@ -63,8 +61,22 @@ _HARMING: dict[RulesName, str] = {
 }
 
 
-def help_page(topic: HelpTopic, rules: RulesName) -> Message:
-    return Message(_HELP[topic].format(mending=_MENDING[rules], harming=_HARMING[rules]), private=True)
+class Usage(NamedTuple):
+    name: str
+    purpose: str
+    options: tuple[tuple[str, bool, str], ...]  # name, whether required, hint
+
+
+def help_page(topic: str, rules: RulesName) -> Message:
+    return Message(HELP[topic].format(mending=_MENDING[rules], harming=_HARMING[rules]), private=True)
+
+
+def command_page(usages: list[Usage]) -> Message:
+    """One command with its options, or a group's commands."""
+    lines = [f"`/{usage.name}` {escape(usage.purpose)}" for usage in usages]
+    for name, required, hint in usages[0].options if len(usages) == 1 else ():
+        lines.append(f"- `{name}`{' (required)' * required}: {escape(hint)}")
+    return Message("\n".join(lines), private=True)
 
 
 def rules_index(names: list[str]) -> Message:

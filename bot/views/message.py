@@ -10,7 +10,8 @@ from bot.views.markdown import plain
 
 Verb = Literal[
     "start", "delete", "erase", "undo", "undo-since", "redo", "gm-view", "log", "numbers", "sheet",
-    "next", "attack", "heal", "stand", "roll", "roll-all", "revive", "recover", "scar", "warwound", "last-words",
+    "next", "attack", "heal", "stand", "roll", "roll-all", "revive", "recover", "scar", "warwound",
+    "last-words",
 ]  # fmt: skip
 
 EMBED_LENGTH = 4_096

@@ -53,8 +53,9 @@ def overview(campaign: Campaign) -> Message:
 
 
 def delete_offer(campaign: Campaign) -> Message:
+    creatures = counted(len(campaign.creatures), "creature")
     return Message(
-        f"Erase {bold(campaign.name)}, with its {counted(len(campaign.creatures), 'creature')} and its whole log?\n"
+        f"Erase {bold(campaign.name)}, with its {creatures} and its whole log?\n"
         "**This can't be undone.** To keep a copy, use `/campaign export` first.",
         Colour.DEATH,
         [Button("Erase the campaign", "delete", style="danger")],

@@ -160,10 +160,8 @@ def _table_lines(campaign: Campaign, event: e.TableEvent) -> list[str]:
                 f"{person(campaign.user_at(event.seat))} is {'now' if event.added else 'no longer'} a GM."
             ]
         case e.TableChanged():
-            return [
-                f"Warwounds are now told from {'this campaign’s own' if event.custom else 'the built-in'} table."
-            ]
+            whose = "this campaign's own" if event.custom else "the built-in"
+            return [f"Warwounds are now told from {whose} table."]
         case e.TemplateChanged():
-            return [
-                f"Template {bold(event.name)} is {'saved: /monster add takes its name' if event.saved else 'forgotten'}."
-            ]
+            fate = "saved: give its name to `/monster add`" if event.saved else "forgotten"
+            return [f"Template {bold(event.name)} is {fate}."]

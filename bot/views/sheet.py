@@ -88,7 +88,8 @@ def _identity(campaign: Campaign, creature: Creature) -> str:
         return f"{'Simple monster' if creature.simple else 'Monster'}, {creature.sight}"
     user = campaign.user_at(creature.player)
     player = f"played by {person(user)}" if user else "with no player"
-    return f"Level {creature.level} {escape(creature.class_name) or 'character'}, {player}{', away' * creature.away}"
+    calling = escape(creature.class_name) or "character"
+    return f"Level {creature.level} {calling}, {player}{', away' * creature.away}"
 
 
 def _ongoing(campaign: Campaign, creature: Creature) -> list[str]:

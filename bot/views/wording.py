@@ -99,9 +99,8 @@ def lines(campaign: Campaign, event: e.CreatureEvent, *, exact: bool) -> list[st
             total = f"joins at initiative **{number(event.total)}**{_working(event.working, event.total)}"
             return [total if exact else "joins the fight"]
         case e.ConditionChanged():
-            return [
-                f"is {'now' if event.held else 'no longer'} **{terms.condition(event.name)}**{_for(event.rounds)}"
-            ]
+            name = terms.condition(event.name)
+            return [f"is {'now' if event.held else 'no longer'} **{name}**{_for(event.rounds)}"]
         case e.EffectChanged():
             return [f"{'gains' if event.held else 'loses'} {terms.effect(event.effect)}{_for(event.rounds)}"]
         case e.DefenceChanged():

@@ -1,0 +1,25 @@
+"""Finding the topic of the rules that someone asks about."""
+
+from bot import tables
+from bot.rules.errors import Refusal
+from bot.rules.settings import RulesName
+from bot.rules.text import fold, listed, quote
+
+
+def under(rules: RulesName | None) -> list[str]:
+    return [name for name, topic in tables.topics().items() if not rules or topic.only_under in (None, rules)]
+
+
+def find(typed: str, rules: RulesName | None) -> str:
+    """By its name, else its title, else the one whose rules use the word most."""
+    key = fold(typed[:100].replace("-", " "))
+
+    def closeness(name: str) -> tuple[bool, bool, int]:
+        topic = tables.topics()[name]
+        uses = sum(fold(f"{rule.id.replace('-', ' ')} {rule.text}").count(key) for rule in topic.rules)
+        return name.replace("-", " ").startswith(key), key in fold(topic.title), uses
+
+    best = max([*under(rules), *tables.topics()], key=closeness)
+    if not key or not any(closeness(best)):
+        raise Refusal(f"No rule mentions {quote(typed)}. The topics are {listed(under(rules), most=20)}.")
+    return best

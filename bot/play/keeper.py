@@ -1,0 +1,86 @@
+"""Erasing what must not be kept."""
+
+import logging
+import sqlite3
+import time
+
+from bot.play.shelf import Shelf
+from bot.play.visit import Answer, Visit
+from bot.rules.campaign import Campaign
+from bot.rules.errors import Refusal
+from bot.storage import erasure
+from bot.storage.database import Database
+from bot.views import notices
+
+logger = logging.getLogger(__name__)
+
+KEPT_AFTER_REMOVAL = 30 * 24 * 3600
+VACUUM_SHARE = 0.001  # rewriting the file holds up every table, so it gets this much of the time
+
+
+async def discard(database: Database, campaign: int) -> None:
+    await database.write(erasure.detach, campaign)
+    more = True
+    while more:
+        more = await database.write(erasure.erase_some, campaign)
+
+
+class Keeper:
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self.database = shelf.database
+        self._next_vacuum = 0.0
+
+    async def delete_campaign(self, visit: Visit) -> Answer:
+        home = await self.shelf.read(visit)
+        async with self.shelf.rewrite(home.channel) as stored:
+            if not stored or stored.id != home.id:
+                raise Refusal("That campaign has been erased already.")
+            visit.caller(stored.campaign).require_gm("delete the campaign")
+            await discard(self.database, stored.id)
+        await self._scrub()
+        return Answer(notices.aside("Erased."), for_table=notices.deleted(stored.campaign), in_place=True)
+
+    async def campaigns_of(self, user: int) -> list[tuple[int, Campaign]]:
+        found = [
+            await self.shelf.at(channel) for channel in await self.database.call(erasure.channels_with, user)
+        ]
+        return [(stored.channel, stored.campaign) for stored in found if stored]
+
+    async def erase_person(self, visit: Visit) -> Answer:
+        for channel in await self.database.call(erasure.channels_with, visit.user):
+            async with self.shelf.rewrite(channel) as stored:
+                if stored:
+                    await self.database.write(erasure.unseat, stored.id, visit.user)
+        await self._scrub()
+        return Answer(notices.aside("Erased. The bot now stores nothing about you."), in_place=True)
+
+    async def _scrub(self) -> None:
+        await self.database.call(erasure.empty_journal)
+        await self._vacuum_if_affordable()
+
+    async def _vacuum_if_affordable(self) -> None:
+        if time.monotonic() < self._next_vacuum:
+            return
+        try:
+            seconds = await self.database.call(erasure.vacuum_if_owed)
+        except sqlite3.OperationalError as error:  # the rows are gone all the same, and it stays owed
+            logger.warning("Could not compact the database: %s", error)
+        else:
+            self._next_vacuum = time.monotonic() + seconds / VACUUM_SHARE
+
+    async def finish_interrupted(self) -> None:
+        """Call this before any import can begin."""
+        for campaign in await self.database.call(erasure.detached):
+            await discard(self.database, campaign)
+
+    async def sweep(self, present: set[int], now: int) -> None:
+        """`present` is every server that the bot is in, those in an outage included."""
+        await self.database.write(erasure.reconcile, present, now)
+        for guild in await self.database.call(erasure.removed_before, now - KEPT_AFTER_REMOVAL):
+            for channel in await self.database.call(erasure.channels_of, guild):
+                async with self.shelf.rewrite(channel) as stored:
+                    if stored:
+                        await discard(self.database, stored.id)
+            await self.database.write(erasure.forget_removal, guild)
+        await self._vacuum_if_affordable()

@@ -1,0 +1,37 @@
+"""Turns an action's events into its log row and its answer."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from bot.actions.request import Caller
+from bot.play.visit import Answer
+from bot.rules.campaign import Campaign
+from bot.rules.events import Entry, Event
+from bot.storage import log
+from bot.storage.campaigns import Stored
+from bot.views import notices, reply, sight
+from bot.views.message import Button
+
+
+def row(entry: Entry, shown: Sequence[Event], interaction: int | None = None) -> log.Row:
+    """`shown` is what the table sees of the entry."""
+    seen = {who.id for who in sight.subjects(shown)}
+    mentions = {who.id: who.id in seen for who in sight.subjects(entry.events)}
+    return log.Row(entry.number, msgspec.json.encode(entry), bool(shown), mentions, entry.undone, interaction)
+
+
+def answer(
+    stored: Stored, after: Campaign, caller: Caller, entry: Entry, shown: Sequence[Event], way_back: Button
+) -> Answer:
+    gm_view = [Button("GM view", "gm-view", entry.number)] if sight.gm_may_know_more(shown) else []
+    for_table = reply.render(after, shown, [way_back, *gm_view], gm=False) if shown else None
+    stirred = stored.channel if after.fight or stored.campaign.fight else 0
+    if for_table and not caller.secret:
+        return Answer(for_table, stored.id, stirred=stirred)
+    if caller.is_gm:
+        private = reply.render(after, entry.events, [way_back], gm=True)
+    else:
+        private = notices.aside("Done. Only a GM can see how it went.")
+    private.private = True
+    return Answer(private, stored.id, for_table, stirred=stirred)

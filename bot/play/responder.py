@@ -1,0 +1,111 @@
+"""Every command and button passes through here, once."""
+
+import asyncio
+import logging
+import subprocess
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from cachetools import FIFOCache
+from discord import app_commands
+
+from bot.play import errors, outbound
+from bot.play.charts import Charts
+from bot.play.delivery import UNREACHABLE, Delivery
+from bot.play.pace import Pace
+from bot.play.tracker import Trackers
+from bot.play.visit import Answer, Visit
+from bot.rules.errors import Refusal
+from bot.rules.text import listed
+from bot.storage.log import Repeat
+from bot.views.message import Message
+
+logger = logging.getLogger(__name__)
+
+Work = Callable[[Visit], Awaitable[Answer]]
+
+
+def visit_of(interaction: discord.Interaction[Any], campaign: int = 0) -> Visit:
+    channel = interaction.channel
+    return Visit(
+        interaction.id,
+        interaction.user.id,
+        interaction.guild_id or 0,
+        interaction.channel_id or 0,
+        channel.parent_id if isinstance(channel, discord.Thread) else 0,
+        interaction.permissions.manage_guild,
+        campaign,
+    )
+
+
+def _require_declared_values(interaction: discord.Interaction[Any]) -> None:
+    """Discord's client checks ranges and choices, but discord.py takes what arrives."""
+    command = interaction.command
+    if not isinstance(command, app_commands.Command):
+        return
+    for name, value in interaction.namespace:
+        if isinstance(value, int | str) and (
+            option := command.get_parameter(name) or command.get_parameter(f"{name}_")
+        ):
+            low, high = option.min_value, option.max_value
+            if isinstance(value, int) and low is not None and high is not None and not low <= value <= high:
+                raise Refusal(f"{name} must be from {low:,} to {high:,}.")
+            if option.choices and all(value != choice.value for choice in option.choices):
+                raise Refusal(f"{name} must be {listed((choice.name for choice in option.choices), 'or')}.")
+
+
+class Responder:
+    def __init__(self, trackers: Trackers, pace: Pace) -> None:
+        self._trackers = trackers
+        self._pace = pace
+        self._charts = Charts()
+        self._recent: FIFOCache[int, None] = FIFOCache(4_096)  # older repeats are caught by the log
+        self._under_way: set[asyncio.Task[Any]] = set()
+        self._closing = False
+
+    async def answer(self, interaction: discord.Interaction[Any], work: Work, campaign: int = 0) -> None:
+        if interaction.id in self._recent:
+            return
+        self._recent[interaction.id] = None
+        task = asyncio.current_task()
+        assert task
+        self._under_way.add(task)
+        try:
+            await self._answer(interaction, work, visit_of(interaction, campaign))
+        finally:
+            self._under_way.discard(task)
+
+    async def _answer(self, interaction: discord.Interaction[Any], work: Work, visit: Visit) -> None:
+        delivery = Delivery(interaction)
+        try:
+            if self._closing:
+                raise Refusal("The bot is restarting, and nothing changed. Try again in a moment.")
+            _require_declared_values(interaction)
+            answer = await work(visit)
+        except Repeat:
+            await delivery.drop()
+            return
+        except Exception as error:
+            answer = Answer(errors.explain(error))
+        await delivery.send(answer)
+        if answer.stirred:
+            self._trackers.stir(answer.stirred)
+        public = answer.for_table or answer.reply
+        if isinstance(public, Message) and public.chart:
+            await self._add_chart(delivery, public, answer.campaign, visit.user)
+
+    async def _add_chart(self, delivery: Delivery, message: Message, campaign: int, user: int) -> None:
+        try:
+            if delivery.edit_public:
+                async with self._pace.off_the_loop(user):
+                    message.files = [*message.files, await self._charts.draw(message.chart)]
+                await delivery.edit_public(**outbound.to_edit(message, campaign))
+        except (Refusal, subprocess.SubprocessError, *UNREACHABLE) as error:
+            logger.warning("A recap goes without its chart: %s", error)
+
+    async def finish(self, seconds: float) -> None:
+        """Take no new action, and see those under way through to their replies."""
+        self._closing = True
+        if self._under_way:
+            await asyncio.wait(self._under_way, timeout=seconds)

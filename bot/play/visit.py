@@ -1,0 +1,34 @@
+"""One command or click, and its answer."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.actions.request import Caller
+from bot.rules.campaign import Campaign
+from bot.views.message import Form, Message
+
+
+class Visit(NamedTuple):
+    id: int
+    user: int
+    guild: int  # 0 in a direct message
+    channel: int
+    parent: int = 0  # of a thread
+    manager: bool = False
+    campaign: int = 0  # the one that a button was made for
+
+    def caller(self, campaign: Campaign) -> Caller:
+        return Caller(campaign, self.user, manager=self.manager)
+
+
+class Answer(Struct):
+    reply: Message | Form
+    campaign: int = 0  # that its buttons belong to
+    for_table: Message | None = None  # posted apart, when the reply is private
+    in_place: bool = False  # takes the place of the message whose button was pressed
+    stirred: int = 0  # the channel of a campaign whose tracker may now be stale
+
+
+class NoCampaign(Exception):
+    pass

@@ -1,0 +1,84 @@
+"""/campaign and /privacy."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import campaigns
+from bot.actions.request import Caller
+from bot.play import founding
+from bot.play.visit import Answer, Visit
+from bot.rules import limits
+from bot.rules.settings import RulesName
+from bot.views import notices
+from bot.views.message import Message
+from cogs.calls import Interaction, act, answer, download, person, show
+from cogs.options import SettingName, SettingValue, hints
+
+
+class Campaigns(commands.GroupCog, group_name="campaign", group_description="This channel's campaign"):
+    @app_commands.command(description="Start a campaign in this channel, with you as its GM")
+    @hints(rules="What happens at 0 HP: wounds (the default) or injuries")
+    async def start(
+        self, interaction: Interaction, rules: RulesName = "wounds", name: str | None = None
+    ) -> None:
+        await answer(
+            interaction,
+            lambda visit: founding.start(interaction.client.game, visit, campaigns.new(rules, name)),
+        )
+
+    @app_commands.command(name="set", description="GM: change a house rule")
+    @hints(setting="Which one; /campaign settings explains them", value="Its new value, or default")
+    async def set_(self, interaction: Interaction, setting: SettingName, value: SettingValue) -> None:
+        await act(interaction, lambda r: campaigns.change_setting(r, setting, value))
+
+    @app_commands.command(description="See the GMs and the house rules, explained")
+    async def settings(self, interaction: Interaction) -> None:
+        await show(interaction, lambda caller: notices.overview(caller.campaign))
+
+    @app_commands.command(description="GM or Manage Server: name a GM")
+    @hints(user="Who", remove="They stop being a GM instead")
+    async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
+        await act(interaction, lambda r: campaigns.change_gm(r, person(user), remove=remove))
+
+    @app_commands.command(description="GM: download the campaign and its log")
+    @hints(log="False leaves the log out")
+    async def export(self, interaction: Interaction, log: bool = True) -> None:
+        game, most_bytes = interaction.client.game, interaction.filesize_limit
+        await answer(
+            interaction, lambda visit: founding.export(game, visit, with_log=log, most_bytes=most_bytes)
+        )
+
+    @app_commands.command(
+        name="import", description="Start a campaign here from an export, with you as its GM"
+    )
+    @hints(file="A file from /campaign export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        game = interaction.client.game
+
+        async def work(visit: Visit) -> Answer:
+            await founding.require_vacancy(game, visit)
+            async with game.pace.off_the_loop(visit.user):
+                return await founding.from_export(game, visit, await download(file, limits.UPLOAD_BYTES))
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="GM: erase the campaign for good, after a confirmation")
+    async def delete(self, interaction: Interaction) -> None:
+        def view(caller: Caller) -> Message:
+            caller.require_gm("delete the campaign")
+            return notices.delete_offer(caller.campaign)
+
+        await show(interaction, view)
+
+
+class Privacy(commands.Cog):
+    @app_commands.command(description="See what the bot stores about you, and erase it")
+    @app_commands.allowed_contexts(guilds=True, dms=True)
+    async def privacy(self, interaction: Interaction) -> None:
+        async def work(visit: Visit) -> Answer:
+            return Answer(
+                notices.privacy(visit.user, await interaction.client.keeper.campaigns_of(visit.user))
+            )
+
+        await answer(interaction, work)

@@ -1,0 +1,82 @@
+"""Checks, reviving and recovery."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import checks, recovery
+from bot.rules.data import Stat
+from bot.views import odds
+from cogs.calls import Interaction, act, show
+from cogs.options import OWN, Modifier, Small, Target, Targets, hints
+
+
+class Checks(commands.Cog):
+    @app_commands.command(description="Settle the oldest waiting check, or make a free one")
+    @hints(
+        target=OWN,
+        stat="Make a free check with this, instead",
+        against="The total that a free check needs",
+        all="Roll every check that waits",
+    )
+    async def check(
+        self,
+        interaction: Interaction,
+        target: Targets | None = None,
+        die: int | None = None,
+        stat: Stat | None = None,
+        bonus: Modifier = 0,
+        against: Small | None = None,
+        all_: bool = False,
+    ) -> None:
+        await act(interaction, lambda r: checks.check(r, target, die, stat, bonus, against, all_))
+
+    @app_commands.command(description="Wounds rules: try to wake someone who is Mostly Dead")
+    @hints(
+        target="Who is Mostly Dead",
+        healer="Who makes the LIF check; your own character if left out",
+        bonus="Healer ranks 1, 2 and 3 give -2, 0 and 2",
+    )
+    async def revive(
+        self,
+        interaction: Interaction,
+        target: Target,
+        healer: Target | None = None,
+        bonus: Modifier = 0,
+        die: int | None = None,
+    ) -> None:
+        await act(interaction, lambda r: recovery.revive(r, target, healer, bonus, die))
+
+    @app_commands.command(description="Wounds rules: try to recover wounds, naturally or by magic")
+    @hints(
+        target=OWN,
+        healer="Who heals by magic; leave out for natural recovery",
+        amount="Wounds removed on a success; a Hit Die roll unless set",
+        choose="Make the choice that a critical failure left",
+        preview="Show the chances, and roll nothing",
+    )
+    async def recover(
+        self,
+        interaction: Interaction,
+        target: Target | None = None,
+        healer: Target | None = None,
+        amount: str | None = None,
+        bonus: Modifier = 0,
+        die: int | None = None,
+        choose: Literal["scar", "warwound"] | None = None,
+        preview: bool = False,
+    ) -> None:
+        if preview:
+            await show(
+                interaction, lambda c: odds.of_recovery(*recovery.recovery_terms(c, target, healer, bonus))
+            )
+        elif choose:
+            await act(interaction, lambda r: recovery.choose(r, target, scar=choose == "scar"))
+        else:
+            await act(interaction, lambda r: recovery.recover(r, target, healer, amount, bonus, die))
+
+    @app_commands.command(name="last-words", description="Record a dead character's last words")
+    @hints(text="What they say", target=OWN)
+    async def last_words(self, interaction: Interaction, text: str, target: Target | None = None) -> None:
+        await act(interaction, lambda r: recovery.last_words(r, text, target))

@@ -1,0 +1,40 @@
+"""Movement, strain, rests and time."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import exertion
+from bot.rules import limits
+from bot.rules.strain import Pace
+from cogs.calls import Interaction, act
+from cogs.options import OWN, Modifier, Targets, hints
+
+_MOST_ROUNDS = limits.DAYS * exertion.ROUNDS["days"]
+
+
+class Exertion(commands.Cog):
+    @app_commands.command(description="Hustle or sprint")
+    @hints(pace="hustle: half as far again. sprint: twice as far, risking strain", target=OWN)
+    async def move(self, interaction: Interaction, pace: Pace, target: Targets | None = None) -> None:
+        await act(interaction, lambda r: exertion.move(r, pace, target))
+
+    @app_commands.command(description="Add or recover rounds of strain")
+    @hints(change="How many to add; a negative number recovers", target=OWN)
+    async def strain(self, interaction: Interaction, change: Modifier, target: Targets | None = None) -> None:
+        await act(interaction, lambda r: exertion.change_strain(r, change, target))
+
+    @app_commands.command(description="Take a rest")
+    @hints(kind="short is 1 phase, long is 6 hours", target="Who rests; the party unless set")
+    async def rest(
+        self, interaction: Interaction, kind: Literal["short", "long"], target: Targets | None = None
+    ) -> None:
+        await act(interaction, lambda r: exertion.rest(r, long=kind == "long", target=target))
+
+    @app_commands.command(description="GM: let time pass")
+    @hints(amount="How many", unit="A phase is 50 rounds, and an hour is 5 phases")
+    async def time(
+        self, interaction: Interaction, amount: app_commands.Range[int, 1, _MOST_ROUNDS], unit: exertion.Unit
+    ) -> None:
+        await act(interaction, lambda r: exertion.pass_time(r, amount, unit))

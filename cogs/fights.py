@@ -1,0 +1,66 @@
+"""/fight and /next."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import fights
+from bot.play.host import Host
+from bot.play.visit import Answer, Visit
+from bot.views import lists
+from cogs.calls import Interaction, act, answer
+from cogs.options import Group, Modifier, Targets, hints
+
+
+async def overview(host: Host, visit: Visit, *, gm_only: bool = False) -> Answer:
+    stored = await host.game.shelf.read(visit)
+    caller = visit.caller(stored.campaign)
+    if gm_only:
+        caller.require_gm("see the hidden numbers")
+    message = lists.tracker(stored.campaign, caller.require_fight(), gm=caller.is_gm)
+    message.private = True
+    host.trackers.stir(stored.channel, force=True)
+    return Answer(message, stored.id)
+
+
+class Fights(commands.GroupCog, group_name="fight", group_description="Initiative and the tracker"):
+    @app_commands.command(description="GM: roll initiative for everyone present, and post the tracker")
+    @hints(group="A prepared group that enters now")
+    async def start(self, interaction: Interaction, group: Group | None = None) -> None:
+        await act(interaction, lambda r: fights.start(r, group))
+
+    @app_commands.command(description="See the fight privately; a GM sees every number")
+    async def show(self, interaction: Interaction) -> None:
+        await answer(interaction, lambda visit: overview(interaction.client, visit))
+
+    @app_commands.command(description="GM: end the fight, and post its recap")
+    async def end(self, interaction: Interaction) -> None:
+        await act(interaction, fights.end)
+
+    @app_commands.command(description="GM: bring creatures or a group into the fight")
+    @hints(initiative="Their initiative total; rolled unless set")
+    async def join(
+        self, interaction: Interaction, target: Targets, initiative: Modifier | None = None
+    ) -> None:
+        await act(interaction, lambda r: fights.join(r, target, initiative))
+
+    @app_commands.command(description="GM: take creatures out of the fight")
+    @hints()
+    async def leave(self, interaction: Interaction, target: Targets) -> None:
+        await act(interaction, lambda r: fights.leave(r, target))
+
+    @app_commands.command(description="GM: move creatures in the order; the turn stays where it is")
+    @hints(initiative="Their new initiative total")
+    async def order(self, interaction: Interaction, target: Targets, initiative: Modifier) -> None:
+        await act(interaction, lambda r: fights.order(r, target, initiative))
+
+
+class Turns(commands.Cog):
+    @app_commands.command(name="next", description="End the current turn, and announce the next")
+    @hints(
+        strenuous="False if the turn adds no strain",
+        target="With turns by side: whose turn ends; all of yours unless set",
+    )
+    async def next_(
+        self, interaction: Interaction, strenuous: bool = True, target: Targets | None = None
+    ) -> None:
+        await act(interaction, lambda r: fights.next_turn(r, strenuous, target))

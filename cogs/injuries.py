@@ -1,0 +1,43 @@
+"""/injury."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import injuries
+from bot.rules.data import Severity
+from cogs.calls import Interaction, act
+from cogs.options import DamageType, HeldInjury, Target, hints
+
+
+class Injuries(
+    commands.GroupCog, group_name="injury", group_description="Injuries rules: injuries and their boxes"
+):
+    @app_commands.command(description="Injuries rules, GM: give an injury")
+    @hints(target="Who", severity="How bad it is")
+    async def add(
+        self,
+        interaction: Interaction,
+        target: Target,
+        severity: Severity,
+        type_: DamageType | None = None,
+        by: Target | None = None,
+    ) -> None:
+        await act(interaction, lambda r: injuries.add(r, target, severity, type_, by))
+
+    @app_commands.command(description="Injuries rules: take boxes off an injury")
+    @hints(target="Who", boxes="How many; 1 unless set", injury="Which one; the worst unless set")
+    async def treat(
+        self,
+        interaction: Interaction,
+        target: Target,
+        boxes: app_commands.Range[int, 1, 100] = 1,
+        injury: HeldInjury | None = None,
+    ) -> None:
+        await act(interaction, lambda r: injuries.treat(r, target, boxes, injury))
+
+    @app_commands.command(description="Injuries rules, GM: remove an injury or a lasting mark outright")
+    @hints(target="Who", injury="Which one, if there are several")
+    async def remove(
+        self, interaction: Interaction, target: Target, injury: HeldInjury | None = None
+    ) -> None:
+        await act(interaction, lambda r: injuries.remove(r, target, injury))

@@ -1,0 +1,103 @@
+"""/warwound."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import warwounds
+from bot.play.visit import Answer, Visit
+from bot.rules import limits
+from bot.rules.errors import Refusal
+from bot.tables import custom
+from bot.views.message import File, Message
+from cogs.calls import Interaction, act, answer, download
+from cogs.options import DamageType, HeldWarwound, NewWarwound, Replacement, Stump, Target, hints
+
+
+class Warwounds(
+    commands.GroupCog, group_name="warwound", group_description="Scars and lost limbs, and their tellings"
+):
+    @app_commands.command(description="GM: roll a warwound")
+    @hints(target="Who")
+    async def roll(
+        self,
+        interaction: Interaction,
+        target: Target,
+        by: Target | None = None,
+        type_: DamageType | None = None,
+        note: str | None = None,
+    ) -> None:
+        await act(interaction, lambda r: warwounds.roll(r, target, by, type_, note))
+
+    @app_commands.command(description="GM: give a chosen warwound")
+    @hints(
+        target="Who",
+        warwound="A minor one, or the limb that is lost; with a telling, any name",
+        telling="Your own words, in place of the table's",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        target: Target,
+        warwound: NewWarwound | None = None,
+        note: str | None = None,
+        telling: str | None = None,
+        by: Target | None = None,
+        type_: DamageType | None = None,
+    ) -> None:
+        await act(interaction, lambda r: warwounds.add(r, target, warwound, note, telling, by, type_))
+
+    @app_commands.command(description="Replace a lost limb")
+    @hints(target="Who", replacement="What the new limb is", limb="Which limb, if several are lost")
+    async def limb(
+        self, interaction: Interaction, target: Target, replacement: Replacement, limb: Stump | None = None
+    ) -> None:
+        await act(interaction, lambda r: warwounds.fit(r, target, replacement, limb))
+
+    @app_commands.command(description="GM: write what a warwound does in play")
+    @hints(target="Who", text="The note; leave out to clear it", warwound="Which one, if there are several")
+    async def note(
+        self,
+        interaction: Interaction,
+        target: Target,
+        text: str | None = None,
+        warwound: HeldWarwound | None = None,
+    ) -> None:
+        await act(interaction, lambda r: warwounds.note(r, target, text, warwound))
+
+    @app_commands.command(description="GM: remove a warwound or a scar")
+    @hints(target="Who", warwound="Which one, if there are several")
+    async def remove(
+        self, interaction: Interaction, target: Target, warwound: HeldWarwound | None = None
+    ) -> None:
+        await act(interaction, lambda r: warwounds.remove(r, target, warwound))
+
+    @app_commands.command(description="GM: download the table of tellings, replace it or reset it")
+    @hints(file="An edited table, to use from now on", reset="Go back to the built-in table")
+    async def table(
+        self, interaction: Interaction, file: discord.Attachment | None = None, reset: bool = False
+    ) -> None:
+        game = interaction.client.game
+
+        async def work(visit: Visit) -> Answer:
+            campaign = (await game.shelf.read(visit)).campaign
+            visit.caller(campaign).require_gm("use the warwound table")
+            if file and reset:
+                raise Refusal("Give a file or reset, not both.")
+            if not file and not reset:
+                current = File("warwounds.toml", custom.write(campaign.warwound_table))
+                return Answer(
+                    Message(
+                        "Edit this, then give it to `/warwound table` as `file`.",
+                        files=[current],
+                        private=True,
+                    )
+                )
+            async with game.pace.off_the_loop(visit.user):
+                upload = await download(file, limits.TABLE_BYTES) if file else None
+                table = await asyncio.to_thread(custom.read, upload.content) if upload else None
+            return await game.act(visit, "warwound table", lambda r: warwounds.set_table(r, table))
+
+        await answer(interaction, work)

@@ -31,10 +31,11 @@ class _Redacting(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        return super().format(record).replace(self._token, "[token]")
+        line = super().format(record)
+        return line.replace(self._token, "[token]") if self._token else line
 
 
-def set_up_logging(token: str) -> None:
+def set_up_logging(token: str = "") -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])

@@ -6,7 +6,7 @@ from bot.rules import events as e
 from bot.rules.campaign import Campaign
 from bot.rules.creature import Creature
 from bot.views import sight
-from bot.views.markdown import counted, escape, few, person
+from bot.views.markdown import GAP, counted, escape, few, person
 from bot.views.message import EMBED_LENGTH, Button, Message, fit, length
 from bot.views.report import Report
 
@@ -14,8 +14,19 @@ PAGE = 6
 _HEADING = "### "
 
 
+def _author(campaign: Campaign, seat: int) -> str:
+    """By role where that is clear, since a phone may show a mention in an embed as a bare number."""
+    user = campaign.user_at(seat)
+    played = next((c.name for c in campaign.creatures.values() if c.player == seat), None)
+    if user and campaign.gms == (seat,):
+        return "the GM"
+    return f"{escape(played)}'s player" if user and played and seat not in campaign.gms else person(user)
+
+
 def _byline(campaign: Campaign, entry: e.Entry) -> str:
-    return f"**/{escape(entry.command)}** by {person(campaign.user_at(entry.seat))} <t:{entry.at}:R>"
+    return (
+        f"__/{escape(entry.command)}__ by {_author(campaign, entry.seat)}, <t:{entry.at}:d> <t:{entry.at}:t>"
+    )
 
 
 def _concerns(event: e.Event, creature: Creature | None) -> bool:
@@ -42,7 +53,7 @@ def page(
             f"{byline}\n{report.text(brief=brief, spaced=False)}".replace(f"\n{_HEADING}", "\n")
             for byline, report in reports
         ]
-        return "\n".join([title, "\n\n".join(bodies) or "Nothing is recorded here."])
+        return "\n".join([title, GAP.join(bodies) or "Nothing is recorded here."])
 
     full = text(brief=False)
     message = Message(full) if length(full) <= EMBED_LENGTH else fit([text(brief=True)], whole=full)

@@ -6,7 +6,7 @@ from bot.rules import regeneration
 from bot.rules.campaign import Campaign, Fight
 from bot.rules.creature import Creature
 from bot.views import sight, status, terms, turn
-from bot.views.markdown import bold, escape, number, roll_call
+from bot.views.markdown import GAP, bold, escape, number, roll_call
 from bot.views.message import Button, Colour, Message, fit
 
 _LONGEST_LIST = 40  # past this many lines, creatures in the same state share one
@@ -51,9 +51,9 @@ def _renderings(
 def tracker(campaign: Campaign, fight: Fight, *, gm: bool) -> Message:
     top = "\n".join([turn.heading(campaign, fight), *turn.up_next(campaign, fight)])
     others = [c for c in campaign.creatures.values() if gm and c.monster and c.order is None]
-    aside = f"\n\n__Not in the fight__\n{next(_renderings(campaign, others, gm=gm))}" if others else ""
+    aside = f"{GAP}__Not in the fight__\n{next(_renderings(campaign, others, gm=gm))}" if others else ""
     listings = _renderings(campaign, sight.among(campaign.fighters, gm=gm), gm=gm, ordered=True)
-    message = fit(f"{top}\n\n{listing}{aside}" for listing in listings)
+    message = fit(f"{top}{GAP}{listing}{aside}" for listing in listings)
     message.colour, message.private = Colour.TURN, gm
     message.buttons = turn.buttons(campaign, fight)[:1] + ([] if gm else [Button("GM view", "numbers")])
     return message
@@ -86,8 +86,6 @@ def monsters(campaign: Campaign) -> Message:
             f"{bold(name)} {escape(t.hp_dice) or t.full_hp} HP" for name, t in campaign.templates.items()
         )
         sections.append("\n".join(["__Templates__", *saved]))
-    message = fit(
-        ["\n\n".join(sections) or "There are no monsters or templates yet. Start with /monster add."]
-    )
+    message = fit([GAP.join(sections) or "There are no monsters or templates yet. Start with /monster add."])
     message.private = True
     return message

@@ -12,8 +12,8 @@ ORIGINS = "**book**: on the two rule pages. **game**: elsewhere in the same game
 HELP = {
     "start": """### Your first hit, in three commands
 1. `/campaign start` makes you this channel's GM.
-2. `/character create name:Ara hp:12`
-3. `/damage target:Ara amount:2d6+3`
+2. `/character create name:Wren hp:12`
+3. `/damage target:Wren amount:2d6+3`
 
 The bot rolls everything that follows and shows its working. Made a mistake? Press **Undo**.
 
@@ -47,7 +47,7 @@ Every undo stays in `/log`.""",
     "typing": """### What you can type
 **Amounts:** `7`, `2d6+3`, `d%`, `4d6kh3`, `(2d6+1)*2`, `2d6 fire`. Healing also takes `2hv+1d6`.
 **Names:** the start of a name is enough, in any letter case.
-**Several targets:** `Ara, Bo`, `party`, `monsters`, `all`, or a group.
+**Several targets:** `Wren, Tam`, `party`, `monsters`, `all`, or a group.
 Where `target` is optional, it means your own character.""",
 }
 

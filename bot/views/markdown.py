@@ -7,8 +7,10 @@ from fractions import Fraction
 
 from bot.rules.text import listed
 
+GAP = "\n\u200b\n"  # an empty line that no client folds away
+
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<@]|:(?=\S)|^\s*[#>-]|(?<=^\d)\.|(?<=^\d\d)\.")
-_MARKUP = re.compile(r"\\(.)|<t:(\d+):\w>|[*`]|^(?:#+|-#|>) ", re.MULTILINE)
+_MARKUP = re.compile(r"\\(.)|<t:(\d+):\w>|[*`\u200b]|__|^#+ ", re.MULTILINE)
 _COPY = re.compile(r"(.+) ([1-9][0-9]{0,3})")
 _CELLS = 8
 
@@ -23,7 +25,7 @@ def bold(text: str) -> str:
 
 
 def told(telling: str) -> str:
-    return f"> *{escape(telling)}*"
+    return f"*{escape(telling)}*"
 
 
 def plain(text: str) -> str:

@@ -97,10 +97,11 @@ def fit(renderings: Iterable[str], *, room: int = MESSAGE_LENGTH, whole: str = "
 
 
 def embeds(text: str) -> list[str]:
-    """A message's text, split between lines where it is too long for one embed."""
-    pieces = [""]
-    for line in text.split("\n") if length(text) > EMBED_LENGTH else [text]:
-        if length(pieces[-1]) + length(line) > EMBED_LENGTH:
-            pieces.append("")
-        pieces[-1] += line + "\n"
-    return [piece.strip("\n") for piece in pieces if piece.strip()]
+    """Text that is too long for one embed goes in two, parted between lines where that is possible."""
+    if length(text) <= EMBED_LENGTH:
+        return [text]
+    head = text.encode("utf-16-le")[: 2 * EMBED_LENGTH].decode("utf-16-le", "ignore")
+    whole_lines = head.rpartition("\n")[0]
+    if length(text) - length(whole_lines) <= EMBED_LENGTH:
+        head = whole_lines
+    return [head, text.removeprefix(head).lstrip("\n")]

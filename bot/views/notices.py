@@ -6,7 +6,7 @@ from bot.rules import settings
 from bot.rules.campaign import Campaign
 from bot.rules.text import listed
 from bot.views import terms
-from bot.views.markdown import bold, counted, escape, person
+from bot.views.markdown import GAP, bold, counted, escape, person
 from bot.views.message import Button, Colour, Message, fit
 
 RULE_SETS: tuple[settings.RulesName, ...] = ("wounds", "injuries")
@@ -43,13 +43,11 @@ def overview(campaign: Campaign) -> Message:
         else "There is no GM. Anyone with Manage Server can use `/campaign gm`.",
         f"Time passed: {terms.span(campaign.clock)}",
     ]
-    for name in settings.applicable(campaign.settings.rules):
-        lines += [
-            "",
-            f"`{name}` {bold(campaign.settings.shown(name))}",
-            escape(settings.SETTINGS[name].meaning),
-        ]
-    return fit(["\n".join([*lines, "", "A GM changes these with `/campaign set`."])])
+    explained = [
+        f"`{name}` {bold(campaign.settings.shown(name))}\n{escape(settings.SETTINGS[name].meaning)}"
+        for name in settings.applicable(campaign.settings.rules)
+    ]
+    return Message(GAP.join(["\n".join(lines), *explained, "A GM changes these with `/campaign set`."]))
 
 
 def delete_offer(campaign: Campaign) -> Message:
@@ -74,7 +72,6 @@ def privacy(user: int, campaigns: Sequence[tuple[int, Campaign]]) -> Message:
     lines = [
         "The bot stores your Discord user id, to know which characters are yours, whether you are a GM, "
         "and which actions in the log you took. It stores no username, and reads no chat.",
-        "",
     ]
     for channel, campaign in campaigns:
         seat = campaign.seats.get(user)

@@ -8,7 +8,7 @@ from bot.rules.creature import Creature
 from bot.rules.dice import Roll
 from bot.rules.odds import Outcome
 from bot.views import terms
-from bot.views.markdown import bar, bold, counted, escape, number, percent
+from bot.views.markdown import GAP, bar, bold, counted, escape, number, percent
 from bot.views.message import Message, fit
 
 _OUTCOMES: dict[Outcome, str] = {
@@ -33,7 +33,7 @@ def of_hit(hit: str, results: Sequence[tuple[Creature, dict[Outcome, Fraction]]]
             if chances.get(outcome)
         ]
         blocks.append("\n".join(lines))
-    return fit([f"### Odds of {escape(hit)}\n" + "\n\n".join(blocks)])
+    return fit([f"### Odds of {escape(hit)}\n" + GAP.join(blocks)])
 
 
 def of_recovery(patient: Creature, check: Terms) -> Message:

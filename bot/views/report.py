@@ -6,11 +6,10 @@ from bot.rules import events as e
 from bot.rules.campaign import Campaign
 from bot.rules.data import Who
 from bot.views import recap, sight, terms, wording
-from bot.views.markdown import bold, escape, few, person, roll_call, told
+from bot.views.markdown import GAP, bold, escape, few, person, roll_call, told
 from bot.views.message import EMBED_LENGTH, MESSAGE_LENGTH, Message, fit, length
 
 CROWD = 8  # with more creatures than this, monsters are not narrated and like results share a block
-_NAMES_A_BLOCK = 20
 
 
 class _Block:
@@ -28,6 +27,9 @@ class Report:
         self.latest: dict[int, _Block] = {}
         this_section: dict[int, _Block] = {}
         for event in shown:
+            if isinstance(event, e.TimePassed):  # it heads a rest, rather than splitting it
+                self.parts.insert(0, event)
+                continue
             if not isinstance(event, e.Sighting):
                 self.parts.append(event)
                 this_section = {}
@@ -57,18 +59,14 @@ class Report:
             if footnotes and self.latest[part.who.id] is part:
                 body += footnotes.get(part.who.id, ())
             name = part.who.name + (" (hidden)" if part.who.sight == "hidden" and not crowd else "")
-            if (
-                crowd
-                and (names := alike.get(tuple(body)))
-                and len(roll_call(names[-_NAMES_A_BLOCK:])) < _NAMES_A_BLOCK
-            ):
+            if crowd and (names := alike.get(tuple(body))):
                 names.append(name)
             else:
                 alike[tuple(body)] = names = [name]
                 paragraphs.append((names, tuple(body)))
         blocks = [_named(names, body) for names, body in paragraphs if body]
-        gap = "\n\n" if spaced and sum("\n" in block for block in blocks) and len(self.latest) > 1 else "\n"
-        return gap.join(blocks).replace("\n\n#", "\n#")
+        roomy = spaced and len(self.latest) > 1 and any("\n" in block for block in blocks)
+        return (GAP if roomy else "\n").join(blocks).replace(f"{GAP}#", "\n#")
 
     def message(self, *, reserved: int = 0, footnotes: dict[int, list[str]] | None = None) -> Message:
         """In full if that fits, and otherwise in brief with the full text attached."""
@@ -83,11 +81,12 @@ class Report:
         narrated = not crowd or (creature is not None and not creature.monster)
         body: list[str] = []
         told_of: set[str] = set()
-        for event in block.events:
+        for event in _each_reason_by_its_roll(block.events):
             if isinstance(event, e.Died):
                 told_of.add("dead")
                 body += _death(event) if narrated else ["💀 **Dead**"]
-            elif narrated or not isinstance(event, e.Injured) or event.injury.boxes:
+            else:
+                told_of.update(["dead"] if event == e.Happened(event.who, "returned") else [])
                 told_of.update([event.name] if isinstance(event, e.ConditionChanged) else [])
                 body += wording.lines(self.campaign, event, exact=exact)
         if not (change := block.change):
@@ -113,15 +112,29 @@ class Report:
         return [" · ".join([*hp, *wording.conditions(change, set())]) or "changed"]
 
 
+def _each_reason_by_its_roll(events: list[e.CreatureEvent]) -> list[e.CreatureEvent]:
+    """A hit calls for all its checks before any is rolled, but they read better in pairs."""
+    ordered: list[e.CreatureEvent] = []
+    unrolled: list[e.ChecksCalled] = []
+    for event in events:
+        if isinstance(event, e.ChecksCalled):
+            unrolled.append(event)
+            continue
+        if isinstance(event, e.CheckRolled) and unrolled and unrolled[0].kind == event.purpose:
+            ordered.append(unrolled.pop(0))
+        ordered.append(event)
+    return [*ordered, *unrolled]
+
+
 def _named(names: list[str], body: tuple[str, ...]) -> str:
-    if not names or body[0].startswith("#"):
-        first = body[0]
-    else:
+    first, *rest = body
+    if names and not first.startswith("#"):
         who = bold(names[0]) if len(names) == 1 else f"**{', '.join(roll_call(names))}**"
-        first = (
-            f"{who}{' each' * (len(names) > 1)} {body[0]}" if body[0][0].islower() else f"{who}: {body[0]}"
-        )
-    return "\n".join([first, *(line[0].upper() + line[1:] for line in body[1:])])
+        if first[0].islower():
+            first = f"{who}{' each' * (len(names) > 1)} {first}"
+        else:
+            first = who + ("\n" if ":" in first or first.startswith("`") else ": ") + first
+    return "\n".join([first, *(line[0].upper() + line[1:] for line in rest)])
 
 
 def _death(event: e.Died) -> list[str]:

@@ -5,7 +5,7 @@ from bot.rules.campaign import Campaign
 from bot.rules.creature import Creature, Death, Warwound
 from bot.rules.events import Counter
 from bot.views import sight, status, terms, wording
-from bot.views.markdown import bar, bold, date, escape, person, signed, told
+from bot.views.markdown import GAP, bar, bold, date, escape, person, signed, told
 from bot.views.message import Colour, Message, fit
 
 _COUNTS: tuple[Counter, ...] = ("temp", "wounds", "scars", "strain", "fatigue", "blood_loss")
@@ -30,7 +30,7 @@ def render(campaign: Campaign, creature: Creature, *, gm: bool) -> Message:
             ["__Warwounds__", *(line for held in creature.warwounds for line in _story(held, exact))]
         )
 
-    message = fit(["\n\n".join("\n".join(section) for section in sections if section)])
+    message = fit([GAP.join("\n".join(section) for section in sections if section)])
     message.colour = Colour.DEATH if creature.death else Colour.PLAIN
     message.buttons = status.buttons(creature, named=False, recover=True) if exact else []
     message.private = exact and creature.sight != "open"

@@ -26,11 +26,11 @@ COUNTERS: dict[Counter, str] = {
 
 # Conditions are in lower case here: on a sheet, a capital means that one is held.
 CHECKS: dict[Purpose, str] = {
-    "prone": "SDF check against falling prone",
+    "prone": "SDF check to stay up",
     "life": "LIF check",
     "strain": "CON save against losing 1 HP",
     "sprint": "SDF save against strain",
-    "injury": "Resilience check against injury",
+    "injury": "Resilience check",
     "bleed": "Resilience check against blood loss",
     "clot": "Resilience check to recover blood",
     "mend": "Resilience check to mend an injury",

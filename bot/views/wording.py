@@ -20,14 +20,14 @@ CAUSES: dict[Cause, str] = {
 }
 
 _REASONS: dict[CheckKind, str] = {
-    "prone": "Hit, and out of HP",
+    "prone": "At 0 HP",
     "life": "Hit at 0 HP",
     "strain": "Acting while strained",
     "sprint": "Sprinting",
-    "injury": "Hit, and out of HP",
+    "injury": "Hit at 0 HP",
     "bleed": "Bleeding at 0 HP",
-    "clot": "Long rest",
-    "mend": "Long rest",
+    "clot": "Resting",
+    "mend": "Resting",
 }
 
 _PHRASES = {
@@ -41,7 +41,7 @@ _PHRASES = {
     "too late": "Help comes too late",
     "revived": "is **revived**",
     "not revived": "does not wake",
-    "returned": "**returns from death**",
+    "returned": "has **returned from death**",
     "first aid": "gets first aid",
     "bleed ended": "Bleed ends",
     "blood loss ended": "Ongoing Blood Loss ends",
@@ -76,7 +76,7 @@ def lines(campaign: Campaign, event: e.CreatureEvent, *, exact: bool) -> list[st
                 f"{why}: {'1 ' if kind == 'life' and count == 1 else ''}{terms.checks_named(kind, count)}"
             ]
         case e.Counted():
-            label = f"Boxes of {escape(event.subject)}" if event.subject else terms.COUNTERS[event.counter]
+            label = f"{bold(event.subject)}, boxes" if event.subject else terms.COUNTERS[event.counter]
             return [f"{label} {event.old} → **{event.new}**{_aside(event.reason)}"]
         case e.Happened(what=what) | e.Noted(what=what):
             return [_PHRASES[what]]
@@ -113,7 +113,8 @@ def lines(campaign: Campaign, event: e.CreatureEvent, *, exact: bool) -> list[st
 def _lasting_harm(event: e.CreatureEvent) -> list[str]:
     match event:
         case e.Injured(injury=injury):
-            return [terms.injury(injury), *([told(injury.telling)] if injury.telling else [])]
+            # A simple monster's has no telling: its death says it all.
+            return [f"takes a {terms.injury(injury)}", told(injury.telling)] if injury.telling else []
         case e.InjuryHealed():
             mark = ["It leaves a lasting mark", told(event.mark)] if event.mark else []
             return [f"is healed of {bold(event.name)}", *mark]

@@ -1,0 +1,80 @@
+"""The demo's real process and page, in headless Chromium."""
+
+import asyncio
+import re
+import shutil
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from playwright.async_api import async_playwright, expect
+
+from tests.support import typed
+
+_OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+
+
+class Demo:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("article.channel-message")
+
+    async def view_as(self, name):
+        async with self._answered():
+            await self.page.select_option("#viewer-picker", label=name)
+
+    async def type(self, line):
+        page = self.page
+        command, options = typed.parse(line)
+        await page.click("#channel-composer-input")
+        await page.keyboard.type(f"/{command}")
+        await page.get_by_role("option").filter(has=page.get_by_text(f"/{command}", exact=True)).first.click()
+        for name, value in options.items():
+            field = page.locator(f'.command-option-input[data-option="{name}"]')
+            if not await field.count():
+                await page.click(".command-ghost")
+                await page.get_by_role("option").filter(has=page.get_by_text(name, exact=True)).first.click()
+            await field.fill(value)
+            if await field.get_attribute("role") == "combobox":
+                suggestion = page.get_by_role("option").filter(has_text=re.compile(f"^{re.escape(value)}$"))
+                await page.wait_for_timeout(500)  # the page waits for a pause in typing before it asks
+                await (suggestion.click() if await suggestion.count() else page.keyboard.press("Escape"))
+        async with self._answered():
+            await page.click("#send-message")
+
+    async def click(self, label):
+        async with self._answered():
+            await self.page.get_by_role("button", name=label, exact=True).last.click()
+
+    @asynccontextmanager
+    async def _answered(self):
+        async with self.page.expect_response(lambda response: response.request.method == "POST"):
+            yield
+        await expect(self.page.locator("#action-status")).to_have_text(re.compile("completed|ready"))
+        await self.page.wait_for_timeout(200)
+
+
+@asynccontextmanager
+async def demo(*arguments, width=390, height=844):
+    command = Path(sys.executable).with_name("warwounds")
+    process = await asyncio.create_subprocess_exec(
+        command, "demo", "--no-browser", *arguments, stdout=asyncio.subprocess.PIPE
+    )
+    try:
+        url = (await asyncio.wait_for(process.stdout.readline(), 60)).decode().split()[-1]
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(
+                executable_path=shutil.which("chromium"), args=_OFFLINE
+            )
+            page = await browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=2)
+            await page.goto(url)
+            await page.wait_for_selector("article.channel-message")
+            yield Demo(page)
+    finally:
+        process.terminate()
+        assert await process.wait() == 0

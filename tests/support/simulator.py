@@ -1,0 +1,151 @@
+"""A channel on simcord, played through the real cogs. Every answer is held to Discord's limits."""
+
+import re
+from contextlib import asynccontextmanager, nullcontext
+
+import discord
+import simcord
+from simcord.builders import ChannelHandle
+
+from bot.client import Warwounds
+from bot.rules import rulesets
+from bot.storage.database import opened
+from tests.support import discord_limits, typed
+from tests.support.dice import Script
+
+
+class Said:
+    """A message from the bot."""
+
+    def __init__(self, message, private=False):
+        self.message, self.private = message, private
+        rows = [row.to_dict() for row in message.components]
+        discord_limits.check_message(message.content, [embed.to_dict() for embed in message.embeds], rows)
+        self.markdown = "\n".join(embed.description for embed in message.embeds)
+        self.text = re.sub(r"\\(.)|[*`]|__", lambda found: found[1] or "", self.markdown).replace("\xa0", " ")
+        self.buttons = [button["label"] for row in rows for button in row["components"]]
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} {self.text!r} {self.buttons}>"
+
+    async def file(self):
+        (attachment,) = self.message.attachments
+        return attachment.filename, await attachment.read()
+
+
+class Person:
+    def __init__(self, table, actor):
+        self.table, self.actor, self.id = table, actor, actor.id
+
+    async def __call__(self, line, *rolls, **more):
+        """Type a command. `rolls` are the dice that it must use, in order."""
+        command, options = typed.parse(line)
+        declared = typed.declared(self.table.commands, command)
+        options = {name: typed.convert(declared[name], value) for name, value in (options | more).items()}
+        options = {
+            name: value.actor if isinstance(value, Person) else value for name, value in options.items()
+        }
+        return await self._answer(self.actor.slash(self.table.channel, command, **options), rolls)
+
+    async def click(self, said, label, *rolls):
+        return await self._answer(self.actor.click(said.message, label=label), rolls)
+
+    async def submit(self, form, *rolls, **values):
+        return await self._answer(self.actor.submit_modal(form, values), rolls)
+
+    async def refused(self, request, *because, **more):
+        """A command, or a (message, label) click, must get a private refusal and change nothing."""
+        before = await self.table.stored()
+        said = await (self(request, **more) if isinstance(request, str) else self.click(*request))
+        assert said.private, said
+        assert all(words in said for words in because), said
+        assert await self.table.stored() == before
+        return said
+
+    async def suggestions(self, line, option, text=""):
+        command, filled = typed.parse(line)
+        choices = await self.actor.autocomplete(self.table.channel, command, option, text, **filled)
+        discord_limits.check_choices(choices)
+        return [choice["name"] for choice in choices]
+
+    async def _answer(self, sending, rolls):
+        dice = self.table.env.bot.game.dice
+        with dice.exactly(rolls) if rolls else nullcontext():
+            result = await sending
+        assert result.acknowledged
+        if result.modal:
+            discord_limits.check_modal(result.modal)
+            return result
+        return Said(result.response.message, result.ephemeral)
+
+
+class Table:
+    def __init__(self, env, guild, channel, actors):
+        self.env, self.guild, self.channel, self.actors = env, guild, channel, actors
+        self.gm, self.player, self.other, self.admin = (Person(self, actor) for actor in actors)
+        self.commands = [command.to_dict(env.bot.tree) for command in env.bot.tree.get_commands()]
+
+    @property
+    def database(self):
+        return self.env.bot.game.shelf.database
+
+    def elsewhere(self):
+        return Table(self.env, self.guild, self.guild.create_text_channel("elsewhere"), self.actors)
+
+    def thread(self):
+        thread = self.env.backend.create_thread(self.channel.id, "aside", self.gm.id)
+        return Table(self.env, self.guild, ChannelHandle(self.env, self.guild, thread), self.actors)
+
+    async def restart(self):
+        await self.env.restart_bot(Warwounds(self.database, self.env.bot.game.dice, tracker_interval=0))
+
+    async def stored(self):
+        return await self.env.bot.game.shelf.at(self.channel.id)
+
+    async def creature(self, name):
+        return next(c for c in (await self.stored()).campaign.creatures.values() if c.name == name)
+
+    async def has(self, name, **expected):
+        creature = await self.creature(name)
+        assert {field: getattr(creature, field) for field in expected} == expected
+
+    async def conditions(self, name):
+        return set(rulesets.conditions_of((await self.stored()).campaign.settings, await self.creature(name)))
+
+    async def setup(self, *lines):
+        """The GM types commands, none of which may be refused."""
+        for line in lines:
+            before = await self.stored()
+            said = await self.gm(line)
+            assert await self.stored() != before, said
+        return said
+
+    def public(self):
+        posted = self.channel.history(viewer=self.admin.actor)
+        return [
+            Said(message) for message in posted if not message.flags.ephemeral and not message.is_system()
+        ]
+
+    def trackers(self):
+        return [said for said in self.public() if said.buttons in (["Next", "GM view"], ["GM view"])]
+
+
+@asynccontextmanager
+async def simulated(path, dice=None):
+    async with opened(path) as database:
+        bot = Warwounds(database, dice or Script(), tracker_interval=0)
+        # Not simcord.run, which must end in the task where it began; a fixture does not.
+        env = simcord.Env(bot, shard_count=1, settle_timeout=60)
+        await env.start()
+        try:
+            guild = env.create_guild()
+            actors = [guild.add_member(env.create_user(name)) for name in ("GM", "Player", "Other")]
+            managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+            actors.append(guild.add_member(env.create_user("Admin"), roles=[managers]))
+            yield Table(env, guild, guild.create_text_channel("table"), actors)
+        finally:
+            await env.shutdown()
+        env.raise_errors()

@@ -12,8 +12,11 @@ from bot.rules.lore import WarwoundTable
 from bot.rules.text import choose, clean, fold, listed
 
 
-def _note(typed: str | None) -> str:
-    return clean(typed, "note", limits.TEXT_LENGTH) if typed else ""
+def _note(request: Request, creature: Creature, typed: str | None) -> str:
+    if not typed:
+        return ""
+    request.conceal([creature])
+    return clean(typed, "note", limits.TEXT_LENGTH)
 
 
 def _victim(request: Request, target: str, by: str | None, damage_type: str | None) -> tuple[Creature, Blow]:
@@ -24,7 +27,7 @@ def _victim(request: Request, target: str, by: str | None, damage_type: str | No
 
 def roll(request: Request, target: str, by: str | None, damage_type: str | None, note: str | None) -> None:
     creature, blow = _victim(request, target, by, damage_type)
-    warwounds.roll(request.scene, creature, blow, _note(note))
+    warwounds.roll(request.scene, creature, blow, _note(request, creature, note))
 
 
 def add(
@@ -53,7 +56,7 @@ def add(
     if name in warwounds.LIMBS and name not in warwounds.limbs_left(creature):
         raise Refusal(f"{creature.name} has already lost that {warwounds.LIMBS[name]}.")
     own_words = (clean(telling, "telling", limits.TELLING_LENGTH),) if telling else ()
-    warwounds.add(scene, creature, name, blow, _note(note), tellings=own_words)
+    warwounds.add(scene, creature, name, blow, _note(request, creature, note), tellings=own_words)
 
 
 def _held(creature: Creature, typed: str | None) -> Warwound:
@@ -68,8 +71,7 @@ def _held(creature: Creature, typed: str | None) -> Warwound:
 def note(request: Request, target: str, text: str | None, warwound: str | None = None) -> None:
     request.require_gm("write a warwound's note")
     creature = names.one(request, target)
-    request.conceal([creature])
-    noted = replace(_held(creature, warwound), note=_note(text))
+    noted = replace(_held(creature, warwound), note=_note(request, creature, text))
     warwounds.update(creature, noted)
     request.scene.tell(NoteChanged(creature.who, noted))
 

@@ -16,8 +16,8 @@ class Stored(NamedTuple):
     channel: int
     campaign: Campaign
     last_number: int = 0  # of its log
-    can_redo: bool = False
-    size: int = 0  # bytes of JSON
+    may_have_redo: bool = False
+    size: int = 0  # roughly, in bytes of JSON
 
 
 class Change(NamedTuple):
@@ -71,6 +71,6 @@ def save(db: Connection, stored: Stored, change: Change) -> None:
             "INSERT INTO people VALUES (?, ?, ?)", [(key, user, after.seats[user]) for user in newcomers]
         )
     if change.undo is not None:
-        steps.push(db, key, change.row.number, change.undo, clear_redo=stored.can_redo)
+        steps.push(db, key, change.row.number, change.undo, clear_redo=stored.may_have_redo)
     for number, way_back in change.flipped:
         steps.flip(db, key, number, way_back, change.undone_by)

@@ -43,7 +43,7 @@ def between(before: Campaign, after: Campaign) -> tuple[Patch, Patch]:
 
 
 def whole(campaign: Campaign) -> Patch:
-    return between(BLANK, campaign)[0]
+    return between(BLANK, campaign)[0] | {name: _encode(getattr(campaign, name)) for name in _FIELDS}
 
 
 def apply(campaign: Campaign, patch: Patch) -> Campaign:

@@ -1,0 +1,191 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "/damage target:Tam amount:1",
+        "/damage target:party amount:1",
+        "/character edit target:Tam level:2",
+        "/character edit hp:99",
+        "/character edit current_hp:1",
+        "/character delete target:Tam",
+        "/character use target:Tam",
+        "/condition add target:Tam condition:prone",
+        "/condition add target:Wren condition:dead",
+        "/condition add target:Ogre condition:prone",
+        "/effect add target:Ogre kind:bleed amount:1",
+        "/defence add target:Tam kind:immunity type:all",
+        "/temp target:Ogre amount:3",
+        "/strain change:1 target:Tam",
+        "/move pace:hustle target:Tam",
+        "/check target:Tam stat:lif",
+        "/monster add name:Imp hp:1",
+        "/monster edit target:Ogre hp:1",
+        "/monster reveal target:Ogre level:open",
+        "/monster remove target:Ogre",
+        "/monster list",
+        "/monster save target:Ogre",
+        "/warwound roll target:Wren",
+        "/warwound table",
+        "/fight start",
+        "/rest kind:short target:Tam",
+        "/time amount:1 unit:hours",
+        "/campaign set setting:checks value:ask",
+        "/campaign export",
+        "/campaign delete",
+    ],
+)
+async def test_what_a_player_may_not_do(wounds, command):
+    await wounds.gm("/monster add name:Ogre hp:30")
+    said = await wounds.player.refused(command)
+    assert "Only" in said or "someone else's" in said
+
+
+async def test_gms_name_gms_and_manage_server_takes_over(wounds):
+    await wounds.player.refused("/campaign gm", "Only a GM", user=wounds.player)
+    await wounds.admin.refused("/fight start", "Only a GM")
+    await wounds.gm.refused("/campaign gm remove:True", "no GM", user=wounds.gm)
+    await wounds.admin("/campaign gm", user=wounds.admin)
+    await wounds.admin("/campaign gm remove:True", user=wounds.gm)
+    await wounds.gm.refused("/fight start", "Only a GM")
+    assert f"GM: <@{wounds.admin.id}>" in await wounds.player("/campaign settings")
+
+
+async def test_whose_character_is_meant(wounds):
+    await wounds.gm.refused("/sheet", "no character")
+    await wounds.player.refused("/character create name:Pip hp:5", "Only a GM", player=wounds.other)
+    await wounds.gm("/character create name:Pip hp:5", player=wounds.player)
+    await wounds.player.refused("/sheet", "Wren and Pip")
+    await wounds.player("/character use target:pip")
+    assert "### Pip" in await wounds.player("/sheet")
+    assert "Name Pip → Pippin" in await wounds.player("/character edit name:Pippin")
+    await wounds.gm("/character edit target:Pippin", player=wounds.other)
+    assert "### Wren" in await wounds.player("/sheet")
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "shown"),
+    [
+        ("Check Dice", "2D10", "2d10"),
+        ("checks", " ASK ", "ask"),
+        ("major", "２５%", "25"),
+        ("strain", "no", "off"),
+        ("unhealable_types", "Fire,  acid,", "fire, acid"),
+        ("unhealable_types", "none", "none"),
+        ("initiative_dice", "1d6", "1d6"),
+        ("check_target", "default", "10"),
+    ],
+)
+async def test_settings_as_typed(wounds, setting, value, shown):
+    assert (await wounds.gm("/campaign set", setting=setting, value=value)).text.endswith(f"→ {shown}")
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("/campaign set setting:checks value:maybe", "auto or ask"),
+        ("/campaign set setting:check value:ask", "could be"),
+        ("/campaign set setting:check_dice value:1d20+3", "dice alone"),
+        ("/campaign set setting:fumble_at value:20", "below 20"),
+        ("/campaign set setting:major_warwound_percent value:101", "0 to 100"),
+        ("/campaign start", "played here already"),
+        ("/damage target:Wren amount:-4", "/heal"),
+        ("/heal target:Wren amount:−1d4", "/damage"),
+        ("/damage target:Wren amount:3 fire type:cold", "type once"),
+        ("/damage target:Wren amount:3 half:Tam", "target does not"),
+        ("/damage target:Wren, Nobody amount:3", "no creature called “Nobody”"),
+        ("/damage target:Wern amount:3", "Wren"),
+        ("/damage target:, amount:3", "Name a target"),
+        ("/damage target:monsters amount:3", "nobody in"),
+        ("/character create name:WREN hp:3", "already someone"),
+        ("/character create name:Smith, John hp:3", "comma"),
+        ("/character create name:Party hp:3", "several"),
+        ("/character create name:\u200b hp:3", "empty"),
+        ("/character create name:Pip hp:3 class:Knav", "Did you mean Knave"),
+        (
+            "/character build name:Pip race_attributes:14 class_attributes:9 race_per_level:1 class_per_level:1",
+            "two scores",
+        ),
+        ("/character edit target:Wren current_hp:21", "maximum is 20"),
+        ("/character edit target:Wren scars:20", "at least 1 HP"),
+        ("/character edit target:Wren", "nothing changed"),
+        ("/condition add target:Wren condition:Bloodied", "follows from HP"),
+        ("/condition remove target:Wren condition:prone", "is not Prone"),
+        ("/effect add target:Wren kind:bleed amount:1d4", "one number"),
+        ("/effect add target:Wren kind:bleed amount:1 trigger:fire", "Only Regeneration"),
+        ("/defence add target:Wren kind:reduction type:fire", "needs an amount"),
+        ("/check target:Wren", "no check waiting"),
+        ("/next", "/fight start"),
+        ("/time amount:3661 unit:days", "3,660 days"),
+    ],
+)
+async def test_bad_input_names_its_cause(wounds, command, cause):
+    await wounds.gm.refused(command, cause)
+
+
+async def test_names_as_typed(wounds):
+    await wounds.setup(
+        "/character create name: Éo’wyn  hp:9",
+        "/monster add name:Imp hp:9 count:12",
+        "/monster remove target:Imp 1",
+    )
+    await wounds.gm("/damage target:EO'W,,ｗｒｅｎ , wren amount:1")
+    await wounds.has("Éo’wyn", hp=8)
+    await wounds.has("Wren", hp=19)
+    await wounds.gm.refused("/damage target:Imp 1 amount:1", "Did you mean")
+    assert await wounds.gm.suggestions("/damage", "target", "Wren, imp 1") == [
+        f"Wren, Imp {n}" for n in (10, 11, 12)
+    ]
+
+
+async def test_a_name_is_only_text(wounds):
+    name = "@everyone *x* [a](b) <@1> {0} ';--"
+    said = await wounds.gm("/character create hp:5", name=name)
+    assert said.markdown.startswith(r"**\@everyone \*x\* \[a\](b) \<\@1> {0} ';--**")
+    assert not said.message.mention_everyone
+    assert name in await wounds.gm("/warwound roll", target=name)
+
+
+@pytest.mark.parametrize(
+    ("line", "option", "offered"),
+    [
+        ("/character edit", "target", "Wren"),
+        ("/character create", "class", "Varlock"),
+        ("/monster edit", "target", "Ogre"),
+        ("/fight start", "group", "Ambush"),
+        ("/condition add", "condition", "mostly dead"),
+        ("/condition remove target:Wren", "condition", "dazed"),
+        ("/warwound add", "warwound", "right leg"),
+        ("/warwound remove target:Wren", "warwound", "Lost left arm"),
+        ("/warwound limb target:Wren", "limb", "left arm"),
+        ("/warwound limb", "replacement", "mandrake"),
+        ("/campaign set", "setting", "death_limit"),
+        ("/campaign set setting:turns", "value", "sides"),
+        ("/rules", "topic", "recovery"),
+        ("/help", "topic", "secrets"),
+    ],
+)
+async def test_autocomplete(wounds, line, option, offered):
+    await wounds.setup(
+        "/monster add name:Ogre hp:5 group:Ambush",
+        "/condition add target:Wren condition:dazed",
+        "/warwound add target:Wren warwound:left arm",
+    )
+    assert offered in await wounds.gm.suggestions(line, option)
+
+
+async def test_autocomplete_with_nothing_to_go_on_is_empty(table):
+    assert await table.gm.suggestions("/damage", "target") == []
+    assert await table.gm.suggestions("/injury treat target:Nobody", "injury") == []
+
+
+async def test_a_thread_shares_its_channels_campaign_until_a_gm_starts_one(wounds):
+    thread = wounds.thread()
+    hit = await thread.gm("/damage target:Wren amount:3")
+    await wounds.has("Wren", hp=17)
+    await thread.player.refused("/campaign start", "Only a GM")
+    await thread.gm("/campaign start rules:injuries")
+    await thread.gm.refused("/sheet target:Wren", "no creature")
+    await thread.gm.refused((hit, "Undo"), "no longer played here")
+    await wounds.elsewhere().gm.refused("/sheet target:Wren", "no campaign here")

@@ -1,0 +1,133 @@
+import gzip
+import json
+from codecs import BOM_UTF8
+
+import pytest
+from msgspec.structs import replace
+
+from bot.rules import limits
+
+
+def from_notepad(content):
+    return BOM_UTF8 + content.replace(b"\n", b"\r\n")
+
+
+@pytest.fixture
+async def exported(wounds):
+    await wounds.setup(
+        "/campaign set setting:checks value:ask",
+        "/monster add name:Lurker hp:9 hidden:True",
+        "/fight start",
+        "/damage target:Wren amount:21",
+        "/damage target:Wren amount:7",
+    )
+    said = await wounds.gm("/campaign export")
+    assert said.private
+    return (await said.file())[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "saved"), [("a.json", bytes), ("a.json", from_notepad), ("a.json.gz", gzip.compress)]
+)
+async def test_an_export_moves_a_campaign_whole(wounds, exported, name, saved):
+    there = wounds.elsewhere()
+    assert (await there.gm("/campaign import", file=(name, saved(exported)))).private
+    original, copy = (await wounds.stored()).campaign, (await there.stored()).campaign
+    assert copy == replace(original, fight=replace(original.fight, place=there.channel.id))
+    assert "Wren's turn" in there.trackers()[0]
+    assert "LIF checks" in await there.player("/log target:Wren")
+    assert "Lurker" not in (await there.player("/log")).text + (await there.player("/log page:2")).text
+    await there.player("/check all:True", 10, 10, 10, 2)
+    await there.has("Wren", mostly_dead=True)
+    await wounds.has("Wren", checks_waiting=4)
+
+
+async def test_the_importer_is_the_gm_and_nothing_is_overwritten(wounds, exported):
+    await wounds.gm.refused("/campaign import", "played here already", file=("a.json", exported))
+    there = wounds.elsewhere()
+    await there.admin("/campaign import", file=("a.json", exported))
+    await there.gm.refused("/monster list", "Only a GM")
+    assert "Lurker" in await there.admin("/monster list")
+
+
+def edited(change):
+    def edit(content):
+        document = json.loads(content)
+        change(document)
+        return json.dumps(document).encode()
+
+    return edit
+
+
+def wren(document):
+    return document["campaign"]["creatures"]["3"]
+
+
+@pytest.mark.parametrize(
+    ("damage", "place_and_cause"),
+    [
+        (lambda content: b"", "line 1"),
+        (lambda content: content.replace(b'"Wren",', b'"Wren"', 1), "At line"),
+        (lambda content: content[: len(content) // 2], "truncated"),
+        (lambda content: content.decode().encode("utf-16"), "UTF-8"),
+        (lambda content: content.replace(b"Wren", b"Wr\xe9n"), "UTF-8"),
+        (lambda content: b"[" * 100_000, "not a file from /campaign export"),
+        (edited(lambda d: d.update(version=2)), "reads version 1, not 2"),
+        (edited(lambda d: d.pop("campaign")), "At campaign"),
+        (edited(lambda d: wren(d).update(hp="ten")), "campaign.creatures.3.hp: Expected `int`"),
+        (edited(lambda d: wren(d).update(hp=19)), "campaign.creatures.3: its hp of 19 is above"),
+        (edited(lambda d: wren(d).update(name="tam")), "another creature has its name"),
+        (edited(lambda d: wren(d).update(armour=3)), "unknown field `armour`"),
+        (edited(lambda d: d["campaign"].update(next_id=2)), "campaign.next_id"),
+        (edited(lambda d: d["campaign"]["settings"].update(check_dice="9999d9")), "settings.check_dice"),
+        (edited(lambda d: d["campaign"].update(warwound_table={"scars": ["{x}"]})), "scars, telling 1"),
+        (edited(lambda d: d["log"][-1]["events"][0].update(event="Dance")), "log[7].events[0]"),
+    ],
+)
+async def test_a_bad_export_is_refused_whole(wounds, exported, damage, place_and_cause):
+    await wounds.elsewhere().gm.refused(
+        "/campaign import", place_and_cause, file=("a.json", damage(exported))
+    )
+    assert await wounds.database.execute_fetchall("SELECT count(DISTINCT campaign) FROM log") == [(1,)]
+    assert await wounds.database.execute_fetchall("SELECT count(*) FROM campaigns") == [(1,)]
+
+
+async def test_a_file_that_unpacks_past_the_limit_is_refused(table):
+    bomb = gzip.compress(bytes(limits.EXPORT_BYTES + 1), 1)
+    await table.gm.refused("/campaign import", "over the limit", file=("a.json.gz", bomb))
+
+
+async def test_a_campaigns_own_warwound_table(wounds):
+    name, built_in = await (await wounds.gm("/warwound table")).file()
+    own = '[minor]\n"Gold tooth" = ["{name} smiles at {blow}. \\"Café\\" \\\\ 😀"]\n'.encode()
+    await wounds.gm("/warwound table", file=(name, from_notepad(own)))
+    assert 'Wren smiles at the blow. "Café" \\ 😀' in await wounds.gm("/warwound roll target:Wren", 50, 1)
+    assert "Lost left hand" in await wounds.gm("/warwound roll target:Wren", 1, 1)
+
+    _, downloaded = await (await wounds.gm("/warwound table")).file()
+    await wounds.gm("/warwound table", file=(name, downloaded))
+    assert "Gold tooth" in await wounds.gm("/warwound roll target:Tam", 50, 1)
+    await wounds.gm("/warwound table reset:True")
+    assert await (await wounds.gm("/warwound table")).file() == (name, built_in)
+
+
+@pytest.mark.parametrize(
+    ("content", "place_and_cause"),
+    [
+        (b"", "no tables"),
+        (b'[minor]\nTwitch = ["a"\nLimp = []', "line 3"),
+        (b'[minor]\nTwitch = "a"', "[minor] “Twitch”: Expected `array`"),
+        (b"[minor]\nTwitch = []", "[minor] “Twitch”"),
+        (b'[minor]\nTwitch = ["a", "{name.x}"]', "“Twitch”, telling 2: “{name.x}” is not one of"),
+        (b'[minor]\nTwitch = ["{limb}"]', "“{limb}” is not one of"),
+        (b'[minor]\nTwitch = ["a"]\ntwitch = ["b"]', "differ from the others"),
+        (b'[limbs]\ntail = ["a"]', "[limbs] “tail”"),
+        (b'[minors]\nTwitch = ["a"]', "unknown field `minors`"),
+        ('scars = ["é"]'.encode("cp1252"), "not UTF-8"),
+        (b"a = " + b"[" * 5_000, "not valid TOML"),
+        (b"#" * (limits.TABLE_BYTES + 1), "The limit is 262,144"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+async def test_a_bad_table_is_refused_whole(wounds, content, place_and_cause):
+    await wounds.gm.refused("/warwound table", place_and_cause, file=("table.toml", content))

@@ -1,0 +1,36 @@
+import re
+
+import pytest
+
+from bot import tables
+from bot.views import manual
+
+
+async def test_help_gets_a_newcomer_to_a_first_hit_in_three_commands(table):
+    steps = re.findall(r"^\d\. `(.*?)`", (await table.gm("/help")).markdown, re.MULTILINE)
+    assert len(steps) == 3
+    assert "Wren takes" in await table.setup(*steps)
+
+
+@pytest.mark.parametrize("rules", ["wounds", "injuries"])
+async def test_help_and_rules_name_only_real_commands(table, rules):
+    await table.gm(f"/campaign start rules:{rules}")
+    pages = [await table.player(f"/help topic:{topic}") for topic in manual.HELP]
+    pages += [await table.player(f"/rules topic:{topic}") for topic in tables.topics()]
+    real = {command.qualified_name for command in table.env.bot.tree.walk_commands()}
+    for page in pages:
+        assert set(re.findall(r"`/([a-z-]+(?: [a-z]+(?=[ `]))?)", page.markdown)) <= real
+
+
+async def test_help_explains_any_command(table):
+    assert "half: Which of the targets" in await table.player("/help topic:/damage")
+    assert "/fight order" in await table.player("/help topic:fight")
+    await table.player.refused("/help topic:dancing", "no help topic")
+
+
+async def test_rules_are_found_by_word_with_their_origin(injuries):
+    assert "Bloodied. /sheet · book" in await injuries.player("/rules topic:bloodied")
+    assert "### Regeneration" in await injuries.player("/rules topic:regen")
+    assert "recovery" not in await injuries.player("/rules")
+    assert "do not apply here" in await injuries.player("/rules topic:recovery")
+    await injuries.player.refused("/rules topic:xyzzy", "No rule mentions")

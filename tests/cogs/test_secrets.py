@@ -1,0 +1,116 @@
+import pytest
+
+
+@pytest.fixture
+async def lair(wounds):
+    await wounds.setup("/monster add name:Ogre hp:431", "/monster add name:Lurker hp:50 hidden:True")
+    return wounds
+
+
+async def test_the_three_levels(lair):
+    missing = await lair.player.refused("/sheet target:Lurker")
+    assert (
+        missing.text.replace("Lurker", "Nobody") == (await lair.player.refused("/sheet target:Nobody")).text
+    )
+    assert (await lair.player("/sheet target:Ogre")).text == "### Ogre\nUnhurt"
+    assert (await lair.gm("/sheet target:Ogre")).private
+    await lair.player.refused("/odds target:Ogre amount:5", "Only a GM")
+    assert (await lair.gm("/odds target:Ogre amount:5")).private
+    await lair.gm("/monster reveal target:Ogre level:open")
+    assert "HP 431/431" in await lair.player("/sheet target:Ogre")
+    assert "431/431 → ███████░ 430/431" in await lair.player("/damage target:Ogre amount:1")
+    await lair.gm("/monster reveal target:Ogre level:hidden")
+    assert "Ogre" not in await lair.player("/log")
+
+
+async def test_a_hit_on_a_seen_monster_keeps_its_defences_secret(lair):
+    await lair.gm("/defence add target:Ogre kind:resistance type:fire")
+    hit = await lair.player("/damage target:Ogre amount:9 fire")
+    assert hit.text == "Ogre takes 9 fire from Wren\nNow Hurt"
+    await lair.player.refused((hit, "GM view"), "Only a GM")
+    assert "(9, resisted: 4)" in await lair.gm.click(hit, "GM view")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "/damage target:Wren, Lurker amount:3",
+        "/damage target:Wren amount:3 by:lurk",
+        "/damage target:Wren amount:3 by:the Lurker",
+    ],
+)
+async def test_a_hidden_name_makes_the_reply_private_and_the_table_is_told_apart(lair, command):
+    assert (await lair.gm(command)).private
+    told = lair.public()[-1]
+    assert told.text.startswith("Wren takes 3 damage\n")
+    assert told.message.interaction_metadata is None
+
+
+async def test_nothing_is_posted_of_what_only_the_gm_may_know(lair):
+    posted = len(lair.public())
+    await lair.setup(
+        "/damage target:Lurker amount:2d6",
+        "/undo",
+        "/redo",
+        "/effect add target:Ogre kind:bleed amount:2",
+        "/undo",
+    )
+    assert len(lair.public()) == posted
+
+
+async def test_hidden_copies_leave_no_gaps_and_hold_no_names(lair):
+    await lair.setup("/monster add name:Imp hp:5 count:3 hidden:True", "/monster add name:Imp hp:6 count:2")
+    assert [name for name in await lair.player.suggestions("/damage", "target", "imp")] == ["Imp 1", "Imp 2"]
+    hidden = [c.name for c in (await lair.stored()).campaign.creatures.values() if c.full_hp == 5]
+    await lair.gm(f"/monster reveal target:{max(hidden)}")
+    assert "Imp 3" in lair.public()[-1]
+    assert (await lair.player("/character create name:Lurker hp:9")).text == "Lurker arrives with 9 HP"
+
+
+async def test_a_group_stays_hidden_until_it_enters(lair):
+    await lair.setup(
+        "/monster add name:Imp hp:5 count:2 group:Ambush",
+        "/monster add name:Hag hp:9 group:ambush",
+        "/fight start",
+    )
+    assert await lair.player.suggestions("/fight join", "target", "a") == ["Tam", "party"]
+    assert (await lair.gm("/fight join target:amb")).private
+    assert all(name in lair.trackers()[0] for name in ("Imp 1", "Imp 2", "Hag"))
+    await lair.setup("/fight end", "/monster reveal target:Ambush level:hidden", "/fight start group:Ambush")
+    assert "Hag" in lair.trackers()[0]
+    assert not [said for said in lair.public() if "Ambush" in said or "Lurker" in said]
+
+
+async def test_first_aid_does_not_tell_whether_a_monster_bled(lair):
+    dry = await lair.player("/effect remove target:Ogre kind:bleed")
+    await lair.gm("/effect add target:Ogre kind:bleed amount:2")
+    assert (await lair.player("/effect remove target:Ogre kind:bleed")).text == dry.text
+    await lair.has("Ogre", effects=())
+
+
+async def test_templates_keep_stats_defences_and_effects_but_no_harm(wounds):
+    await wounds.setup(
+        "/monster add name:Troll hp:2d6+10 count:2 simple:False lif:3",
+        "/effect add target:Troll 1 kind:regeneration amount:5 overcome_by:fire, acid",
+        "/defence add target:Troll 1 kind:immunity type:cold",
+        "/damage target:Troll 1 amount:3",
+        "/monster save target:Troll 1",
+    )
+    original = await wounds.creature("Troll 1")
+    await wounds.gm("/monster add name:troll", 1, 2)
+    await wounds.has(
+        "Troll 3", hp=13, lif=3, simple=False, effects=original.effects, defences=original.defences
+    )
+    await wounds.gm("/monster add name:Grandmother template:tro hp:99")
+    await wounds.has("Grandmother", hp=99, lif=3)
+    assert await wounds.gm.suggestions("/monster forget", "target") == ["Troll"]
+    assert await wounds.player.suggestions("/monster add", "name") == []
+    await wounds.gm("/monster forget target:troll")
+    await wounds.gm.refused("/monster add name:Troll", "Give hp")
+
+
+async def test_private_rolls(table):
+    assert (
+        await table.player("/roll dice:4d6kh3+1", 2, 6, 1, 4)
+    ).text == "🎲 4d6kh3 (6, 4, 2; dropped 1) + 1 = 13"
+    assert (await table.gm("/roll dice:d20 private:True")).private

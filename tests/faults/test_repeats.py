@@ -1,0 +1,78 @@
+import asyncio
+import signal
+
+from tests.support.process import eventually
+
+
+async def test_a_repeated_event_counts_once_even_after_a_restart(bot, channel):
+    await channel("/damage target:Wren amount:5")
+    event = channel.last_event
+    await bot.server.emit("INTERACTION_CREATE", event)
+    assert "HP 495/500" in await channel("/sheet")
+    await bot.stop(signal.SIGKILL)
+    await bot.start()
+    await bot.server.emit("INTERACTION_CREATE", event)
+    assert "495/500 →" in await channel("/damage target:Wren amount:1")
+    assert bot.server.responses[event["id"]] == 1
+
+
+async def test_a_hundred_hits_at_once_all_land(channel):
+    replies = await asyncio.gather(*(channel("/damage target:Wren amount:2") for _ in range(100)))
+    assert len({reply.text for reply in replies}) == 100
+    assert "HP 300/500" in await channel("/sheet")
+
+
+async def test_double_clicks_act_once(channel):
+    await channel("/campaign set setting:checks value:ask")
+    turn = await channel("/fight start")
+    for post, label in (
+        (turn, "Next"),
+        (await channel("/move pace:sprint"), "Roll"),
+    ):
+        clicks = await asyncio.gather(channel.press(post, label), channel.press(post, label))
+        assert sorted(click.private for click in clicks) == [False, True]
+    await channel("/damage target:Wren amount:1")
+    hit = await channel("/damage target:Wren amount:10")
+    await asyncio.gather(channel.press(hit, "Undo"), channel.press(hit, "Undo"))
+    assert "HP 499/500" in await channel("/sheet")
+
+
+async def test_a_gateway_resume_replays_events_harmlessly(bot, channel):
+    await channel("/damage target:Wren amount:5")
+    event = channel.last_event
+    await bot.server.socket.send_json({"op": 7, "d": None})
+    await eventually(lambda: bot.server.resumes)
+    await bot.server.emit("INTERACTION_CREATE", event)
+    assert "495/500 →" in await channel("/damage target:Wren amount:1")
+    assert bot.server.logins == 1
+
+
+async def test_values_that_discord_should_not_have_sent_are_refused(channel):
+    for line, cause in (
+        ("/character create name:Tam hp:0", "hp must be from 1 to 100,000"),
+        ("/monster add name:Imp hp:1 count:9999999", "count must be from 1 to 50"),
+        ("/rest kind:eternal", "kind must be short or long"),
+    ):
+        reply = await channel(line)
+        assert reply.private
+        assert cause in reply
+
+
+async def test_one_users_flood_is_slowed_while_other_tables_play_on(bot, channel):
+    theirs = bot.channel()
+    for line in (
+        "/campaign start",
+        "/campaign set setting:fumble_at value:0",
+        "/character create name:Sponge hp:100000 hit_die:1 lif:99",
+        "/character edit current_hp:0",
+    ):
+        await theirs(line, user=66)
+    costly = ["/damage target:Sponge amount:2500", "/odds target:Sponge amount:20d100"] * 100
+    flood = [asyncio.create_task(theirs(line, user=66)) for line in costly]
+    await asyncio.sleep(0.05)
+    hit = await channel("/damage target:Wren amount:1")
+    assert not hit.private
+    replies = await asyncio.gather(*flood)
+    assert any("Wait a few seconds" in reply for reply in replies)
+    assert any("still working" in reply for reply in replies)
+    assert not (await channel("/damage target:Wren amount:1")).private

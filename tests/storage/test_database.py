@@ -1,0 +1,85 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.play import shelf
+from bot.storage import schema
+from bot.storage.database import opened
+from tests.support.simulator import simulated
+
+
+def columns(path):
+    with closing(sqlite3.connect(path)) as db:
+        return [row[1] for row in db.execute("PRAGMA table_info(removals)")], schema.version_of(path)
+
+
+@pytest.fixture
+async def path(tmp_path):
+    async with opened(tmp_path / "db"):
+        return tmp_path / "db"
+
+
+def with_migration(monkeypatch, script):
+    scripts = [*schema.migrations(), script]
+    monkeypatch.setattr(schema, "migrations", lambda: scripts)
+    return len(scripts)
+
+
+async def test_a_migration_backs_up_first(path, monkeypatch):
+    version = with_migration(monkeypatch, "ALTER TABLE removals ADD why;")
+    async with opened(path):
+        assert columns(path) == (["guild", "at", "why"], version)
+    assert columns(path.with_name(f"db.format-{version - 1}.bak")) == (["guild", "at"], version - 1)
+
+
+async def test_a_failed_migration_rolls_back(path, monkeypatch):
+    version = with_migration(monkeypatch, "ALTER TABLE removals ADD why; SELECT * FROM nowhere;")
+    with pytest.raises(schema.Unusable, match="is as it was"):
+        async with opened(path):
+            pass
+    assert columns(path) == (["guild", "at"], version - 1)
+
+
+async def test_every_commit_is_synced(path):
+    async with opened(path) as database:
+        assert await database.execute_fetchall("PRAGMA synchronous") == [(2,)]
+
+
+async def test_one_failure_in_a_shared_commit_fails_alone(path):
+    def insert(db, guild):
+        db.execute("INSERT INTO removals VALUES (?, 0)", (guild,))
+        return 6 // guild
+
+    async with opened(path) as database:
+        statements = []
+        await database.set_trace_callback(statements.append)
+        with closing(sqlite3.connect(path, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")  # so that the later writes queue up behind the first
+            writes = asyncio.gather(
+                *(database.write(insert, guild) for guild in (1, 2, 0, 3)), return_exceptions=True
+            )
+            await asyncio.sleep(0.05)
+        first, second, failed, third = await writes
+        assert (first, second, type(failed), third) == (6, 3, ZeroDivisionError, 2)
+        assert await database.execute_fetchall("SELECT guild FROM removals") == [(1,), (2,), (3,)]
+        assert statements.count("ROLLBACK") == 2  # the shared one, then its own
+
+
+async def test_campaigns_pushed_out_of_memory_play_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(shelf, "CACHE_BYTES", 3_000)  # room for one
+    async with simulated(tmp_path / "db") as first:
+        tables = [first, first.elsewhere(), first.elsewhere()]
+        for line in (
+            "/campaign start",
+            "/character create name:Wren hp:9",
+            "/damage target:Wren amount:2",
+            "/undo",
+            "/damage target:Wren amount:3",
+        ):
+            for table in tables:
+                await table.setup(line)
+        for table in tables:
+            await table.has("Wren", hp=6)
+            await table.gm.refused("/redo", "nothing to redo")

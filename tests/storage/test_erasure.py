@@ -1,0 +1,77 @@
+import time
+
+import pytest
+
+from bot.play import keeper
+from bot.storage import campaigns, erasure
+
+DAY = 24 * 3600
+
+
+@pytest.fixture
+def on_disk(tmp_path, monkeypatch):
+    monkeypatch.setattr(keeper, "VACUUM_SHARE", float("inf"))
+    return lambda: b"".join(file.read_bytes() for file in tmp_path.glob("warwounds.db*"))
+
+
+async def test_deleting_a_campaign_erases_it_from_the_file(wounds, on_disk):
+    neighbour = wounds.elsewhere()
+    await neighbour.setup("/campaign start", "/character create name:Keeper hp:900")
+    await wounds.setup("/monster add name:Xyzzy hp:900 count:20")
+    for _ in range(30):  # so that the two campaigns share pages
+        await wounds.gm("/damage target:monsters amount:1")
+        await neighbour.gm("/damage target:Keeper amount:1")
+    old = await wounds.gm("/damage target:Wren amount:1")
+    offer = await wounds.gm.refused("/campaign delete", "can't be undone")
+    assert b"Xyzzy" in on_disk()
+
+    await wounds.gm.click(offer, "Erase the campaign")
+    assert b"Xyzzy" not in on_disk()
+    assert "HP 870/900" in await neighbour.gm("/sheet")
+    await wounds.setup("/campaign start", "/character create name:Wren hp:5")
+    await wounds.gm.refused((old, "Undo"), "no longer played here")
+
+
+async def test_a_confirmation_is_checked_again(wounds):
+    offer = await wounds.gm("/campaign delete")
+    await wounds.gm("/campaign gm", user=wounds.other)
+    await wounds.other("/campaign gm remove:True", user=wounds.gm)
+    await wounds.gm.refused((offer, "Erase the campaign"), "Only a GM")
+
+
+async def test_a_person_is_erased_from_the_log_the_undo_history_and_the_file(wounds, on_disk):
+    player, traces = wounds.player, (wounds.player.id.to_bytes(8), str(wounds.player.id).encode())
+    await wounds.gm("/campaign gm", user=player)
+    await player("/damage target:Wren amount:2")
+    shown = await player("/privacy")
+    assert "GM and Wren" in shown
+    assert traces[0] in on_disk()
+
+    await player.click(await player.click(shown, "Erase my data"), "Yes, erase my data")
+    assert not [trace for trace in traces if trace in on_disk()]
+    assert "nothing about you" in await player("/privacy")
+    await wounds.gm("/undo steps:2")
+    export = (await (await wounds.gm("/campaign export")).file())[1]
+    assert traces[1] not in export + (await wounds.gm("/log")).text.encode()
+    assert "with no player" in await wounds.gm("/sheet target:Wren")
+    await player.refused("/damage target:Wren amount:1", "their player")
+
+
+async def test_a_servers_data_goes_thirty_days_after_removal_unless_the_bot_is_back(wounds, on_disk):
+    sweep, now = wounds.env.bot.keeper.sweep, int(time.time())
+    await sweep(set(), now)
+    await sweep({wounds.guild.id}, now + 29 * DAY)
+    await sweep(set(), now + 40 * DAY)
+    await sweep(set(), now + 70 * DAY - 1)
+    assert await wounds.stored()
+    await sweep(set(), now + 70 * DAY)
+    assert not await wounds.stored()
+    assert b"Wren" not in on_disk()
+
+
+async def test_an_erasure_that_a_crash_cut_short_is_finished_at_the_next_start(wounds):
+    await wounds.database.write(erasure.detach, (await wounds.stored()).id)
+    await wounds.database.write(campaigns.reserve, wounds.guild.id)
+    await wounds.restart()
+    for table in ("campaigns", "parts", "log", "people", "steps", "mentions"):
+        assert await wounds.database.execute_fetchall(f"SELECT * FROM {table}") == []

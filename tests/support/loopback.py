@@ -1,0 +1,234 @@
+"""Just enough of Discord's HTTP API and gateway, on 127.0.0.1, to run the real bot against."""
+
+import asyncio
+import itertools
+import json
+import re
+from collections import defaultdict
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+BOT, GUILD = 100, 200
+TOKEN = "loopback.test.token"
+PRIVATE = 1 << 6
+DEFERRED = 5
+
+
+def person(user):
+    return {"id": str(user), "username": f"u{user}", "discriminator": "0", "avatar": None}
+
+
+def _json(data, status=200):
+    # discord.py reads JSON only from this exact content type, and takes a 429 without Via for a ban.
+    return web.Response(
+        status=status, body=json.dumps(data), headers={"content-type": "application/json", "via": "1.1 test"}
+    )
+
+
+@dataclass
+class Post:
+    id: int
+    channel: int
+    data: dict = field(default_factory=dict)
+    files: dict = field(default_factory=dict)
+    edited_at: list = field(default_factory=list)
+    deferred: bool = False
+
+    @property
+    def private(self):
+        return bool(self.data.get("flags", 0) & PRIVATE)
+
+    @property
+    def text(self):
+        return re.sub(r"[\\*`]", "", "\n".join(embed["description"] for embed in self.data.get("embeds", ())))
+
+    @property
+    def buttons(self):
+        return {
+            b["label"]: b["custom_id"] for row in self.data.get("components", ()) for b in row["components"]
+        }
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def wire(self):
+        empty = {key: [] for key in ("attachments", "embeds", "mentions", "mention_roles")}
+        return empty | {
+            "id": self.id,
+            "channel_id": self.channel,
+            "author": person(BOT),
+            "type": 0,
+            "content": "",
+        }
+
+
+@dataclass
+class Fault:
+    method: str
+    path: str
+    status: int
+    code: int = 0
+    times: int = 1
+
+
+class Loopback:
+    def __init__(self):
+        self.ids = itertools.count(10**15)
+        self.commands, self.syncs, self.logins, self.resumes = [], 0, 0, 0
+        self.posts, self.uploads, self.faults = {}, {}, []
+        self.replies = {}  # interaction id: its Post, and the future that its answer sets
+        self.responses = defaultdict(int)
+        self.guilds = {GUILD: True}  # whether each is available
+        self.connected = asyncio.Event()
+        self.address = self.socket = None
+        self._sequence = itertools.count(1)
+
+    def application(self):
+        app = web.Application(middlewares=[self._gatekeeper], client_max_size=2**25)
+        message = "/channels/{channel}/messages/{id:\\d+}"
+        app.add_routes(
+            [
+                web.get("/gateway/bot", self._describe_gateway),
+                web.get("/socket", self._socket),
+                web.get("/uploads/{id}", self._upload),
+                web.get("/users/@me", self._me),
+                web.get("/oauth2/applications/@me", self._me),
+                web.route("*", "/applications/{app}/commands", self._commands),
+                web.post("/interactions/{id}/{token}/callback", self._respond),
+                web.patch("/webhooks/{app}/{id}/messages/@original", self._edit_reply),
+                web.post("/webhooks/{app}/{id}", self._create),
+                web.post("/channels/{channel}/messages", self._create),
+                web.patch(message, self._edit),
+                web.delete(message, self._delete),
+                web.route("*", "/channels/{channel}/messages/pins/{id}", self._pin),
+            ]
+        )
+        return app
+
+    async def emit(self, event, data):
+        await self.socket.send_str(json.dumps({"op": 0, "s": next(self._sequence), "t": event, "d": data}))
+
+    @web.middleware
+    async def _gatekeeper(self, request, handler):
+        if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
+            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        for fault in self.faults:
+            if fault.times and fault.method == request.method and re.search(fault.path, request.path):
+                fault.times -= 1
+                problem = {
+                    "code": fault.code,
+                    "message": f"Injected, for {request.headers.get('Authorization')}",
+                }
+                return _json(problem | {"retry_after": 0.05, "global": False}, fault.status)
+        return await handler(request)
+
+    async def _describe_gateway(self, request):
+        return _json({"url": "ws://127.0.0.1:1/unused", "shards": 1, "session_start_limit": {}})
+
+    async def _socket(self, request):
+        self.socket = socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        async for text in socket:
+            match text.json()["op"]:
+                case 1:
+                    await socket.send_json({"op": 11})
+                case 2:
+                    self.logins += 1
+                    await self._greet()
+                case 6:
+                    self.resumes += 1
+                    await self.emit("RESUMED", {})
+                    self.connected.set()
+        return socket
+
+    async def _greet(self):
+        guilds = [{"id": guild, "unavailable": True} for guild in self.guilds]
+        session = {"session_id": "1", "resume_gateway_url": f"ws://{self.address}/socket", "shard": [0, 1]}
+        await self.emit("READY", session | {"user": person(BOT), "guilds": guilds})
+        for guild in filter(self.guilds.get, self.guilds):
+            await self.emit("GUILD_CREATE", {"id": guild, "name": "test", "unavailable": False})
+        self.connected.set()
+
+    async def _upload(self, request):
+        return web.Response(body=self.uploads[request.match_info["id"]])
+
+    async def _me(self, request):
+        unused = dict.fromkeys(
+            ("name", "description", "icon", "bot_public", "bot_require_code_grant", "verify_key"), ""
+        )
+        return _json(person(BOT) | unused | {"owner": person(1)})
+
+    async def _commands(self, request):
+        if request.method == "PUT":
+            self.syncs += 1
+            self.commands = [
+                each | {"id": next(self.ids), "application_id": BOT} for each in await request.json()
+            ]
+        return _json(self.commands)
+
+    @staticmethod
+    async def _read(request):
+        if request.content_type == "application/json":
+            return await request.json(), {}
+        fields = dict(await request.post())
+        return json.loads(fields.pop("payload_json")), {f.filename: f.file.read() for f in fields.values()}
+
+    async def _respond(self, request):
+        key = int(request.match_info["id"])
+        self.responses[key] += 1
+        if self.responses[key] > 1:
+            return _json({"code": 40060, "message": "Already acknowledged"}, 400)
+        body, files = await self._read(request)
+        post, answered = self.replies[key]
+        post.data, post.files, post.deferred = body.get("data", {}), files, body["type"] == DEFERRED
+        if not post.deferred and not answered.done():
+            answered.set_result(post)
+        return _json({"interaction": {"id": key}, "resource": {"type": body["type"], "message": post.wire()}})
+
+    async def _change(self, post, request):
+        data, files = await self._read(request)
+        post.data |= {key: value for key, value in data.items() if key != "flags"}
+        post.files |= files
+        post.edited_at.append(asyncio.get_running_loop().time())
+        return _json(post.wire())
+
+    async def _edit_reply(self, request):
+        post, answered = self.replies[int(request.match_info["id"])]
+        response = await self._change(post, request)
+        if not answered.done():
+            answered.set_result(post)
+        return response
+
+    async def _create(self, request):
+        post = Post(next(self.ids), int(request.match_info.get("channel", 0)), *await self._read(request))
+        self.posts[post.id] = post
+        return _json(post.wire())
+
+    async def _edit(self, request):
+        post = self.posts.get(int(request.match_info["id"]))
+        return (
+            await self._change(post, request) if post else _json({"code": 10008, "message": "Unknown"}, 404)
+        )
+
+    async def _delete(self, request):
+        self.posts.pop(int(request.match_info["id"]), None)
+        return web.Response(status=204)
+
+    async def _pin(self, request):
+        return web.Response(status=204)
+
+
+@asynccontextmanager
+async def loopback():
+    server = Loopback()
+    runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        server.address = "{}:{}".format(*runner.addresses[0])
+        yield server
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,152 @@
+"""The real `warwounds` process on the loopback server, and people typing at it."""
+
+import asyncio
+import os
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from tests.support import typed
+from tests.support.loopback import BOT, GUILD, TOKEN, Post, loopback, person
+
+COMMAND = Path(sys.executable).with_name("warwounds")
+GM, PLAYER = 1, 2
+_SLASH, _BUTTON, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
+_ATTACHMENT = 11
+
+
+async def eventually(condition, seconds=10):
+    async with asyncio.timeout(seconds):
+        while not (result := condition()):
+            await asyncio.sleep(0.01)
+    return result
+
+
+class Process:
+    def __init__(self, server, folder):
+        self.server, self.folder, self.running = server, Path(folder), None
+        self.database, self.config = self.folder / "warwounds.db", self.folder / "config.toml"
+        self.config.write_text(
+            f'database = "warwounds.db"\n[discord]\n'
+            f'api_url = "http://{server.address}"\ngateway_url = "ws://{server.address}/socket"\n'
+        )
+
+    async def _spawn(self, arguments, token, output):
+        return await asyncio.create_subprocess_exec(
+            COMMAND, *arguments, "--config", self.config,
+            env=os.environ | {"DISCORD_TOKEN": token},
+            stdin=asyncio.subprocess.DEVNULL, stdout=output, stderr=output,
+        )  # fmt: skip
+
+    async def start(self):
+        self.server.connected.clear()
+        with (self.folder / "log").open("a") as log:
+            self.running = await self._spawn(["run"], TOKEN, log)
+        await eventually(lambda: self.server.connected.is_set() or self.running.returncode is not None, 30)
+        assert self.running.returncode is None, self.log
+
+    async def stop(self, signal):
+        if self.running and self.running.returncode is None:
+            self.running.send_signal(signal)
+        return self.running and await self.running.wait()
+
+    async def run(self, *arguments, token=TOKEN):
+        """A command that ends by itself: its exit status and its standard error."""
+        process = await self._spawn(arguments, token, asyncio.subprocess.PIPE)
+        try:
+            _, errors = await asyncio.wait_for(process.communicate(), 30)
+        finally:
+            if process.returncode is None:
+                process.kill()
+        return process.returncode, errors.decode()
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def channel(self, number=None):
+        return Channel(self.server, number or next(self.server.ids))
+
+
+class Channel:
+    def __init__(self, server, number):
+        self.server, self.id = server, number
+        self.last_event = None
+
+    async def __call__(self, line, user=GM, **more):
+        return await self._interact(_SLASH, user, self._options(line, more))
+
+    async def suggest(self, line, option, user=GM):
+        return await self._interact(_AUTOCOMPLETE, user, self._options(line, {}, focused=option))
+
+    async def press(self, post, label, user=GM):
+        data = {"custom_id": post.buttons[label], "component_type": 2}
+        return await self._interact(_BUTTON, user, data, message=post.wire())
+
+    async def submit(self, form, user=GM, **values):
+        fields = [
+            {
+                "type": 18,
+                "component": {"custom_id": name, "values" if isinstance(value, list) else "value": value},
+            }
+            for name, value in values.items()
+        ]
+        return await self._interact(_FORM, user, {"custom_id": form.data["custom_id"], "components": fields})
+
+    def posts(self):
+        return [post for post in self.server.posts.values() if post.channel == self.id]
+
+    def _options(self, line, more, focused=None):
+        command, values = typed.parse(line)
+        declared = typed.declared(self.server.commands, command)
+        options, resolved = [], {"users": {}, "attachments": {}}
+        for name, value in (values | more).items():
+            kind, value = declared[name]["type"], typed.convert(declared[name], value)
+            if kind == typed.USER:
+                resolved["users"][value] = person(value)
+            elif kind == _ATTACHMENT:
+                (filename, content), value = value, str(next(self.server.ids))
+                self.server.uploads[value] = content
+                url = f"http://{self.server.address}/uploads/{value}"
+                resolved["attachments"][value] = {
+                    "id": value,
+                    "filename": filename,
+                    "size": len(content),
+                    "url": url,
+                    "proxy_url": url,
+                }
+            options.append({"name": name, "type": kind, "value": value, "focused": name == focused})
+        root, _, subcommand = command.partition(" ")
+        options = [{"name": subcommand, "type": 1, "options": options}] if subcommand else options
+        return {"id": 1, "type": 1, "name": root, "options": options, "resolved": resolved}
+
+    async def _interact(self, kind, user, data, **extra):
+        key, answered = next(self.server.ids), asyncio.get_running_loop().create_future()
+        self.server.replies[key] = Post(next(self.server.ids), self.id), answered
+        self.last_event = extra | {
+            "id": key,
+            "token": str(key),
+            "type": kind,
+            "version": 1,
+            "application_id": BOT,
+            "guild_id": GUILD,
+            "channel": {"id": self.id, "type": 0, "name": "table", "position": 0},
+            "member": {"user": person(user), "roles": [], "flags": 0, "permissions": "0"},
+            "attachment_size_limit": 10 * 2**20,
+            "authorizing_integration_owners": {},
+            "data": data,
+        }
+        await self.server.emit("INTERACTION_CREATE", self.last_event)
+        async with asyncio.timeout(60):
+            return await answered
+
+
+@asynccontextmanager
+async def process_in(folder):
+    """Not yet started."""
+    async with loopback() as server:
+        process = Process(server, folder)
+        try:
+            yield process
+        finally:
+            await process.stop(9)

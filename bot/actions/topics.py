@@ -16,7 +16,7 @@ def find(typed: str, rules: RulesName | None) -> str:
 
     def closeness(name: str) -> tuple[bool, bool, int]:
         topic = tables.topics()[name]
-        uses = sum(fold(f"{rule.id.replace('-', ' ')} {rule.text}").count(key) for rule in topic.rules)
+        uses = sum(f"{rule.id.replace('-', ' ')} {rule.text}".lower().count(key) for rule in topic.rules)
         return name.replace("-", " ").startswith(key), key in fold(topic.title), uses
 
     best = max([*under(rules), *tables.topics()], key=closeness)

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import msgspec
 from msgspec.structs import replace
@@ -17,11 +17,13 @@ from bot.rules.campaign import Campaign
 from bot.rules.errors import Refusal
 from bot.rules.events import Entry, Started
 from bot.storage import campaigns, exports, log, parts
-from bot.tables import custom
-from bot.views import notices, reply, sight
+from bot.storage.campaigns import Change
+from bot.views import notices, reply
 from bot.views.message import File, Message
 
-_ENTRIES_AT_ONCE = 250
+_ENTRIES_AT_ONCE = 500
+_BYTES_AT_ONCE = 256 * 1024
+_ROWS = msgspec.json.Decoder(log.Row)
 
 
 async def require_vacancy(game: Game, visit: Visit) -> None:
@@ -41,54 +43,47 @@ def _occupied(campaign: Campaign) -> Refusal:
 
 
 async def start(
-    game: Game, visit: Visit, campaign: Campaign, history: Sequence[msgspec.Raw] | None = None
+    game: Game, visit: Visit, campaign: Campaign, history: Iterable[list[log.Row]] | None = None
 ) -> Answer:
-    """`history` is an import's log. No channel reaches the campaign until all of it is in."""
+    """`history` is an import's log, in batches. No channel reaches the campaign until all of it is in."""
     await require_vacancy(game, visit)
-    database, imported, lines = game.shelf.database, history is not None, history or ()
-    seat = campaign.seat_for(visit.user)
-    campaign.gms = (seat,)
+    database, imported = game.shelf.database, history is not None
+    campaign.gms = (campaign.seat_for(visit.user),)
     campaign.fight = campaign.fight and replace(campaign.fight, place=visit.channel)
-    started = Started(campaign.name, campaign.settings.rules, imported)
-    entry = Entry(
-        len(lines) + 1, int(time.time()), seat, f"campaign {'import' if imported else 'start'}", (started,)
-    )
-    change = campaigns.Change(campaign, parts.whole(campaign), record.row(entry, entry.events, visit.id))
-    if parts.size_of(change.patch) > limits.STATE_BYTES:
-        raise exports.too_large()
+    command = "campaign import" if imported else "campaign start"
+    events = (Started(campaign.name, campaign.settings.rules, imported),)
 
     async with game.shelf.rewrite(visit.channel) as present:
         if present:
             raise _occupied(present.campaign)
-        key = await database.write(campaigns.reserve, visit.guild)
+        key, logged = await database.write(campaigns.reserve, visit.guild), 0
         try:
-            for first in range(0, len(lines), _ENTRIES_AT_ONCE):
-                rows = await asyncio.to_thread(
-                    _rows, campaign, lines[first : first + _ENTRIES_AT_ONCE], first
-                )
+            for rows in history or ():
                 await database.write(log.append, key, rows)
-            await database.write(campaigns.attach, key, visit.channel, change)
+                logged += len(rows)
+            row = record.row(
+                Entry(logged + 1, int(time.time()), campaign.gms[0], command, events), events, visit.id
+            )
+            await database.write(
+                campaigns.attach, key, visit.channel, Change(campaign, parts.whole(campaign), row)
+            )
         except Exception:
             await discard(database, key)
             raise
-    announcement = reply.render(campaign, entry.events, [], gm=False)
+    announcement = reply.render(campaign, events, [], gm=False)
     if not imported:
         announcement.text += f"\n{notices.FIRST_STEPS}"
         return Answer(announcement, key)
-    done = notices.aside(f"Imported, with {len(lines):,} log entries. You are its GM.")
+    done = notices.aside(f"Imported, with {logged:,} log entries. You are its GM.")
     return Answer(done, key, announcement, stirred=visit.channel)
 
 
-def _rows(campaign: Campaign, lines: Sequence[msgspec.Raw], first: int) -> list[log.Row]:
-    entries = exports.entries(lines, first)
-    return [record.row(entry, sight.visible(campaign, entry.events, gm=False)) for entry in entries]
-
-
 async def from_export(game: Game, visit: Visit, file: File) -> Answer:
-    campaign, lines = await asyncio.to_thread(exports.read, file.name, file.content)
-    for place, cause in custom.faults(campaign.warwound_table) if campaign.warwound_table else ():
-        raise exports.refusal(f"campaign.warwound_table, {place}", cause)
-    return await start(game, visit, campaign, lines)
+    packing = "gz" if file.name.lower().endswith(".gz") else "plain"
+    async with game.workers.output_of("bot.play.reader", packing, given=file.content) as checked:
+        campaign = msgspec.json.decode(checked.readline(), type=Campaign)
+        batches = iter(lambda: _ROWS.decode_lines(b"".join(checked.readlines(_BYTES_AT_ONCE))), [])
+        return await start(game, visit, campaign, batches)
 
 
 async def export(game: Game, visit: Visit, *, with_log: bool, most_bytes: int) -> Answer:
@@ -97,8 +92,8 @@ async def export(game: Game, visit: Visit, *, with_log: bool, most_bytes: int) -
         visit.caller(stored.campaign).require_gm("export the campaign, which holds its secrets")
         writer = await asyncio.to_thread(exports.Writer, stored.campaign)
         for first in range(1, stored.last_number + 1 if with_log else 0, _ENTRIES_AT_ONCE):
-            entries = await game.shelf.database.call(log.span, stored.id, first, first + _ENTRIES_AT_ONCE - 1)
-            await asyncio.to_thread(writer.add, entries)
+            lines = await game.shelf.database.call(log.lines, stored.id, first, first + _ENTRIES_AT_ONCE - 1)
+            await asyncio.to_thread(writer.add, lines)
         suffix, content = await asyncio.to_thread(writer.finish, min(most_bytes, limits.UPLOAD_BYTES))
     name = re.sub(r"[^a-z0-9]+", "-", stored.campaign.name.lower()).strip("-") or "campaign"
     text = "Here is the whole campaign, secrets included. `/campaign import` opens it in any free channel."

@@ -11,6 +11,7 @@ from bot.play import record
 from bot.play.pace import Pace
 from bot.play.shelf import Shelf
 from bot.play.visit import Answer, Visit
+from bot.play.workers import Workers
 from bot.rules.dice import Dice
 from bot.rules.events import Entry
 from bot.rules.scene import Scene
@@ -35,6 +36,7 @@ class Game:
         self.shelf = shelf
         self.dice = dice
         self.pace = Pace()
+        self.workers = Workers()
 
     async def act(self, visit: Visit, command: str, action: Action) -> Answer:
         async with self.shelf.hold(visit) as stored:

@@ -1,5 +1,6 @@
 """Undo, redo and the log."""
 
+import asyncio
 import time
 
 from bot.actions import names, undo
@@ -103,13 +104,20 @@ async def page(game: Game, visit: Visit, target: names.Target, number: int) -> A
         skip=skip,
         count=history.PAGE + 1,
     )
-    with game.pace.on_the_loop(visit.user):
-        return Answer(history.page(stored.campaign, entries, creature, number, gm=caller.is_gm), stored.id)
+    async with game.pace.off_the_loop(visit.user):  # a page can hold thousands of checks
+        return Answer(
+            await asyncio.to_thread(
+                history.page, stored.campaign, entries, creature, number, gm=caller.is_gm
+            ),
+            stored.id,
+        )
 
 
 async def gm_view(game: Game, visit: Visit, number: int) -> Answer:
     stored = await game.shelf.read(visit)
     visit.caller(stored.campaign).require_gm("see the hidden numbers")
-    (entry,) = await game.shelf.database.call(log.span, stored.id, number, number)
+    entry = await game.shelf.database.call(log.entry, stored.id, number)
+    if not entry:
+        raise Refusal("That action is no longer in the log.")  # a backup was restored
     with game.pace.on_the_loop(visit.user):
         return Answer(history.gm_view(stored.campaign, entry), stored.id)

@@ -20,4 +20,4 @@ class Host(commands.AutoShardedBot):
         self.game = Game(shelf, dice)
         self.keeper = Keeper(shelf)
         self.trackers = Trackers(self, shelf, tracker_interval)
-        self.responder = Responder(self.trackers, self.game.pace)
+        self.responder = Responder(self.game, self.trackers)

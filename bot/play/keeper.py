@@ -2,7 +2,6 @@
 
 import logging
 import sqlite3
-import time
 
 from bot.play.shelf import Shelf
 from bot.play.visit import Answer, Visit
@@ -15,7 +14,9 @@ from bot.views import notices
 logger = logging.getLogger(__name__)
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
-VACUUM_SHARE = 0.001  # rewriting the file holds up every table, so it gets this much of the time
+# Rewriting the file holds up every table, so a large one is rewritten only daily.
+VACUUM_AT_ONCE_BYTES = 8 * 1024 * 1024
+VACUUM_EVERY = 24 * 3600
 
 
 async def discard(database: Database, campaign: int) -> None:
@@ -29,7 +30,7 @@ class Keeper:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
         self.database = shelf.database
-        self._next_vacuum = 0.0
+        self._next_vacuum = 0
 
     async def delete_campaign(self, visit: Visit) -> Answer:
         home = await self.shelf.read(visit)
@@ -56,18 +57,12 @@ class Keeper:
         return Answer(notices.aside("Erased. The bot now stores nothing about you."), in_place=True)
 
     async def _scrub(self) -> None:
-        await self.database.call(erasure.empty_journal)
-        await self._vacuum_if_affordable()
-
-    async def _vacuum_if_affordable(self) -> None:
-        if time.monotonic() < self._next_vacuum:
-            return
         try:
-            seconds = await self.database.call(erasure.vacuum_if_owed)
-        except sqlite3.OperationalError as error:  # the rows are gone all the same, and it stays owed
+            await self.database.call(erasure.empty_journal)
+            if await self.database.call(erasure.file_size) <= VACUUM_AT_ONCE_BYTES:
+                await self.database.call(erasure.vacuum_if_owed)
+        except sqlite3.OperationalError as error:  # the rows are gone all the same, and the rest stays owed
             logger.warning("Could not compact the database: %s", error)
-        else:
-            self._next_vacuum = time.monotonic() + seconds / VACUUM_SHARE
 
     async def finish_interrupted(self) -> None:
         """Call this before any import can begin."""
@@ -83,4 +78,5 @@ class Keeper:
                     if stored:
                         await discard(self.database, stored.id)
             await self.database.write(erasure.forget_removal, guild)
-        await self._vacuum_if_affordable()
+        if now >= self._next_vacuum and await self.database.call(erasure.vacuum_if_owed):
+            self._next_vacuum = now + VACUUM_EVERY

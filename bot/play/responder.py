@@ -1,6 +1,7 @@
 """Every command and button passes through here, once."""
 
 import asyncio
+import json
 import logging
 import subprocess
 from collections.abc import Awaitable, Callable
@@ -11,15 +12,14 @@ from cachetools import FIFOCache
 from discord import app_commands
 
 from bot.play import errors, outbound
-from bot.play.charts import Charts
 from bot.play.delivery import UNREACHABLE, Delivery
-from bot.play.pace import Pace
+from bot.play.game import Game
 from bot.play.tracker import Trackers
 from bot.play.visit import Answer, Visit
 from bot.rules.errors import Refusal
 from bot.rules.text import listed
 from bot.storage.log import Repeat
-from bot.views.message import Message
+from bot.views.message import File, Message
 
 logger = logging.getLogger(__name__)
 
@@ -56,10 +56,9 @@ def _require_declared_values(interaction: discord.Interaction[Any]) -> None:
 
 
 class Responder:
-    def __init__(self, trackers: Trackers, pace: Pace) -> None:
+    def __init__(self, game: Game, trackers: Trackers) -> None:
         self._trackers = trackers
-        self._pace = pace
-        self._charts = Charts()
+        self._game = game
         self._recent: FIFOCache[int, None] = FIFOCache(4_096)  # older repeats are caught by the log
         self._under_way: set[asyncio.Task[Any]] = set()
         self._closing = False
@@ -98,8 +97,11 @@ class Responder:
     async def _add_chart(self, delivery: Delivery, message: Message, campaign: int, user: int) -> None:
         try:
             if delivery.edit_public:
-                async with self._pace.off_the_loop(user):
-                    message.files = [*message.files, await self._charts.draw(message.chart)]
+                drawing = self._game.workers.output_of(
+                    "bot.views.chart", given=json.dumps(message.chart).encode()
+                )
+                async with self._game.pace.off_the_loop(user), drawing as picture:
+                    message.files = [*message.files, File("party-hp.png", picture.read())]
                 await delivery.edit_public(**outbound.to_edit(message, campaign))
         except (Refusal, subprocess.SubprocessError, *UNREACHABLE) as error:
             logger.warning("A recap goes without its chart: %s", error)

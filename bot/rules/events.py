@@ -1,7 +1,10 @@
 """What happened. Replies, the log and recaps are all made from these."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
+from msgspec import Meta
+
+from bot.rules import limits
 from bot.rules.campaign import Chronicle
 from bot.rules.creature import Blow, Cause, CheckKind, Defence, Effect, Formula, Injury, Warwound
 from bot.rules.data import Clock, Count, Data, Id, Label, Sight, Signed, Stat, Text, Timestamp, Who, Word
@@ -327,7 +330,7 @@ class Entry(Data, frozen=True):
     at: Timestamp
     seat: Id
     command: Word
-    events: tuple[Event, ...]
+    events: Annotated[tuple[Event, ...], Meta(max_length=limits.EVENTS + limits.CREATURES)]
     undone: bool = False
 
     @property

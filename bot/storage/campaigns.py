@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.campaign import Campaign
 from bot.storage import log, parts, steps
+from bot.storage.rows import insert
 
 
 class Stored(NamedTuple):
@@ -59,17 +60,13 @@ def attach(db: Connection, key: int, channel: int, change: Change) -> None:
 def save(db: Connection, stored: Stored, change: Change) -> None:
     key, before, after = stored.id, stored.campaign, change.after
     log.append(db, key, [change.row])
-    for name, json in change.patch.items():
-        if json is None:
-            db.execute("DELETE FROM parts WHERE campaign = ? AND name = ?", (key, name))
-        else:
-            db.execute("INSERT OR REPLACE INTO parts VALUES (?, ?, ?)", (key, name, json))
+    insert(db, "REPLACE INTO parts", [(key, name, json) for name, json in change.patch.items() if json])
+    for name in (name for name, json in change.patch.items() if json is None):
+        db.execute("DELETE FROM parts WHERE campaign = ? AND name = ?", (key, name))
     if after.next_id != before.next_id:
         db.execute("UPDATE campaigns SET next_id = ? WHERE id = ?", (after.next_id, key))
         newcomers = after.seats.keys() - before.seats.keys()
-        db.executemany(
-            "INSERT INTO people VALUES (?, ?, ?)", [(key, user, after.seats[user]) for user in newcomers]
-        )
+        insert(db, "INSERT INTO people", [(key, user, after.seats[user]) for user in newcomers])
     if change.undo is not None:
         steps.push(db, key, change.row.number, change.undo, clear_redo=stored.may_have_redo)
     for number, way_back in change.flipped:

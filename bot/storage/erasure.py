@@ -1,6 +1,5 @@
 """Erasing people, campaigns and servers, from the file as well as from its tables."""
 
-import time
 from sqlite3 import Connection
 
 _KEYS = {
@@ -56,15 +55,19 @@ def empty_journal(db: Connection) -> bool:
     return not busy
 
 
-def vacuum_if_owed(db: Connection) -> float:
-    """Drop the stale copies that moving rows between pages leaves. Returns the seconds that it took."""
+def file_size(db: Connection) -> int:
+    (size,) = db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
+    return int(size)
+
+
+def vacuum_if_owed(db: Connection) -> bool:
+    """Rewrite the file, without the stale copies that moving rows between pages leaves behind."""
     if not db.execute("SELECT 1 FROM chores WHERE name = 'vacuum'").fetchone():
-        return 0
-    started = time.monotonic()
+        return False
     db.execute("VACUUM")
     if empty_journal(db):
         db.execute("DELETE FROM chores WHERE name = 'vacuum'")
-    return time.monotonic() - started
+    return True
 
 
 def forget_removal(db: Connection, guild: int) -> None:

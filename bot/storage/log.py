@@ -1,6 +1,6 @@
 """The log of actions."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from sqlite3 import Connection, IntegrityError
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.rules.events import Entry
+from bot.storage.rows import insert
 
 ENTRIES = msgspec.json.Decoder(Entry)
 
@@ -29,24 +30,36 @@ def entry_of(json: bytes, undone: object) -> Entry:
     return replace(ENTRIES.decode(json), undone=bool(undone))
 
 
-def append(db: Connection, campaign: int, rows: Iterable[Row]) -> None:
-    for row in rows:
-        try:
-            db.execute(
-                "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)",
-                (campaign, row.number, row.interaction, row.public, row.undone, row.json),
-            )
-        except IntegrityError as error:
-            raise Repeat if "log.interaction" in str(error) else error from None
-        db.executemany(
-            "INSERT INTO mentions VALUES (?, ?, ?, ?)",
-            [(campaign, creature, row.number, public) for creature, public in row.mentions.items()],
+def append(db: Connection, campaign: int, rows: Sequence[Row]) -> None:
+    try:
+        insert(
+            db,
+            "INSERT INTO log",
+            [(campaign, r.number, r.interaction, r.public, r.undone, r.json) for r in rows],
         )
+    except IntegrityError as error:
+        raise Repeat if "log.interaction" in str(error) else error from None
+    mentions = [(campaign, key, row.number, public) for row in rows for key, public in row.mentions.items()]
+    insert(db, "INSERT INTO mentions", mentions)
 
 
-def span(db: Connection, campaign: int, first: int, last: int) -> list[Entry]:
-    query = "SELECT json, undone FROM log WHERE campaign = ? AND number BETWEEN ? AND ? ORDER BY number"
-    return [entry_of(*row) for row in db.execute(query, (campaign, first, last))]
+def entry(db: Connection, campaign: int, number: int) -> Entry | None:
+    row = db.execute(
+        "SELECT json, undone FROM log WHERE campaign = ? AND number = ?", (campaign, number)
+    ).fetchone()
+    return entry_of(*row) if row else None
+
+
+def lines(db: Connection, campaign: int, first: int, last: int) -> bytes:
+    """Entries as the items of a JSON array, one a line."""
+    (text,) = db.execute(
+        """SELECT CAST(group_concat(line, ',' || char(10)) AS BLOB) FROM (
+               SELECT iif(undone, json_set(CAST(json AS TEXT), '$.undone', json('true')), json) AS line
+               FROM log WHERE campaign = ? AND number BETWEEN ? AND ? ORDER BY number
+           )""",
+        (campaign, first, last),
+    ).fetchone()
+    return bytes(text)
 
 
 def newest(

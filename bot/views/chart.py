@@ -1,6 +1,6 @@
 """Draws the party's HP by round: JSON on standard input, PNG on standard output.
 
-This runs as a process of its own, because Matplotlib would nearly double the bot's memory for good.
+This runs as a worker process, because Matplotlib would nearly double the bot's memory for good.
 """
 
 import itertools

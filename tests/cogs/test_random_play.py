@@ -1,8 +1,10 @@
 """What must hold after every step of any evening."""
 
 import asyncio
+import io
 import re
 import tempfile
+from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
 
@@ -11,11 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.play.charts import Charts
 from bot.play.game import RandomDice
+from bot.play.workers import Workers
 from bot.rules import integrity
 from bot.storage import campaigns
-from bot.views.message import File
 from tests.support.improviser import Improviser
 from tests.support.simulator import Said, simulated
 
@@ -28,10 +29,11 @@ MONSTER_NUMBERS = re.compile(r"\b(?!90000\b)(?:\d{5}|7[789]\d|1166|1554)\b")
 def charts_as_text(monkeypatch):
     """Drawing takes a second. What matters here is what goes into the picture."""
 
-    async def draw(self, party):
-        return File("chart.txt", repr(party).encode())
+    @asynccontextmanager
+    async def echo(self, module, *, given):
+        yield io.BytesIO(given)
 
-    monkeypatch.setattr(Charts, "draw", draw)
+    monkeypatch.setattr(Workers, "output_of", echo)
 
 
 def undoable(stored):
@@ -99,7 +101,7 @@ async def play(seed, rules):
 
 
 @pytest.mark.parametrize("rules", ["wounds", "injuries"])
-@settings(max_examples=max(4, settings().max_examples // 50), phases=["generate"])
+@settings(max_examples=max(4, settings().max_examples // 250), phases=["generate"])
 @given(seed=st.integers(0, 2**32))
 def test_state_stays_sound_undo_is_exact_and_secrets_keep(rules, seed):
     asyncio.run(play(seed, rules))

@@ -2,15 +2,13 @@ import time
 
 import pytest
 
-from bot.play import keeper
 from bot.storage import campaigns, erasure
 
 DAY = 24 * 3600
 
 
 @pytest.fixture
-def on_disk(tmp_path, monkeypatch):
-    monkeypatch.setattr(keeper, "VACUUM_SHARE", float("inf"))
+def on_disk(tmp_path):
     return lambda: b"".join(file.read_bytes() for file in tmp_path.glob("warwounds.db*"))
 
 

@@ -47,7 +47,9 @@ class Post:
     @property
     def buttons(self):
         return {
-            b["label"]: b["custom_id"] for row in self.data.get("components", ()) for b in row["components"]
+            b["label"]: b["custom_id"]
+            for row in self.data.get("components", ())
+            for b in row.get("components", ())
         }
 
     def __contains__(self, text):

@@ -1,0 +1,15 @@
+"""Writing many rows at once."""
+
+from collections.abc import Sequence
+from itertools import chain
+from sqlite3 import Connection
+
+_ROWS_A_STATEMENT = 1_000
+
+
+def insert(db: Connection, statement: str, rows: Sequence[tuple[object, ...]]) -> None:
+    """Unlike executemany, this does not queue for the interpreter again after every row."""
+    for first in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[first : first + _ROWS_A_STATEMENT]
+        values = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+        db.execute(f"{statement} VALUES {values}", list(chain.from_iterable(some)))

@@ -32,7 +32,7 @@ class _Roster(msgspec.Struct):
     templates: dict[str, msgspec.Raw] = {}
 
 
-class _Export(msgspec.Struct, forbid_unknown_fields=True):
+class Export(msgspec.Struct, forbid_unknown_fields=True):
     format: str
     version: int
     campaign: Campaign
@@ -137,7 +137,7 @@ def read(content: bytes) -> tuple[Campaign, list[Entry]]:
         raise refusal("campaign", f"without its log, a campaign is at most {limits.STATE_BYTES >> 20} MB")
     _check_each_creature(header.campaign)
     with _at():
-        export = msgspec.json.decode(content, type=_Export)
+        export = msgspec.json.decode(content, type=Export)
     for place, cause in integrity.faults(export.campaign):
         raise refusal(f"campaign.{place}", cause)
     for index, entry in enumerate(export.log):

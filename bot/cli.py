@@ -59,9 +59,14 @@ def _demo(arguments: argparse.Namespace) -> None:
         raise config.BadConfig(
             "The demo needs its extra. In the checkout: uv run --extra demo warwounds demo"
         )
+    from simcord import SetupError
+
     from bot import demo
 
-    asyncio.run(demo.run(arguments.rules, arguments.port, open_browser=not arguments.no_browser))
+    try:
+        asyncio.run(demo.run(arguments.rules, arguments.port, open_browser=not arguments.no_browser))
+    except SetupError as error:
+        raise config.BadConfig(f"The demo can't start: {error}.") from None
 
 
 def _dispatch(arguments: argparse.Namespace) -> None:

@@ -64,6 +64,7 @@ class Warwounds(Host):
         tracker_interval: float = 1,
         gateway_url: str | None = None,
     ) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never uses voice
         super().__init__(
             database,
             dice,

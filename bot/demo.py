@@ -13,7 +13,7 @@ import simcord
 from bot.client import Warwounds
 from bot.play.game import RandomDice
 from bot.rules.settings import RulesName
-from bot.serve import set_up_logging, stop_signal
+from bot.serve import stop_signal
 from bot.storage.database import opened
 
 _PARTY: tuple[dict[str, Any], ...] = (
@@ -72,7 +72,6 @@ async def table(rules: RulesName, port: int) -> AsyncIterator[simcord.Preview]:
 
 
 async def run(rules: RulesName, port: int, *, open_browser: bool) -> None:
-    set_up_logging()
     stop = stop_signal()
     async with table(rules, port) as preview:
         print(

@@ -31,16 +31,14 @@ class _Redacting(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        line = super().format(record)
-        return line.replace(self._token, "[token]") if self._token else line
+        return super().format(record).replace(self._token, "[token]")
 
 
-def set_up_logging(token: str = "") -> None:
+def set_up_logging(token: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def stop_signal() -> asyncio.Event:

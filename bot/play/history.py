@@ -24,7 +24,7 @@ async def step(game: Game, visit: Visit, count: int, *, redo: bool) -> Answer:
         verb = "redo" if redo else "undo"
         if not stack:
             raise Refusal(f"There is nothing to {verb}.")
-        if count > len(stack):
+        if count > len(stack) and visit.caller(stored.campaign).is_gm:  # the count includes secret actions
             raise Refusal(f"Only {counted(len(stack), 'action')} can be {verb}ne.")
         return await _revert(game, visit, stored, stack[:count], redo=redo)
 

@@ -61,7 +61,9 @@ class Trackers:
                 try:
                     await self._update(channel)
                     wait = 1
-                except (sqlite3.OperationalError, *UNREACHABLE) as error:
+                except sqlite3.OperationalError as error:  # trying again would post it again and again
+                    logger.warning("A tracker's place could not be saved: %s", error)
+                except UNREACHABLE as error:
                     logger.warning("A tracker could not be updated: %s", error)
                     # A refusal stands until someone changes a permission, so it waits for the next action.
                     if not 400 <= getattr(error, "status", 0) < 429:

@@ -148,9 +148,14 @@ def parse_gain(typed: str, if_negative: str, *, hv: bool = False) -> Amount:
 def parse_pool(typed: str) -> Pool:
     amount = parse(typed)
     pool = amount.node
-    if amount.label or not isinstance(pool, Pool) or pool.count > 10 or not 2 <= pool.sides <= 100:
+    if (
+        amount.label
+        or not isinstance(pool, Pool)
+        or pool.count > 10
+        or not 2 <= pool.sides <= 200 // pool.count
+    ):
         raise Refusal(
             f"{quote(typed)} won't do: give dice alone, such as 1d20, 2d10 or 2d20kh1 "
-            "(up to 10 dice, of 2 to 100 sides)."
+            "(up to 10 dice, with 200 sides between them)."
         )
     return pool

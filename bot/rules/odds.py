@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from typing import Literal, TypeVar
+from math import lcm
+from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -43,6 +44,19 @@ class _Imagined(Scene):
         return ""
 
 
+class _Weight(NamedTuple):
+    """So many ways out of `scale ** checks`. A Fraction would spend seconds reducing thousands of digits."""
+
+    ways: int
+    checks: int
+
+    def plus(self, other: "_Weight | None", scale: int) -> "_Weight":
+        if other is None:
+            return self
+        fewer, more = (self, other) if self.checks < other.checks else (other, self)
+        return _Weight(more.ways + fewer.ways * scale ** (more.checks - fewer.checks), more.checks)
+
+
 def outcome(before: Creature, after: Creature) -> Outcome:
     """The gravest word that fits."""
     if after.death:
@@ -77,20 +91,22 @@ def of_hit(
 ) -> dict[Outcome, Fraction]:
     """The chance of each outcome once the hit has landed and every check, old or new, is rolled."""
     scene = _Imagined(replace(campaign, creatures={}), _Unrolled(), lore, 0)
-    ended: dict[Outcome, Fraction] = defaultdict(Fraction)
+    pool = campaign.settings.pool
+    scale = lcm(pool.sides**pool.count, checks.D20.sides)
+    ended: dict[Outcome, _Weight] = {}
     # By the number of checks left, so that branches meet before they are played on.
-    open_branches: dict[int, dict[Hashable, tuple[Creature, Fraction]]] = defaultdict(dict)
+    open_branches: dict[int, dict[Hashable, tuple[Creature, _Weight]]] = defaultdict(dict)
 
-    def reach(creature: Creature, weight: Fraction) -> None:
+    def reach(creature: Creature, weight: _Weight) -> None:
         effort.spend(_STEPS_A_BRANCH)
         final = replace(creature)
         regeneration.trigger(scene, final, blow.type)
         ending = outcome(target, final)
         if not creature.checks:
-            ended[ending] += weight
+            ended[ending] = weight.plus(ended.get(ending), scale)
             return
         branches, key = open_branches[creature.checks_waiting], _situation(creature, ending)
-        branches[key] = (creature, weight + branches[key][1] if key in branches else weight)
+        branches[key] = creature, weight.plus(branches[key][1] if key in branches else None, scale)
 
     totals: Counter[int] = Counter()
     for total, count in ways(amount, effort).items():
@@ -98,12 +114,12 @@ def of_hit(
     for total, count in totals.items():
         struck = replace(target)
         hits.land(scene, struck, total, blow, half=half)
-        reach(struck, Fraction(count))
+        reach(struck, _Weight(count, 0))
 
     while open_branches:
         for creature, weight in open_branches.pop(max(open_branches)).values():
             for result, chance in checks.chances(queue.next_terms(scene.settings, creature)).items():
                 branch = replace(creature)
                 queue.resolve(scene, branch, result)
-                reach(branch, weight * chance)
-    return {ending: weight / totals.total() for ending, weight in ended.items()}
+                reach(branch, _Weight(weight.ways * int(chance * scale), weight.checks + 1))
+    return {ending: Fraction(w.ways, totals.total() * scale**w.checks) for ending, w in ended.items()}

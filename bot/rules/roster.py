@@ -29,8 +29,7 @@ def _next_number(kind: str, among: list[Creature]) -> int:
     """One past the last copy's number. A creature with the bare name counts as the first."""
     key = fold_name(kind)
     highest = 0
-    for creature in among:
-        name = fold_name(creature.name)
+    for name in [name for creature in among if (name := fold_name(creature.name)).startswith(key)]:
         stem, _, number = name.rpartition(" ")
         if name == key:
             highest = max(highest, 1)

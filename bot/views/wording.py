@@ -177,16 +177,24 @@ def _healed(event: e.Healed, *, exact: bool) -> str:
     return f"is healed for **{event.amount}**{_working(event.working, event.amount)}{short}"
 
 
+def _modifiers(check: e.CheckRolled) -> str:
+    return "".join(f" {signed(size)} {escape(why)}".rstrip() for why, size in check.modifiers)
+
+
+def passed_checks(run: list[e.CheckRolled]) -> str:
+    first, naturals = run[0], ", ".join(str(check.natural) for check in run)
+    return f"🎲 {terms.STATS[first.stat]} {naturals}, each{_modifiers(first)} vs {first.target}: **{len(run)} passed**"
+
+
 def _check(check: e.CheckRolled) -> str:
     die = (
         f"{check.natural}"
         if check.faces == str(check.natural)
         else f"{check.natural} ({escape(check.faces) or 'typed'})"
     )
-    modifiers = "".join(f" {signed(size)} {escape(why)}".rstrip() for why, size in check.modifiers)
     total = check.natural + sum(size for _, size in check.modifiers)
     aim = {"recovery": " to recover", "revival": " to revive"}.get(check.purpose, "")
-    rolled = f"🎲 {terms.STATS[check.stat]}{aim} {die}{modifiers} = "
+    rolled = f"🎲 {terms.STATS[check.stat]}{aim} {die}{_modifiers(check)} = "
     if check.target is None:
         return f"{rolled}**{number(total)}**"
     result = _RESULTS.get(check.result, f"**{check.result.title()}**")

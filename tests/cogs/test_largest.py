@@ -86,7 +86,8 @@ async def test_the_most_dice_and_checks(wounds):
     await wounds.setup("/character edit target:Wren hp:100000 hit_die:1 lif:99 current_hp:0")
     await wounds.gm("/roll dice:" + "+".join(["5d1000"] * 28))
     said = await wounds.gm(f"/damage target:Wren amount:{limits.CHECKS_FROM_A_HIT}")
-    assert (await said.file())[1].decode().count("LIF 10") == limits.CHECKS_FROM_A_HIT
+    assert "0/97500" in said
+    assert ", ".join(["10"] * limits.CHECKS_FROM_A_HIT) in (await said.file())[1].decode()
     await wounds.gm.refused(f"/damage target:Wren amount:{limits.CHECKS_FROM_A_HIT + 1}", "2,500 checks")
     await wounds.gm.refused("/damage amount:1", "at most 2,000", target="Wren," * 1_000)
     await wounds.gm.refused("/character create hp:1", "Keep it to 40", name="x" * 6_000)

@@ -65,6 +65,7 @@ async def test_players_undo_and_redo_only_their_own(wounds):
     await wounds.player("/damage target:Wren amount:3")
     await wounds.other.refused("/undo", "your own")
     await wounds.player.refused("/undo steps:2", "your own")
+    await wounds.player.refused("/undo steps:99", "your own")
     await wounds.player("/undo")
     await wounds.other.refused("/redo", "undid yourself")
     await wounds.player("/redo")

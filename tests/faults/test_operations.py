@@ -120,3 +120,14 @@ async def test_only_a_removal_starts_the_thirty_days(bot, channel, guilds, remov
         await bot.start()
         await eventually(lambda: not db.execute("SELECT * FROM removals WHERE guild = 7").fetchall())
         assert db.execute("SELECT guild FROM removals").fetchall() == removed
+
+
+async def test_the_installed_command_has_its_tables_and_workers(bot, channel):
+    """.ci/run also runs this against a built wheel."""
+    assert "Wren takes a m" in await channel("/warwound roll target:Wren")
+    assert "Bloodied" in await channel("/rules topic:hits")
+    await channel("/fight start")
+    recap = await channel("/fight end")
+    assert (await eventually(lambda: recap.files, 60))["party-hp.png"].startswith(b"\x89PNG")
+    (export,) = (await channel("/campaign export")).files.items()
+    assert "Imported" in await bot.channel()("/campaign import", file=export)

@@ -138,3 +138,9 @@ async def test_prone_lasts_until_standing_or_resting(wounds):
     assert (await wounds.conditions("Wren"), await wounds.conditions("Tam")) == (set(), {"prone"})
     await wounds.gm("/rest kind:short")
     assert await wounds.conditions("Tam") == set()
+
+
+async def test_a_long_run_of_passed_checks_shares_a_line(down):
+    await down.setup("/character edit target:Wren hit_die:2 lif:1")
+    said = await down.gm("/damage target:Wren amount:12", 10, 9, 20, 11, 12, 13, 8)
+    assert "🎲 LIF 9, 20, 11, 12, 13, each +1 vs 10: 5 passed\n🎲 LIF 8 +1 = 9 vs 10: failed" in said

@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.support import typed
 from tests.support.loopback import BOT, GUILD, TOKEN, Post, loopback, person
 
-COMMAND = Path(sys.executable).with_name("warwounds")
+COMMAND = os.environ.get("WARWOUNDS") or Path(sys.executable).with_name("warwounds")
 GM, PLAYER = 1, 2
 _SLASH, _BUTTON, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
 _ATTACHMENT = 11

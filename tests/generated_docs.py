@@ -1,0 +1,158 @@
+"""The pages that are made from the code. Rewrite them with `python -m tests.generated_docs`."""
+
+import asyncio
+import json
+import tempfile
+from pathlib import Path
+
+import msgspec
+
+from bot import tables
+from bot.rules import limits, settings
+from bot.storage import exports
+from cogs.manual import usages
+from tests.support.simulator import simulated
+
+DOCS = Path(__file__).parents[1] / "docs"
+NOTICE = "<!-- Made by `python -m tests.generated_docs`. Change the source, not this page. -->\n"
+
+RULES_OPENING = """# Rules
+
+Warwounds joins two games' rules for harm into one system. A campaign's `rules` setting, `wounds` or `injuries`,
+decides what happens at 0 HP and how that harm mends. Everything else applies to both.
+
+The wounds rules come from the hit points page of the game at [hex.cutesygames.com](https://hex.cutesygames.com).
+The injuries rules come from the Hitpoints page of
+[Quest of Destiny](https://grimoire.questofdestiny.com). The games belong to their authors; the wording here is ours.
+
+| Origin | Means |
+|---|---|
+| book | It is on one of those two pages. |
+| game | It is on another page of the same game. |
+| house | Neither game says, so this is our ruling. |
+"""
+
+LIMITS = {
+    "Characters in an amount": limits.AMOUNT_LENGTH,
+    "Dice in an amount": limits.DICE,
+    "Sides on a die": limits.SIDES,
+    "Depth of brackets": limits.NESTING,
+    "Largest possible total of an amount": limits.AMOUNT,
+    "Characters in a name": limits.NAME_LENGTH,
+    "Characters in a condition or a damage type": limits.WORD_LENGTH,
+    "Characters in a note or last words": limits.TEXT_LENGTH,
+    "Characters in a telling": limits.TELLING_LENGTH,
+    "Characters in a list of targets": limits.TARGETS_LENGTH,
+    "Full HP": limits.HP,
+    "A modifier, either way": limits.MODIFIER,
+    "Creatures in a campaign": limits.CREATURES,
+    "Characters for each player": limits.CHARACTERS_EACH,
+    "Copies of a monster added at once": limits.COPIES,
+    "Templates": limits.TEMPLATES,
+    "GMs": limits.GMS,
+    "Conditions on a creature": limits.CONDITIONS,
+    "Effects on a creature": limits.EFFECTS,
+    "Defences of a creature": limits.DEFENCES,
+    "Injuries of a creature": limits.INJURIES,
+    "Warwounds and scars of a creature": limits.WARWOUNDS,
+    "Runs of checks waiting for a creature": limits.WAITING,
+    "Checks from one hit": limits.CHECKS_FROM_A_HIT,
+    "Rolls and changes in one action": limits.EVENTS,
+    "Days that pass at once": limits.DAYS,
+    "Actions that can be undone": limits.UNDO_DEPTH,
+    "A warwound table, in KB": limits.TABLE_BYTES >> 10,
+    "A campaign without its log, in MB": limits.STATE_BYTES >> 20,
+    "An export as uploaded, in MB": limits.UPLOAD_BYTES >> 20,
+    "An export once unpacked, in MB": limits.EXPORT_BYTES >> 20,
+}
+
+
+def table(header, rows):
+    return [
+        "",
+        f"| {' | '.join(header)} |",
+        "|---" * len(header) + "|",
+        *(f"| {' | '.join(row)} |" for row in rows),
+    ]
+
+
+def commands_page(tree):
+    lines = [
+        "# Commands",
+        "",
+        "Required options are in bold. In Discord, `/help` with a command's name shows the same.",
+    ]
+    for usage in sorted(usages(tree)):
+        lines += ["", f"## /{usage.name}", "", f"{usage.purpose}."]
+        choices = {
+            option.display_name: ", ".join(f"`{choice.name}`" for choice in option.choices)
+            for command in tree.walk_commands()
+            if command.qualified_name == usage.name
+            for option in command.parameters
+        }
+        rows = [
+            (
+                f"**{name}**" if required else name,
+                f"{hint}. One of {choices[name]}" if choices[name] else hint,
+            )
+            for name, required, hint in usage.options
+        ]
+        lines += table(("Option", "Meaning"), rows) if rows else []
+    return "\n".join(lines)
+
+
+def rules_page():
+    lines = [RULES_OPENING.rstrip()]
+    for topic in tables.topics().values():
+        lines += ["", f"## {topic.title}"]
+        lines += ["", f"Only under the {topic.only_under} rules."] if topic.only_under else []
+        lines += table(
+            ("Rule", "Origin", "Command"),
+            [(rule.text, rule.origin, f"`{rule.command}`") for rule in topic.rules],
+        )
+    lines += [
+        "",
+        "## Settings",
+        "",
+        "A GM changes these with `/campaign set`. The value `default` puts one back.",
+    ]
+    rows = [
+        (
+            f"`{name}`",
+            settings.Settings().shown(name),
+            each.meaning + f" Only under {each.only_under}." * bool(each.only_under),
+        )
+        for name, each in settings.SETTINGS.items()
+    ]
+    return "\n".join(lines + table(("Setting", "Default", "Meaning"), rows))
+
+
+def limits_page():
+    opening = ["# Limits", "", "Past any of these, a command is refused privately and changes nothing."]
+    closing = [
+        "",
+        "`/odds` takes up to 10 targets. It counts 100d100 exactly, and refuses rolls with far more outcomes.",
+        "A user who sends many very large commands at once is asked to wait a few seconds.",
+    ]
+    return "\n".join(
+        opening + table(("What", "At most"), [(what, f"{most:,}") for what, most in LIMITS.items()]) + closing
+    )
+
+
+def pages(tree):
+    written = {"commands.md": commands_page(tree), "rules.md": rules_page(), "limits.md": limits_page()}
+    schema = json.dumps(msgspec.json.schema(exports.Export), indent=1, ensure_ascii=False)
+    return {name: f"{NOTICE}{text}\n" for name, text in written.items()} | {
+        "export.schema.json": f"{schema}\n"
+    }
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as folder:
+        async with simulated(Path(folder, "db")) as channel:
+            for name, text in pages(channel.env.bot.tree).items():
+                (DOCS / name).write_text(text, "utf-8")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,70 @@
+import ast
+import json
+import re
+from pathlib import Path
+
+from bot import config, tables
+from tests.generated_docs import DOCS, pages
+from tests.support import typed
+
+ROOT = DOCS.parent
+WRITTEN = [ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS.glob("*.md")]
+
+
+async def test_generated_pages_are_current(table):
+    for name, text in pages(table.env.bot.tree).items():
+        if name.endswith(".md"):
+            assert (DOCS / name).read_text("utf-8") == text, "run python -m tests.generated_docs"
+
+
+async def test_the_schema_names_every_field(table):
+    """Compared by name, because its layout changes with msgspec's version."""
+
+    def fields(schema):
+        return {name: set(part.get("properties", ())) for name, part in json.loads(schema)["$defs"].items()}
+
+    assert fields((DOCS / "export.schema.json").read_text("utf-8")) == fields(
+        pages(table.env.bot.tree)["export.schema.json"]
+    )
+
+
+async def test_the_docs_name_only_real_commands_and_options(table):
+    real = {command.qualified_name: command for command in table.env.bot.tree.walk_commands()}
+    for page in WRITTEN:
+        for line in re.findall(
+            r"(?:`|^)(/[a-z-]+(?: [^`\n]*)?)(?:`|$)", page.read_text("utf-8"), re.MULTILINE
+        ):
+            command, options = typed.parse(line)
+            assert command in real, f"{page.name}: {line}"
+            assert options.keys() <= {
+                option.display_name for option in getattr(real[command], "parameters", ())
+            }
+
+
+def test_links_lead_somewhere():
+    for page in WRITTEN:
+        for link in re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]+)', page.read_text("utf-8")):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+def test_every_rule_has_a_test():
+    calls = [
+        node
+        for file in Path(__file__).parent.rglob("test_*.py")
+        for node in ast.walk(ast.parse(file.read_bytes()))
+    ]
+    marks = [
+        node
+        for node in calls
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in ("rule", "pytest.mark.rule")
+    ]
+    tested = {argument.value for mark in marks for argument in mark.args}
+    assert tested == {rule.id for topic in tables.topics().values() for rule in topic.rules}
+
+
+def test_the_example_config_loads_with_every_line_switched_on(tmp_path):
+    example = tmp_path / "config.toml"
+    example.write_text(re.sub(r"(?m)^# (\w+ = )", r"\1", (ROOT / "config.example.toml").read_text("utf-8")))
+    loaded = config.load(example)
+    assert loaded.database == tmp_path / "warwounds.db"
+    assert all((loaded.discord.token, loaded.discord.api_url, loaded.discord.gateway_url))

@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 import platformdirs
+import yarl
 from msgspec import Meta
 
 
@@ -18,8 +19,15 @@ class BadConfig(Exception):
 
 class Discord(msgspec.Struct, forbid_unknown_fields=True):
     token: str = ""
-    api_url: Annotated[str, Meta(pattern=r"^https?://[^\s/]\S*$")] | None = None
-    gateway_url: Annotated[str, Meta(pattern=r"^wss?://[^\s/]\S*$")] | None = None
+    api_url: str | None = None
+    gateway_url: str | None = None
+
+    def __post_init__(self) -> None:
+        for key, url, scheme in (("api_url", self.api_url, "http"), ("gateway_url", self.gateway_url, "ws")):
+            if url is not None and not (
+                yarl.URL(url).scheme in (scheme, f"{scheme}s") and yarl.URL(url).host
+            ):
+                raise ValueError(f"{key} must be an address that starts with {scheme}s:// or {scheme}://")
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):

@@ -33,7 +33,7 @@ class Exertion(commands.Cog):
         await act(interaction, lambda r: exertion.rest(r, long=kind == "long", target=target))
 
     @app_commands.command(description="GM: let time pass")
-    @hints(amount="How many", unit="A phase is 50 rounds, and an hour is 5 phases")
+    @hints(amount="How many", unit="50 rounds make a phase, and 5 phases an hour")
     async def time(
         self, interaction: Interaction, amount: app_commands.Range[int, 1, _MOST_ROUNDS], unit: exertion.Unit
     ) -> None:

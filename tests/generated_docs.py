@@ -19,7 +19,7 @@ NOTICE = "<!-- Made by `python -m tests.generated_docs`. Change the source, not 
 RULES_OPENING = """# Rules
 
 Warwounds joins two games' rules for harm into one system. A campaign's `rules` setting, `wounds` or `injuries`,
-decides what happens at 0 HP and how that harm mends. Everything else applies to both.
+decides what running out of HP does to a creature, and how it recovers. Everything else applies to both.
 
 The wounds rules come from the hit points page of the game at [hex.cutesygames.com](https://hex.cutesygames.com).
 The injuries rules come from the Hitpoints page of

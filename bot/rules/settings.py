@@ -94,7 +94,7 @@ def _initiative_dice(typed: str) -> str:
 _ON_OFF = ("on", "off")
 
 SETTINGS = {
-    "rules": _one_of("What happens at 0 HP, and how that harm mends.", "wounds", "injuries"),
+    "rules": _one_of("Whether running out of HP leads to wounds or to injuries.", "wounds", "injuries"),
     "checks": _one_of(
         "auto rolls checks at once; ask waits for the player's click or real die.", "auto", "ask"
     ),

@@ -22,8 +22,8 @@ VERSION = 1
 
 
 class _Header(msgspec.Struct):
-    format: str = ""
-    version: int = 0
+    format: object = None
+    version: object = None
     campaign: msgspec.Raw = msgspec.Raw(b"null")
 
 
@@ -129,7 +129,7 @@ def read(content: bytes) -> tuple[Campaign, list[Entry]]:
         raise refusal("the top", "it is not a file from /campaign export")
     if header.version != VERSION:
         raise refusal(
-            "version", f"this bot reads version {VERSION}, not {header.version}. It may need an upgrade"
+            "version", f"this bot reads version {VERSION}, not {header.version!r:.20}. It may need an upgrade"
         )
     if (
         len(msgspec.json.format(header.campaign, indent=-1)) > 2 * limits.STATE_BYTES

@@ -1,1 +1,1 @@
-"""Events and state as messages. `sight` is the one place that decides who sees what."""
+"""Events and state as messages. Whatever is secret is taken out by `sight`."""

@@ -35,7 +35,7 @@ _PHRASES = {
     "left fight": "leaves the fight",
     "turn ended": "ends the turn",
     "easy turn ended": "ends the turn without strain",
-    "helpless": "Unconscious: a quick attack is a critical hit and a telling blow, and provokes threat",
+    "helpless": "Unconscious: quick attacks count as a critical hit and a telling blow, and provoke threat",
     "finished": "is finished off: a full-round action, which provokes threat",
     "body struck": "is Dead already; the blow strikes the body",
     "too late": "Help comes too late",

@@ -73,6 +73,7 @@ def wren(document):
         (lambda content: content.replace(b"Wren", b"Wr\xe9n"), "UTF-8"),
         (lambda content: b"[" * 100_000, "not a file from /campaign export"),
         (edited(lambda d: d.update(version=2)), "reads version 1, not 2"),
+        (edited(lambda d: d.update(version="1")), "reads version 1, not '1'"),
         (edited(lambda d: d.pop("campaign")), "At campaign"),
         (edited(lambda d: wren(d).update(hp="ten")), "campaign.creatures.3.hp: Expected `int`"),
         (edited(lambda d: wren(d).update(hp=19)), "campaign.creatures.3: its hp of 19 is above"),

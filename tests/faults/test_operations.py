@@ -39,7 +39,7 @@ async def test_an_outage_at_start_is_worth_retrying(idle):
         ("database", "databse", "unknown field `databse`"),
         ('"warwounds.db"', "warwounds.db", "line 1"),
         ('"warwounds.db"', "7", "$.database"),
-        ("http://", "", "$.discord.api_url"),
+        ("http://", "", "api_url must be an address"),
         ("warwounds.db", "missing/warwounds.db", "can't be written"),
         ("warwounds.db", ".", "can't be read"),
     ],

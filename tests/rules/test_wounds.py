@@ -70,7 +70,7 @@ async def test_wounds_past_the_limit_kill(down, limit, scars, most):
 async def test_the_unconscious_make_only_life_checks(down):
     await down.setup("/condition add target:Wren condition:unconscious")
     said = await down.gm("/damage target:Wren amount:3", 10)
-    assert "critical hit and a telling blow, and provokes threat" in said
+    assert "critical hit and a telling blow, and provoke threat" in said
     await down.has("Wren", wounds=3)
     assert "impaired" not in await down.conditions("Wren")
     assert "critical hit" not in await down.gm("/damage target:Wren amount:1 hazard:True")

@@ -26,6 +26,7 @@ class Process:
     def __init__(self, server, folder):
         self.server, self.folder, self.running = server, Path(folder), None
         self.database, self.config = self.folder / "warwounds.db", self.folder / "config.toml"
+        self.output = self.folder / "output.txt"
         self.config.write_text(
             f'database = "warwounds.db"\n[discord]\n'
             f'api_url = "http://{server.address}"\ngateway_url = "ws://{server.address}/socket"\n'
@@ -40,7 +41,7 @@ class Process:
 
     async def start(self):
         self.server.connected.clear()
-        with (self.folder / "log").open("a") as log:
+        with self.output.open("a") as log:
             self.running = await self._spawn(["run"], TOKEN, log)
         await eventually(lambda: self.server.connected.is_set() or self.running.returncode is not None, 30)
         assert self.running.returncode is None, self.log
@@ -62,7 +63,7 @@ class Process:
 
     @property
     def log(self):
-        return (self.folder / "log").read_text()
+        return self.output.read_text()
 
     def channel(self, number=None):
         return Channel(self.server, number or next(self.server.ids))

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.actions import campaigns, checks, conditions, fights, harm, recovery
 from bot.actions.request import Caller
-from bot.play import founding, history
+from bot.play import founding, history, lookups
 from bot.play.host import Host
 from bot.play.outbound import PREFIX
 from bot.play.visit import Answer, Visit
@@ -15,8 +15,6 @@ from bot.rules.errors import Refusal
 from bot.views import forms, notices
 from bot.views.message import Form, Verb
 from cogs.calls import Interaction
-from cogs.fights import overview
-from cogs.lookups import sheet_of
 
 
 class Buttons(commands.Cog):
@@ -81,9 +79,11 @@ async def _pressed(host: Host, visit: Visit, verb: Verb, first: int, second: int
         case "last-words":
             return await game.show(visit, lambda caller: forms.last_words(recovery.speaker(caller, first)))
         case "sheet":
-            return await game.show(visit, lambda caller: sheet_of(caller, first or None, private=True))
+            return await game.show(
+                visit, lambda caller: lookups.sheet_of(caller, first or None, private=True)
+            )
         case "numbers":
-            return await overview(host, visit, gm_only=True)
+            return await lookups.fight(host, visit, gm_only=True)
         case "start":
             return await founding.start(game, visit, campaigns.new(notices.RULE_SETS[first], None))
         case "delete":

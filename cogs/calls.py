@@ -8,6 +8,7 @@ from bot.actions.request import Action, Caller
 from bot.play.delivery import UNREACHABLE
 from bot.play.host import Host
 from bot.play.responder import Work
+from bot.play.visit import Upload
 from bot.rules.errors import Refusal
 from bot.views.message import File, Form, Message
 
@@ -28,13 +29,16 @@ async def show(interaction: Interaction, view: Callable[[Caller], Message | Form
     await answer(interaction, lambda visit: interaction.client.game.show(visit, view))
 
 
-async def download(file: discord.Attachment, most_bytes: int) -> File:
-    if file.size > most_bytes:
-        raise Refusal(f"That file has {file.size:,} bytes. The limit is {most_bytes:,}.")
-    try:
-        return File(file.filename, await file.read())
-    except UNREACHABLE:
-        raise Refusal("Discord would not hand over that file. Attach it again.") from None
+def upload(file: discord.Attachment) -> Upload:
+    async def fetch(most_bytes: int) -> File:
+        if file.size > most_bytes:
+            raise Refusal(f"That file has {file.size:,} bytes. The limit is {most_bytes:,}.")
+        try:
+            return File(file.filename, await file.read())
+        except UNREACHABLE:
+            raise Refusal("Discord would not hand over that file. Attach it again.") from None
+
+    return fetch
 
 
 def person(user: discord.User) -> int:

@@ -6,13 +6,12 @@ from discord.ext import commands
 
 from bot.actions import campaigns
 from bot.actions.request import Caller
-from bot.play import founding
+from bot.play import files, founding
 from bot.play.visit import Answer, Visit
-from bot.rules import limits
 from bot.rules.settings import RulesName
 from bot.views import notices
 from bot.views.message import Message
-from cogs.calls import Interaction, act, answer, download, person, show
+from cogs.calls import Interaction, act, answer, person, show, upload
 from cogs.options import SettingName, SettingValue, hints
 
 
@@ -46,7 +45,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="Thi
     async def export(self, interaction: Interaction, log: bool = True) -> None:
         game, most_bytes = interaction.client.game, interaction.filesize_limit
         await answer(
-            interaction, lambda visit: founding.export(game, visit, with_log=log, most_bytes=most_bytes)
+            interaction, lambda visit: files.export(game, visit, with_log=log, most_bytes=most_bytes)
         )
 
     @app_commands.command(
@@ -54,14 +53,9 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="Thi
     )
     @hints(file="A file from /campaign export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        game = interaction.client.game
-
-        async def work(visit: Visit) -> Answer:
-            await founding.require_vacancy(game, visit)
-            async with game.pace.off_the_loop(visit.user):
-                return await founding.from_export(game, visit, await download(file, limits.UPLOAD_BYTES))
-
-        await answer(interaction, work)
+        await answer(
+            interaction, lambda visit: founding.from_export(interaction.client.game, visit, upload(file))
+        )
 
     @app_commands.command(description="GM: erase the campaign for good, after a confirmation")
     async def delete(self, interaction: Interaction) -> None:

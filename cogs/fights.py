@@ -4,22 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import fights
-from bot.play.host import Host
-from bot.play.visit import Answer, Visit
-from bot.views import lists
+from bot.play import lookups
 from cogs.calls import Interaction, act, answer
 from cogs.options import Group, Modifier, Targets, hints
-
-
-async def overview(host: Host, visit: Visit, *, gm_only: bool = False) -> Answer:
-    stored = await host.game.shelf.read(visit)
-    caller = visit.caller(stored.campaign)
-    if gm_only:
-        caller.require_gm("see the hidden numbers")
-    message = lists.tracker(stored.campaign, caller.require_fight(), gm=caller.is_gm)
-    message.private = True
-    host.trackers.stir(stored.channel, force=True)
-    return Answer(message, stored.id)
 
 
 class Fights(commands.GroupCog, group_name="fight", group_description="Initiative and the tracker"):
@@ -30,7 +17,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Initiativ
 
     @app_commands.command(description="See the fight privately; a GM sees every number")
     async def show(self, interaction: Interaction) -> None:
-        await answer(interaction, lambda visit: overview(interaction.client, visit))
+        await answer(interaction, lambda visit: lookups.fight(interaction.client, visit))
 
     @app_commands.command(description="GM: end the fight, and post its recap")
     async def end(self, interaction: Interaction) -> None:

@@ -1,18 +1,12 @@
 """/warwound."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import warwounds
-from bot.play.visit import Answer, Visit
-from bot.rules import limits
-from bot.rules.errors import Refusal
-from bot.tables import custom
-from bot.views.message import File, Message
-from cogs.calls import Interaction, act, answer, download
+from bot.play import files
+from cogs.calls import Interaction, act, answer, upload
 from cogs.options import DamageType, HeldWarwound, NewWarwound, Replacement, Stump, Target, hints
 
 
@@ -79,25 +73,5 @@ class Warwounds(
     async def table(
         self, interaction: Interaction, file: discord.Attachment | None = None, reset: bool = False
     ) -> None:
-        game = interaction.client.game
-
-        async def work(visit: Visit) -> Answer:
-            campaign = (await game.shelf.read(visit)).campaign
-            visit.caller(campaign).require_gm("use the warwound table")
-            if file and reset:
-                raise Refusal("Give a file or reset, not both.")
-            if not file and not reset:
-                current = File("warwounds.toml", custom.write(campaign.warwound_table))
-                return Answer(
-                    Message(
-                        "Edit this, then give it to `/warwound table` as `file`.",
-                        files=[current],
-                        private=True,
-                    )
-                )
-            async with game.pace.off_the_loop(visit.user):
-                upload = await download(file, limits.TABLE_BYTES) if file else None
-                table = await asyncio.to_thread(custom.read, upload.content) if upload else None
-            return await game.act(visit, "warwound table", lambda r: warwounds.set_table(r, table))
-
-        await answer(interaction, work)
+        game, table = interaction.client.game, upload(file) if file else None
+        await answer(interaction, lambda visit: files.warwound_table(game, visit, table, reset=reset))

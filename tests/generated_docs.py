@@ -18,12 +18,13 @@ NOTICE = "<!-- Made by `python -m tests.generated_docs`. Change the source, not 
 
 RULES_OPENING = """# Rules
 
-Warwounds joins two games' rules for harm into one system. A campaign's `rules` setting, `wounds` or `injuries`,
-decides what running out of HP does to a creature, and how it recovers. Everything else applies to both.
+Warwounds joins two games' rules for harm into one system. A campaign's `rules` setting decides what running
+out of HP does to a creature, and how it recovers: `wounds` or `injuries`. Everything else applies to both.
 
 The wounds rules come from the hit points page of the game at [hex.cutesygames.com](https://hex.cutesygames.com).
 The injuries rules come from the Hitpoints page of
-[Quest of Destiny](https://grimoire.questofdestiny.com). The games belong to their authors; the wording here is ours.
+[Quest of Destiny](https://grimoire.questofdestiny.com). The games belong to their authors.
+The wording here is ours.
 
 | Origin | Means |
 |---|---|
@@ -131,7 +132,7 @@ def limits_page():
     opening = ["# Limits", "", "Past any of these, a command is refused privately and changes nothing."]
     closing = [
         "",
-        "`/odds` takes up to 10 targets. It counts 100d100 exactly, and refuses rolls with far more outcomes.",
+        "`/odds` takes up to 10 targets. It counts 100d100 exactly, and refuses far larger rolls.",
         "A user who sends many very large commands at once is asked to wait a few seconds.",
     ]
     return "\n".join(

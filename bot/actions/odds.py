@@ -1,6 +1,7 @@
 """Asking what a hit would do."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from bot.actions import blows, names
 from bot.actions.request import Caller, require_alive
@@ -13,11 +14,17 @@ from bot.rules.lore import Lore
 MOST_TARGETS = 10
 
 
-def of_hit(
-    caller: Caller, lore: Lore, target: str, amount: str, damage_type: str | None, *, hazard: bool, half: bool
-) -> list[tuple[Creature, dict[odds.Outcome, Fraction]]]:
-    parsed = notation.parse_gain(amount, "Odds are for damage.")
-    targets = names.many(caller, target, names.alive)
+class Question(NamedTuple):
+    target: str
+    amount: str
+    damage_type: str | None = None
+    hazard: bool = False
+    half: bool = False
+
+
+def of_hit(caller: Caller, lore: Lore, hit: Question) -> list[tuple[Creature, dict[odds.Outcome, Fraction]]]:
+    parsed = notation.parse_gain(hit.amount, "Odds are for damage.")
+    targets = names.many(caller, hit.target, names.alive)
     if len(targets) > MOST_TARGETS:
         raise Refusal(f"Ask about at most {MOST_TARGETS} creatures at once.")
     for creature in targets:
@@ -25,6 +32,8 @@ def of_hit(
         if creature.sight != "open":
             caller.require_gm(f"see the odds for {creature.name}, since they would give its numbers away")
     caller.conceal(targets)
-    blow, _ = blows.describe(caller, None, damage_type, label=parsed.label, hazard=hazard)
+    blow, _ = blows.describe(caller, None, hit.damage_type, label=parsed.label, hazard=hit.hazard)
     effort = Effort()
-    return [(c, odds.of_hit(caller.campaign, c, parsed.node, blow, lore, effort, half=half)) for c in targets]
+    return [
+        (c, odds.of_hit(caller.campaign, c, parsed.node, blow, lore, effort, half=hit.half)) for c in targets
+    ]

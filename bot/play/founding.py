@@ -1,7 +1,5 @@
-"""Starting a campaign, from nothing or from an export, and exporting one."""
+"""Starting a campaign, from nothing or from an export."""
 
-import asyncio
-import re
 import time
 from collections.abc import Iterable
 
@@ -11,22 +9,20 @@ from msgspec.structs import replace
 from bot.play import record
 from bot.play.game import Game
 from bot.play.keeper import discard
-from bot.play.visit import Answer, Visit
+from bot.play.visit import Answer, Upload, Visit
 from bot.rules import limits
 from bot.rules.campaign import Campaign
 from bot.rules.errors import Refusal
 from bot.rules.events import Entry, Started
-from bot.storage import campaigns, exports, log, parts
+from bot.storage import campaigns, log, parts
 from bot.storage.campaigns import Change
 from bot.views import notices, reply
-from bot.views.message import File, Message
 
-_ENTRIES_AT_ONCE = 500
 _BYTES_AT_ONCE = 256 * 1024
 _ROWS = msgspec.json.Decoder(log.Row)
 
 
-async def require_vacancy(game: Game, visit: Visit) -> None:
+async def _require_vacancy(game: Game, visit: Visit) -> None:
     if not visit.guild:
         raise Refusal("A campaign lives in a server's channel, not in direct messages.")
     if present := await game.shelf.find(visit):
@@ -46,7 +42,7 @@ async def start(
     game: Game, visit: Visit, campaign: Campaign, history: Iterable[list[log.Row]] | None = None
 ) -> Answer:
     """`history` is an import's log, in batches. No channel reaches the campaign until all of it is in."""
-    await require_vacancy(game, visit)
+    await _require_vacancy(game, visit)
     database, imported = game.shelf.database, history is not None
     campaign.gms = (campaign.seat_for(visit.user),)
     campaign.fight = campaign.fight and replace(campaign.fight, place=visit.channel)
@@ -78,23 +74,12 @@ async def start(
     return Answer(done, key, announcement, stirred=visit.channel)
 
 
-async def from_export(game: Game, visit: Visit, file: File) -> Answer:
-    packing = "gz" if file.name.lower().endswith(".gz") else "plain"
-    async with game.workers.output_of("bot.play.reader", packing, given=file.content) as checked:
-        campaign = msgspec.json.decode(checked.readline(), type=Campaign)
-        batches = iter(lambda: _ROWS.decode_lines(b"".join(checked.readlines(_BYTES_AT_ONCE))), [])
-        return await start(game, visit, campaign, batches)
-
-
-async def export(game: Game, visit: Visit, *, with_log: bool, most_bytes: int) -> Answer:
-    # Held throughout, so that the log ends where the state stands.
-    async with game.pace.off_the_loop(visit.user), game.shelf.hold(visit) as stored:
-        visit.caller(stored.campaign).require_gm("export the campaign, which holds its secrets")
-        writer = await asyncio.to_thread(exports.Writer, stored.campaign)
-        for first in range(1, stored.last_number + 1 if with_log else 0, _ENTRIES_AT_ONCE):
-            lines = await game.shelf.database.call(log.lines, stored.id, first, first + _ENTRIES_AT_ONCE - 1)
-            await asyncio.to_thread(writer.add, lines)
-        suffix, content = await asyncio.to_thread(writer.finish, min(most_bytes, limits.UPLOAD_BYTES))
-    name = re.sub(r"[^a-z0-9]+", "-", stored.campaign.name.lower()).strip("-") or "campaign"
-    text = "Here is the whole campaign, secrets included. `/campaign import` opens it in any free channel."
-    return Answer(Message(text, files=[File(name + suffix, content)], private=True))
+async def from_export(game: Game, visit: Visit, upload: Upload) -> Answer:
+    await _require_vacancy(game, visit)
+    async with game.pace.off_the_loop(visit.user):
+        file = await upload(limits.UPLOAD_BYTES)
+        packing = "gz" if file.name.lower().endswith(".gz") else "plain"
+        async with game.workers.output_of("bot.play.reader", packing, given=file.content) as checked:
+            campaign = msgspec.json.decode(checked.readline(), type=Campaign)
+            batches = iter(lambda: _ROWS.decode_lines(b"".join(checked.readlines(_BYTES_AT_ONCE))), [])
+            return await start(game, visit, campaign, batches)

@@ -19,11 +19,16 @@ VACUUM_AT_ONCE_BYTES = 8 * 1024 * 1024
 VACUUM_EVERY = 24 * 3600
 
 
-async def discard(database: Database, campaign: int) -> None:
+async def discard(database: Database, campaign: int) -> bool:
+    """False if the campaign is out of reach, but the disk failed before all of it was gone."""
     await database.write(erasure.detach, campaign)
-    more = True
-    while more:
-        more = await database.write(erasure.erase_some, campaign)
+    try:
+        while await database.write(erasure.erase_some, campaign):
+            pass
+    except sqlite3.OperationalError as error:
+        logger.warning("An erasure will be finished at the next start: %s", error)
+        return False
+    return True
 
 
 class Keeper:
@@ -38,7 +43,10 @@ class Keeper:
             if not stored or stored.id != home.id:
                 raise Refusal("That campaign has been erased already.")
             visit.caller(stored.campaign).require_gm("delete the campaign")
-            await discard(self.database, stored.id)
+            if not await discard(self.database, stored.id):
+                raise Refusal(
+                    "The campaign is closed, but a disk fault delays its erasure until the bot restarts."
+                )
         await self._scrub()
         return Answer(notices.aside("Erased."), for_table=notices.deleted(stored.campaign), in_place=True)
 
@@ -54,7 +62,7 @@ class Keeper:
                 if stored:
                     await self.database.write(erasure.unseat, stored.id, visit.user)
         await self._scrub()
-        return Answer(notices.aside("Erased. The bot now stores nothing about you."), in_place=True)
+        return Answer(notices.aside("Erased. The bot no longer has your id."), in_place=True)
 
     async def _scrub(self) -> None:
         try:

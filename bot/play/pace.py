@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from bot.rules.errors import Refusal
 
-COSTLY_SECONDS = 0.005  # ordinary commands take a tenth of this, and are never counted
+COSTLY_SECONDS = 0.005  # only time past this counts; ordinary commands take a tenth of it
 BURST_SECONDS = 0.4
 SHARE = 0.1  # of the event loop, once the burst is spent
 MOST_QUEUED = 4
@@ -34,7 +34,7 @@ class Pace:
         try:
             yield
         finally:
-            if (cost := time.thread_time() - started) > COSTLY_SECONDS:
+            if (cost := time.thread_time() - started - COSTLY_SECONDS) > 0:
                 self._paid_up_at[user] = paid_up_at + cost / SHARE
 
     @asynccontextmanager

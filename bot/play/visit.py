@@ -1,12 +1,15 @@
 """One command or click, and its answer."""
 
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from bot.actions.request import Caller
 from bot.rules.campaign import Campaign
-from bot.views.message import Form, Message
+from bot.views.message import File, Form, Message
+
+Upload = Callable[[int], Awaitable[File]]  # fetches an attachment of at most so many bytes
 
 
 class Visit(NamedTuple):

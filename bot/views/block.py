@@ -6,8 +6,8 @@ from itertools import groupby
 from bot.rules import events as e
 from bot.rules.campaign import Campaign
 from bot.rules.data import Who
-from bot.views import sight, wording
-from bot.views.markdown import escape, told
+from bot.views import rolls, sight, terms, wording
+from bot.views.markdown import bar, escape, told
 
 _LONG_RUN = 5  # this many like checks passed in a row share a line
 
@@ -35,7 +35,7 @@ class Block:
                 bar_at = len(body) if bar_at is None else bar_at
                 body += _death(event) if narrated else ["💀 **Dead**"]
             elif isinstance(event, e.CheckRolled) and len(run) >= _LONG_RUN:
-                body.append(wording.passed_checks([each for each in run if isinstance(each, e.CheckRolled)]))
+                body.append(rolls.all_passed([each for each in run if isinstance(each, e.CheckRolled)]))
             elif isinstance(event, e.Bled) and len(run) > 1:
                 body.append(f"bleeds for **{event.taken}**, {len(run)} times")
             else:
@@ -45,7 +45,7 @@ class Block:
         if self.change:
             bar_at = len(body) if bar_at is None else bar_at
             body[bar_at:bar_at] = self._numbers(self.change)
-            body += wording.conditions(self.change, self._conditions_told())
+            body += _conditions(self.change, self._conditions_told())
         return body
 
     def summary(self, campaign: Campaign, *, gm: bool) -> list[str]:
@@ -54,12 +54,12 @@ class Block:
             before, after = self.change.before, self.change.after
             if (before.hp, before.maximum) != (after.hp, after.maximum):
                 facts.append(f"HP {before.hp} → **{after.hp}/{after.maximum}**")
-            facts += wording.conditions(self.change, set())
+            facts += _conditions(self.change, set())
         return [" · ".join(facts)] if facts else self.lines(campaign, gm=gm, narrated=False)[:1]
 
     def _numbers(self, change: e.Changed) -> list[str]:
         before, after = change.before, change.after
-        lines = [wording.bars(change)] if (before.hp, before.maximum) != (after.hp, after.maximum) else []
+        lines = [_bars(change)] if (before.hp, before.maximum) != (after.hp, after.maximum) else []
         counted = any(isinstance(event, e.Counted) and event.counter == "temp" for event in self.events)
         return (
             lines
@@ -101,3 +101,23 @@ def _runs(events: list[e.CreatureEvent]) -> Iterator[list[e.CreatureEvent]]:
 def _death(event: e.Died) -> list[str]:
     cause = [] if event.cause in ("slain", "injury") else [f"Cause: {wording.CAUSES[event.cause]}"]
     return [f"### 💀 {escape(event.who.name)} is Dead", told(event.telling), *cause]
+
+
+def _bars(change: e.Changed) -> str:
+    old, new = change.before, change.after
+    was = f"{bar(old.hp, old.maximum)}\xa0{old.hp}/{old.maximum}"
+    return f"{was} → {bar(new.hp, new.maximum)}\xa0**{new.hp}/{new.maximum}**"
+
+
+def _conditions(change: e.Changed, already_told: set[str]) -> list[str]:
+    before, after = change.before.conditions, change.after.conditions
+    if "dead" in after and "dead" in already_told:
+        return []
+    gained = [
+        f"**{terms.condition(name)}**" for name in after if name not in before and name not in already_told
+    ]
+    quiet = {*after, *already_told, *sight.HEALTH_WORDS}
+    lost = [] if "dead" in after else [terms.condition(name) for name in before if name not in quiet]
+    return [
+        f"{opening} {', '.join(names)}" for opening, names in (("Now", gained), ("No longer", lost)) if names
+    ]

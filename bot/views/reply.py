@@ -35,19 +35,17 @@ def render(campaign: Campaign, shown: Sequence[e.Event], controls: Sequence[Butt
         c.id: _footnotes(campaign, c, shown, gm=gm, rested=c.id in rested) for c in involved[: 4 * CROWD]
     }
 
-    card = ""
-    buttons = []
+    card, buttons = "", []
     if fight:
-        card, buttons = "\n" + turn.card(campaign, fight, gm=gm), turn.buttons(campaign, fight)
-        for actor in turn.actors(campaign, fight):
-            if actor.id not in report.latest:
-                involved.append(actor)
-                card += "".join(
-                    f"\n{line}" for line in _awaited(campaign, actor, gm=gm) if len(fight.acting) == 1
-                )
-    open_to_view = [c for c in involved if sight.exact(c, gm=gm)]
-    for creature in open_to_view:
-        buttons += status.buttons(creature, named=len(involved) > 1, recover=creature.id in rested)
+        unmentioned = [actor for actor in turn.actors(campaign, fight) if actor.id not in report.latest]
+        involved += unmentioned
+        alone = len(fight.acting) == len(unmentioned) == 1 and sight.exact(unmentioned[0], gm=gm)
+        awaited = status.awaited(campaign, unmentioned[0]) if alone else []
+        card = "\n".join(["", turn.card(campaign, fight, gm=gm), *awaited])
+        buttons = turn.buttons(campaign, fight)
+    for creature in involved:
+        if sight.exact(creature, gm=gm):
+            buttons += status.buttons(creature, named=len(involved) > 1, recover=creature.id in rested)
 
     message = report.message(reserved=length(card), footnotes=footnotes)
     message.text = (message.text + card).strip()
@@ -62,10 +60,6 @@ def render(campaign: Campaign, shown: Sequence[e.Event], controls: Sequence[Butt
 
 def _ends_a_turn(event: e.Event) -> bool:
     return isinstance(event, e.Happened) and event.what.endswith("turn ended")
-
-
-def _awaited(campaign: Campaign, creature: Creature, *, gm: bool) -> list[str]:
-    return status.awaited(campaign, creature) if sight.exact(creature, gm=gm) else []
 
 
 def _footnotes(

@@ -2,10 +2,9 @@
 
 from bot.rules import events as e
 from bot.rules.campaign import Campaign
-from bot.rules.creature import Cause, CheckKind, Warwound
-from bot.views import terms
-from bot.views.markdown import bar, bold, counted, escape, number, person, signed, told
-from bot.views.sight import HEALTH_WORDS
+from bot.rules.creature import Cause, Warwound
+from bot.views import rolls, terms
+from bot.views.markdown import bold, counted, escape, number, person, told
 
 CAUSES: dict[Cause, str] = {
     "wounds": "more wounds than the body can bear",
@@ -17,17 +16,6 @@ CAUSES: dict[Cause, str] = {
     "slain": "brought to 0 HP",
     "blood loss": "loss of blood",
     "gm": "by the GM's word",
-}
-
-_REASONS: dict[CheckKind, str] = {
-    "prone": "At 0 HP",
-    "life": "Hit at 0 HP",
-    "strain": "Acting while strained",
-    "sprint": "Sprinting",
-    "injury": "Hit at 0 HP",
-    "bleed": "Bleeding at 0 HP",
-    "clot": "Resting",
-    "mend": "Resting",
 }
 
 _PHRASES = {
@@ -60,7 +48,6 @@ _STEPS = {
     "immunity": "immune",
     "temp": "past Temp",
 }
-_RESULTS = {"passed": "**passed**", "failed": "**failed**", "fumbled": "**critical failure**"}
 
 
 def lines(campaign: Campaign, event: e.CreatureEvent, *, exact: bool) -> list[str]:
@@ -69,12 +56,9 @@ def lines(campaign: Campaign, event: e.CreatureEvent, *, exact: bool) -> list[st
         case e.Hit():
             return [_hit(event)]
         case e.CheckRolled():
-            return [_check(event)]
-        case e.ChecksCalled(kind=kind, count=count):
-            why = f"{event.damage} damage on a d{event.hit_die} Hit Die" if event.hit_die else _REASONS[kind]
-            return [
-                f"{why}: {'1 ' if kind == 'life' and count == 1 else ''}{terms.checks_named(kind, count)}"
-            ]
+            return [rolls.rolled(event)]
+        case e.ChecksCalled():
+            return [rolls.called(event)]
         case e.Counted():
             label = f"{bold(event.subject)}, boxes" if event.subject else terms.COUNTERS[event.counter]
             return [f"{label} {event.old} → **{event.new}**{_aside(event.reason)}"]
@@ -175,51 +159,6 @@ def _healed(event: e.Healed, *, exact: bool) -> str:
         return "is healed"
     short = f"; {event.gained} reach the maximum" if exact and event.gained < event.amount else ""
     return f"is healed for **{event.amount}**{_working(event.working, event.amount)}{short}"
-
-
-def _modifiers(check: e.CheckRolled) -> str:
-    return "".join(f" {signed(size)} {escape(why)}".rstrip() for why, size in check.modifiers)
-
-
-def passed_checks(run: list[e.CheckRolled]) -> str:
-    first, naturals = run[0], ", ".join(str(check.natural) for check in run)
-    return f"🎲 {terms.STATS[first.stat]} {naturals}, each{_modifiers(first)} vs {first.target}: **{len(run)} passed**"
-
-
-def _check(check: e.CheckRolled) -> str:
-    die = (
-        f"{check.natural}"
-        if check.faces == str(check.natural)
-        else f"{check.natural} ({escape(check.faces) or 'typed'})"
-    )
-    total = check.natural + sum(size for _, size in check.modifiers)
-    aim = {"recovery": " to recover", "revival": " to revive"}.get(check.purpose, "")
-    rolled = f"🎲 {terms.STATS[check.stat]}{aim} {die}{_modifiers(check)} = "
-    if check.target is None:
-        return f"{rolled}**{number(total)}**"
-    result = _RESULTS.get(check.result, f"**{check.result.title()}**")
-    lucky = " on the highest roll" if check.result == "passed" and total < check.target else ""
-    return f"{rolled}{number(total)} vs {check.target}: {result}{lucky}"
-
-
-def bars(change: e.Changed) -> str:
-    before, after = change.before, change.after
-    old, new = (f"{bar(v.hp, v.maximum)}\xa0{{}}{v.hp}/{v.maximum}{{}}" for v in (before, after))
-    return f"{old.format('', '')} → {new.format('**', '**')}"
-
-
-def conditions(change: e.Changed, already_told: set[str]) -> list[str]:
-    before, after = change.before.conditions, change.after.conditions
-    if "dead" in after and "dead" in already_told:
-        return []
-    gained = [
-        f"**{terms.condition(name)}**" for name in after if name not in before and name not in already_told
-    ]
-    quiet = {*after, *already_told, *HEALTH_WORDS}
-    lost = [] if "dead" in after else [terms.condition(name) for name in before if name not in quiet]
-    return [
-        f"{opening} {', '.join(names)}" for opening, names in (("Now", gained), ("No longer", lost)) if names
-    ]
 
 
 def _option(name: str) -> str:

@@ -174,9 +174,8 @@ def report(bench, one_target):
         print(f"One target, {size}: median {statistics.median(spread):.1f} ms, slowest {spread[-1]:.1f} ms")
     growth, worst = max((medians[name][1] / medians[name][0], name) for name in one_target)
     print(f"Most growth with one target: {growth:.2f}x ({worst})")
-    print(
-        f"Longest wait elsewhere: {max(bench.stalls.values()):.0f} ms ({max(bench.stalls, key=bench.stalls.get)})"
-    )
+    stalled = max(bench.stalls, key=bench.stalls.get)
+    print(f"Longest wait elsewhere: {bench.stalls[stalled]:.0f} ms ({stalled})")
     return growth <= MOST_GROWTH and max(bench.stalls.values()) < MOST_STALL_MS
 
 
@@ -209,9 +208,7 @@ async def main():
             within_limits = report(bench, one_target) and max(memory) <= MOST_MEMORY_MB
             print(f"/damage over 50 tables at once: {rate:.0f} a second")
             print("Memory after touching 5,000 campaigns: {:.0f} MB; 10,000: {:.0f} MB".format(*memory))
-            print(
-                f"Memory at its peak: {bench.memory_mb('VmHWM'):.0f} MB; at the end: {bench.memory_mb():.0f} MB"
-            )
+            print(f"Memory at its peak: {bench.memory_mb('VmHWM'):.0f} MB")
             print(
                 f"Database: {bot.database.stat().st_size >> 20} MB. One disk sync: {sync_ms(folder):.2f} ms"
             )

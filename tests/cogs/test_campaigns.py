@@ -104,7 +104,7 @@ async def test_settings_as_typed(wounds, setting, value, shown):
         ("/character create name:\u200b hp:3", "empty"),
         ("/character create name:Pip hp:3 class:Knav", "Did you mean Knave"),
         (
-            "/character build name:Pip race_attributes:14 class_attributes:9 race_per_level:1 class_per_level:1",
+            "/character build name:P race_attributes:4 class_attributes:9 race_per_level:1 class_per_level:1",
             "two scores",
         ),
         ("/character edit target:Wren current_hp:21", "maximum is 20"),

@@ -60,7 +60,7 @@ async def test_nothing_is_posted_of_what_only_the_gm_may_know(lair):
 
 async def test_hidden_copies_leave_no_gaps_and_hold_no_names(lair):
     await lair.setup("/monster add name:Imp hp:5 count:3 hidden:True", "/monster add name:Imp hp:6 count:2")
-    assert [name for name in await lair.player.suggestions("/damage", "target", "imp")] == ["Imp 1", "Imp 2"]
+    assert await lair.player.suggestions("/damage", "target", "imp") == ["Imp 1", "Imp 2"]
     hidden = [c.name for c in (await lair.stored()).campaign.creatures.values() if c.full_hp == 5]
     await lair.gm(f"/monster reveal target:{max(hidden)}")
     assert "Imp 3" in lair.public()[-1]

@@ -126,7 +126,7 @@ def shows_and_plays(content):
             )
             messages.append(reply.render(request.campaign, events, [], gm=True))
     with suppress(Refusal):
-        odds.of_hit(request, tables.lore(), "Wren", "1d4", None, hazard=False, half=False)
+        odds.of_hit(request, tables.lore(), odds.Question("Wren", "1d4"))
     assert all(length(message.text) <= MESSAGE_LENGTH for message in messages)
 
 

@@ -20,6 +20,8 @@ class Improviser:
         monster = pick([c.name for c in known if c.monster] or ["Nobody"])
         group = pick([c.group for c in known if c.group and gm] or ["monsters"])
         several = pick([anyone, anyone, hero, "party", "monsters", group, f"{hero}, {anyone}"])
+        condition = pick(["prone", "unconscious", "concentrating"])
+        effect = pick(["regeneration", "fast-healing", "bleed", "blood-loss"])
         rounds = pick(["", "", " rounds:2"])
         # Where it could land on a monster, a GM's number is a secret.
         secret = "777" if gm and several not in (*HEROES, "party") else "3"
@@ -36,9 +38,9 @@ class Improviser:
             f"/check target:{hero}",
             f"/recover target:{anyone}{pick(['', f' healer:{hero}'])}",
             f"/revive target:{anyone} healer:{hero}",
-            f"/condition add target:{several} condition:{pick(['prone', 'unconscious', 'concentrating'])}{rounds}",
-            f"/condition remove target:{anyone} condition:{pick(['prone', 'unconscious', 'dead', 'mostly dead'])}",
-            f"/effect remove target:{anyone} kind:{pick(['bleed', 'blood-loss', 'regeneration'])}",
+            f"/condition add target:{several} condition:{condition}{rounds}",
+            f"/condition remove target:{anyone} condition:{pick([condition, 'dead', 'mostly dead'])}",
+            f"/effect remove target:{anyone} kind:{effect}",
             f"/temp target:{monster} amount:{for_monster}{rounds}",
             f"/temp target:{hero} amount:4{rounds}",
             f"/move pace:{pick(['hustle', 'sprint'])} target:{anyone}",
@@ -54,6 +56,8 @@ class Improviser:
         if not gm or chance() < 0.45:
             return pick(common)
         hiding = pick(["", " hidden:True", " hidden:True", f" group:Zqgroup{pick('ab')}"])
+        build = f"count:{pick('12')} simple:{pick(['True', 'False'])}"
+        edit = pick(["away:True", "away:False", "hp:9", "hp:30", "blood_loss:5"])
         stats = " lif:777 sdf:777 con:777 resilience:777 initiative:777 speed:777 stamina:777"
         setting = pick(
             [
@@ -66,16 +70,13 @@ class Improviser:
         )
         return pick(
             [
-                *[
-                    f"/monster add name:{next(self.kinds)} hp:77777 count:{pick('12')} simple:{pick(['True', 'False'])}{hiding}{stats}"
-                ]
-                * 3,
+                *[f"/monster add name:{next(self.kinds)} hp:77777 {build}{hiding}{stats}"] * 3,
                 f"/monster reveal target:{monster} level:{pick(['seen', 'hidden'])}",
                 f"/monster edit target:{monster} current_hp:{pick(['37777', '0'])}",
                 f"/monster remove target:{monster}",
                 f"/monster save target:{monster}",
-                f"/effect add target:{monster} kind:{pick(['regeneration', 'fast-healing', 'bleed'])} amount:777{rounds}",
-                f"/effect add target:{hero} kind:{pick(['regeneration', 'bleed', 'blood-loss'])} amount:2{rounds}",
+                f"/effect add target:{monster} kind:{effect} amount:777{rounds}",
+                f"/effect add target:{hero} kind:{effect} amount:2{rounds}",
                 f"/defence add target:{monster} kind:reduction type:fire amount:777",
                 f"/check target:{monster} stat:con bonus:777",
                 f"/strain change:{secret} target:{monster if secret == '777' else hero}",
@@ -83,7 +84,7 @@ class Improviser:
                 f"/warwound add target:{monster} warwound:left arm note:777 to hit",
                 f"/injury add target:{anyone} severity:{pick(['moderate', 'critical'])} by:{monster}",
                 f"/condition add target:{anyone} condition:{pick(['mostly dead', 'dead', 'destroyed'])}",
-                f"/character edit target:{hero} {pick(['away:True', 'away:False', 'hp:9', 'hp:30', 'blood_loss:5'])}",
+                f"/character edit target:{hero} {edit}",
                 f"/campaign set setting:{setting}",
                 "/fight start",
                 pick(["/fight start", f"/fight start group:{group}"]),

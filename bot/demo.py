@@ -13,7 +13,7 @@ import simcord
 from bot.client import Warwounds
 from bot.play.game import RandomDice
 from bot.rules.settings import RulesName
-from bot.serve import stop_signal
+from bot.signals import stop_signal
 from bot.storage.database import opened
 
 _PARTY: tuple[dict[str, Any], ...] = (

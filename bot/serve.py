@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import signal
 import sys
 
 import aiohttp
@@ -13,6 +12,7 @@ import yarl
 from bot.client import Warwounds
 from bot.config import BadConfig, Config
 from bot.play.game import RandomDice
+from bot.signals import stop_signal
 from bot.storage.database import opened
 
 logger = logging.getLogger(__name__)
@@ -39,16 +39,6 @@ def set_up_logging(token: str) -> None:
     handler.setFormatter(_Redacting(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
-
-
-def stop_signal() -> asyncio.Event:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        if sys.platform == "win32":
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-        else:
-            loop.add_signal_handler(number, stop.set)
-    return stop
 
 
 async def _play(bot: Warwounds, token: str) -> None:

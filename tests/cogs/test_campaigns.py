@@ -189,3 +189,29 @@ async def test_a_thread_shares_its_channels_campaign_until_a_gm_starts_one(wound
     await thread.gm.refused("/sheet target:Wren", "no creature")
     await thread.gm.refused((hit, "Undo"), "no longer played here")
     await wounds.elsewhere().gm.refused("/sheet target:Wren", "no campaign here")
+
+
+async def test_a_gms_edits_have_their_consequences(wounds):
+    await wounds.setup(
+        "/condition add target:Wren condition:mostly dead", "/character edit target:Wren current_hp:3"
+    )
+    await wounds.has("Wren", mostly_dead=False, hp=3)
+    await wounds.setup("/character edit target:Wren wounds:11")
+    await wounds.gm.refused("/campaign set setting:death_limit value:reduced", "would kill Wren")
+    assert "Wren is Dead" in await wounds.gm("/character edit target:Wren wounds:21")
+    await wounds.gm.refused("/character edit target:Wren wounds:0 current_hp:1", "Lift that first")
+    await wounds.gm("/damage target:Tam amount:15")
+    await wounds.gm("/character edit target:Tam hp:10")
+    await wounds.has("Tam", hp=1)  # a lower maximum never drops anyone
+
+
+async def test_a_campaign_can_be_renamed(wounds):
+    await wounds.setup("/campaign set setting:name value:Troll Bridge")
+    assert "### Troll Bridge" in await wounds.player("/party")
+
+
+async def test_a_fault_in_the_bot_is_private_and_changes_nothing(wounds, monkeypatch, caplog):
+    monkeypatch.setattr("bot.views.reply.render", None)
+    await wounds.gm.refused("/damage target:Wren amount:3", "nothing changed")
+    assert "An action failed" in caplog.text
+    caplog.clear()

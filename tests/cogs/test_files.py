@@ -5,7 +5,10 @@ from codecs import BOM_UTF8
 import pytest
 from msgspec.structs import replace
 
+from bot.play import files
+from bot.play.visit import Visit
 from bot.rules import limits
+from bot.rules.errors import Refusal
 
 
 def from_notepad(content):
@@ -132,3 +135,24 @@ async def test_a_campaigns_own_warwound_table(wounds):
 )
 async def test_a_bad_table_is_refused_whole(wounds, content, place_and_cause):
     await wounds.gm.refused("/warwound table", place_and_cause, file=("table.toml", content))
+
+
+async def test_an_export_too_large_for_discord_is_compressed_and_then_refused(wounds):
+    await wounds.setup(*["/damage target:party amount:0"] * 30)
+    game, visit = wounds.env.bot.game, Visit(1, wounds.gm.id, wounds.guild.id, wounds.channel.id)
+    (file,) = (await files.export(game, visit, with_log=True, most_bytes=2_000)).reply.files
+    assert file.name == "the-campaign.json.gz"
+    assert "33 log entries" in await wounds.elsewhere().gm("/campaign import", file=tuple(file))
+    with pytest.raises(Refusal, match="log set to False"):
+        await files.export(game, visit, with_log=True, most_bytes=300)
+    assert json.loads((await (await wounds.gm("/campaign export log:False")).file())[1])["log"] == []
+
+
+async def test_an_import_that_the_disk_cuts_short_leaves_nothing(wounds, exported):
+    document = json.loads(exported)
+    document["log"] *= 50
+    await wounds.database.executescript("PRAGMA max_page_count = 1")
+    await wounds.elsewhere().gm.refused(
+        "/campaign import", "disk is full", file=("a.json", json.dumps(document).encode())
+    )
+    assert await wounds.database.execute_fetchall("SELECT count(*) FROM campaigns") == [(1,)]

@@ -114,3 +114,24 @@ async def test_private_rolls(table):
         await table.player("/roll dice:4d6kh3+1", 2, 6, 1, 4)
     ).text == "🎲 4d6kh3 (6, 4, 2; dropped 1) + 1 = 13"
     assert (await table.gm("/roll dice:d20 private:True")).private
+
+
+async def test_healing_a_monster_gives_none_of_its_numbers_away(wounds):
+    await wounds.setup("/monster add name:Duke hp:45 simple:False stamina:1", "/damage target:Duke amount:52")
+    assert (await wounds.player("/heal target:Duke amount:hv")).text.startswith("Duke is healed\n")
+    await wounds.player.refused("/heal target:Duke amount:1 stamina:2", "Only a GM")
+    await wounds.player.refused("/recover target:Duke healer:Wren preview:True", "Only a GM")
+    assert (
+        await wounds.player("/recover target:Duke healer:Wren", 20, 3)
+    ).text == "Done. Only a GM can see how it went."
+    await wounds.has("Duke", hp=7, wounds=4)
+    assert "wounds" not in await wounds.player("/log target:Wren")
+
+
+async def test_monsters_move_between_groups(lair):
+    await lair.setup(
+        "/monster edit target:Ogre, Lurker group:Cave lif:2", "/monster edit target:Ogre group:none"
+    )
+    await lair.gm("/monster remove target:cave")
+    await lair.has("Ogre", lif=2)
+    assert "Lurker" not in await lair.gm("/monster list")

@@ -78,9 +78,8 @@ async def test_a_signal_finishes_the_action_under_way_and_closes_the_database(bo
 
 async def test_a_tracker_that_a_crash_left_behind_catches_up(bot, channel):
     await channel("/fight start")
-    (tracker,) = await eventually(channel.posts)
-    await asyncio.sleep(0.2)
+    await eventually(channel.posts)
     await channel("/damage target:Wren amount:7")
     await bot.stop(signal.SIGKILL)
     await bot.start()
-    await eventually(lambda: "493/500" in tracker)
+    await eventually(lambda: any("493/500" in tracker for tracker in channel.posts()))

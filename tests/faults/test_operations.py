@@ -131,3 +131,15 @@ async def test_the_installed_command_has_its_tables_and_workers(bot, channel):
     assert (await eventually(lambda: recap.files, 60))["party-hp.png"].startswith(b"\x89PNG")
     (export,) = (await channel("/campaign export")).files.items()
     assert "Imported" in await bot.channel()("/campaign import", file=export)
+
+
+async def test_a_damaged_database_can_be_replaced_but_a_damaged_backup_is_refused(bot, channel):
+    good, bad = bot.folder / "good.db", bot.folder / "bad.db"
+    await bot.run("backup", good)
+    await bot.stop(signal.SIGTERM)
+    bad.write_bytes(good.read_bytes()[:8_192].ljust(good.stat().st_size, b"\xff"))
+    await fails_in_one_line(bot, "bad.db", "restore", bad)
+    bot.database.write_bytes(b"\xff" * 8_192)
+    assert await bot.run("restore", good) == (0, "")
+    await bot.start()
+    assert "HP 500/500" in await channel("/sheet")

@@ -63,11 +63,11 @@ async def test_one_users_flood_is_slowed_while_other_tables_play_on(bot, channel
     for line in (
         "/campaign start",
         "/campaign set setting:fumble_at value:0",
-        "/character create name:Sponge hp:100000 hit_die:1 lif:99",
-        "/character edit current_hp:0",
+        *(f"/character create name:{name} hp:100000 hit_die:1 lif:99" for name in ("Sponge", "Mop")),
+        *(f"/character edit target:{name} current_hp:0" for name in ("Sponge", "Mop")),
     ):
         await theirs(line, user=66)
-    costly = ["/damage target:Sponge amount:2500", "/odds target:Sponge amount:20d100"] * 100
+    costly = ["/damage target:party amount:2500", "/odds target:Sponge amount:20d100"] * 300
     flood = [asyncio.create_task(theirs(line, user=66)) for line in costly]
     await asyncio.sleep(0.05)
     hit = await channel("/damage target:Wren amount:1")
@@ -76,3 +76,15 @@ async def test_one_users_flood_is_slowed_while_other_tables_play_on(bot, channel
     assert any("Wait a few seconds" in reply for reply in replies)
     assert any("still working" in reply for reply in replies)
     assert not (await channel("/damage target:Wren amount:1")).private
+
+
+async def test_a_command_or_button_from_another_version_gets_a_private_answer(bot, channel):
+    bot.server.commands.append({"name": "dance"})
+    hit = await channel("/damage target:Wren amount:1")
+    hit.data["components"][0]["components"][0]["custom_id"] = "ww:1:dance:0:0"
+    for reply, advice in (
+        (await channel("/dance"), "Reload"),
+        (await channel.press(hit, "Undo"), "slash command"),
+    ):
+        assert reply.private
+        assert advice in reply

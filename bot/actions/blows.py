@@ -35,8 +35,17 @@ def _dealer(caller: Caller, by: names.Target) -> tuple[str, Creature | None]:
     known = [creature for creature in caller.campaign.creatures.values() if caller.sees(creature)]
     exact = [creature for creature in known if fold_name(creature.name) == key]
     matches = exact or [creature for creature in known if fold_name(creature.name).startswith(key)]
-    near = matches or [creature for creature in known if fold_name(creature.copy_of or creature.name) in key]
-    if near and all(creature.sight == "hidden" for creature in near):
+    if all(creature.sight == "hidden" for creature in matches) if matches else _names_the_hidden(key, known):
         caller.secret = True  # and the name stays out of the telling, which the table reads
         return "", None
     return (matches[0].name, matches[0]) if len(matches) == 1 else (name, None)
+
+
+def _names_the_hidden(text: str, creatures: list[Creature]) -> bool:
+    """By its own name, or by its kind if the table has seen none of that kind."""
+    seen = {creature.copy_of for creature in creatures if creature.sight != "hidden"}
+    hidden = [creature for creature in creatures if creature.sight == "hidden"]
+    secrets = {creature.name for creature in hidden} | (
+        {creature.copy_of for creature in hidden} - seen - {""}
+    )
+    return any(fold_name(secret) in text for secret in secrets)

@@ -1,7 +1,11 @@
 """Adding, naming and revealing creatures, without names that betray the hidden."""
 
+import re
+
+from msgspec.structs import replace
+
 from bot.rules import fights, limits
-from bot.rules.creature import Creature
+from bot.rules.creature import Creature, Injury
 from bot.rules.data import Sight
 from bot.rules.errors import Refusal
 from bot.rules.events import Renamed, Revealed
@@ -51,6 +55,30 @@ def _known_to(scene: Scene, creature: Creature) -> list[Creature]:
     return [c for c in others if c.id != creature.id and (everyone or c.sight != "hidden")]
 
 
+def _rename(creature: Creature, name: str) -> None:
+    """A monster's tellings take its new name, because the old one may be a secret."""
+    old, creature.name = creature.name, name
+    if not creature.monster or old == name:
+        return
+
+    def retold(text: str) -> str:
+        return re.sub(rf"(?<!\w){re.escape(old)}(?!\w| \d)", lambda _: name, text)
+
+    def retell(injury: Injury) -> Injury:
+        return replace(injury, telling=retold(injury.telling), mark=retold(injury.mark))
+
+    creature.injuries = tuple(map(retell, creature.injuries))
+    creature.marks = tuple(replace(mark, telling=retold(mark.telling)) for mark in creature.marks)
+    creature.warwounds = tuple(
+        replace(held, telling=retold(held.telling), fitting=retold(held.fitting))
+        for held in creature.warwounds
+    )
+    if death := creature.death:
+        creature.death = replace(
+            death, telling=retold(death.telling), injury=death.injury and retell(death.injury)
+        )
+
+
 def give_name(scene: Scene, creature: Creature, name: str) -> None:
     """A hidden creature yields its name, since a refusal would give it away."""
     key = fold_name(name)
@@ -58,11 +86,11 @@ def give_name(scene: Scene, creature: Creature, name: str) -> None:
     holder = next((c for c in others if fold_name(c.name) == key and c.id != creature.id), None)
     if holder and (holder.sight != "hidden" or creature.sight == "hidden"):
         raise Refusal(f"There is already someone called {holder.name}. Choose another name.")
-    creature.name = name
+    _rename(creature, name)
     if holder:
         old = holder.name
         holder.copy_of = holder.copy_of or old[: limits.NAME_LENGTH]
-        holder.name = _numbered(holder.copy_of, _next_number(holder.copy_of, [creature, *others]))
+        _rename(holder, _numbered(holder.copy_of, _next_number(holder.copy_of, [creature, *others])))
         scene.tell(Renamed(holder.who, old))
 
 

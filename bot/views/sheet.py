@@ -100,7 +100,7 @@ def _ongoing(campaign: Campaign, creature: Creature) -> list[str]:
 def _death(campaign: Campaign, creature: Creature, death: Death, *, exact: bool) -> list[str]:
     lines = [f"💀 Died {date(death.date)}: {wording.CAUSES[death.cause]}"]
     lines += [terms.injury(death.injury)] if death.injury else []
-    lines += [told(death.telling)] if creature.sight == "open" else []  # it may use a name from hiding
+    lines.append(told(death.telling))
     lines += [f"Last words: *“{escape(death.last_words)}”*"] if death.last_words else []
     if exact and (due := regeneration.returns_at(campaign.settings, creature, campaign.clock)) is not None:
         lines.append(f"Regenerating: returns in **{terms.span(due - campaign.clock)}**")

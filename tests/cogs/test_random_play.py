@@ -71,7 +71,7 @@ class Evening:
 
     async def check_secrets(self, campaign, line, said, *, by_gm):
         table = self.table
-        self.ever_seen |= {c.copy_of for c in campaign.creatures.values() if c.sight != "hidden"}
+        self.ever_seen |= {c.name.split()[0] for c in campaign.creatures.values() if c.sight != "hidden"}
         exposed = await table.player.suggestions("/damage", "target") + ([] if said.private else [line])
         exposed += [] if by_gm else [said.text, *said.buttons]
         for message in table.channel.history(viewer=table.admin.actor):

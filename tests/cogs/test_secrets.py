@@ -135,3 +135,34 @@ async def test_monsters_move_between_groups(lair):
     await lair.gm("/monster remove target:cave")
     await lair.has("Ogre", lif=2)
     assert "Lurker" not in await lair.gm("/monster list")
+
+
+@pytest.mark.parametrize("by", ["the Ogre and the Lurker", "Imp 1 and Imp 2"])
+async def test_a_hidden_name_beside_a_seen_one_is_still_a_secret(lair, by):
+    await lair.setup("/monster add name:Imp hp:5 count:2", "/monster reveal target:Imp 2 level:hidden")
+    assert (await lair.gm("/damage target:Wren amount:3", by=by)).private
+    assert lair.public()[-1].text.startswith("Wren takes 3 damage\n")
+    assert "from an Imp" in await lair.gm("/damage target:Wren amount:3 by:an Imp")
+
+
+@pytest.mark.parametrize(
+    ("added", "secret", "renaming", "shown"),
+    [
+        ("name:Mimic", "Mimic", ["/monster edit target:Mimic name:Chest"], "Chest"),
+        ("name:Imp count:3", "Imp 3", [], "Imp 1"),
+    ],
+)
+async def test_tellings_do_not_keep_a_name_from_hiding(injuries, added, secret, renaming, shown):
+    await injuries.setup(
+        f"/monster add {added} hp:9 hidden:True simple:False",
+        f"/warwound add target:{secret} warwound:left arm",
+        f"/warwound limb target:{secret} replacement:clockwork",
+        *[f"/injury add target:{secret} severity:critical"] * 2,
+        f"/injury treat target:{secret} boxes:9",
+        f"/injury add target:{secret} severity:lethal",
+        *renaming,
+        f"/monster reveal target:{shown if renaming else secret} level:open",
+    )
+    sheet = await injuries.player(f"/sheet target:{shown}")
+    assert sheet.text.count(shown) == 6  # the title, a limb, its fitting, an injury, a mark and the death
+    assert secret not in repr(await injuries.creature(shown))

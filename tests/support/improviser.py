@@ -9,7 +9,7 @@ TYPES = ("fire", "slashing", "psychic", "vile", "bleed")
 class Improviser:
     def __init__(self, random, rules):
         self.random, self.rules = random, rules
-        self.kinds = (f"Zq{a}{b}x" for a, b in itertools.product("abcdefghij", repeat=2))
+        self.kinds = (f"Zq{a}{b}x" for a, b in itertools.product("abcdefghijklmnop", repeat=2))
 
     def command(self, campaign, *, gm):
         pick, chance = self.random.choice, self.random.random
@@ -29,7 +29,7 @@ class Improviser:
 
         common = [
             f"/damage target:{several} amount:{pick(['3', '2d6', '4d6'])} {pick(TYPES)}",
-            f"/damage target:{hero} amount:1d12 by:{anyone}",
+            f"/damage target:{hero} amount:1d12 by:{pick([anyone, f'{monster} and {anyone}'])}",
             f"/damage target:{hero} amount:{pick(['5', '20'])} hazard:{pick(['True', 'False'])}",
             f"/damage target:{monster} amount:900*100 {pick(TYPES)}",
             f"/heal target:{several} amount:{pick(['1d6', 'hv'])}",
@@ -73,6 +73,7 @@ class Improviser:
                 *[f"/monster add name:{next(self.kinds)} hp:77777 {build}{hiding}{stats}"] * 3,
                 f"/monster reveal target:{monster} level:{pick(['seen', 'hidden'])}",
                 f"/monster edit target:{monster} current_hp:{pick(['37777', '0'])}",
+                f"/monster edit target:{monster} name:{next(self.kinds)}",
                 f"/monster remove target:{monster}",
                 f"/monster save target:{monster}",
                 f"/effect add target:{monster} kind:{effect} amount:777{rounds}",

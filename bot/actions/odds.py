@@ -7,7 +7,7 @@ from bot.actions import blows, names
 from bot.actions.request import Caller, require_alive
 from bot.rules import notation, odds
 from bot.rules.creature import Creature
-from bot.rules.distribution import Effort
+from bot.rules.distribution import Effort, ways
 from bot.rules.errors import Refusal
 from bot.rules.lore import Lore
 
@@ -34,6 +34,5 @@ def of_hit(caller: Caller, lore: Lore, hit: Question) -> list[tuple[Creature, di
     caller.conceal(targets)
     blow, _ = blows.describe(caller, None, hit.damage_type, label=parsed.label, hazard=hit.hazard)
     effort = Effort()
-    return [
-        (c, odds.of_hit(caller.campaign, c, parsed.node, blow, lore, effort, half=hit.half)) for c in targets
-    ]
+    amount = ways(parsed.node, effort)
+    return [(c, odds.of_hit(caller.campaign, c, amount, blow, lore, effort, half=hit.half)) for c in targets]

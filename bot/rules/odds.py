@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from bot.rules import checks, hits, queue, regeneration
 from bot.rules.campaign import Campaign
 from bot.rules.creature import Blow, Creature
-from bot.rules.dice import Node
-from bot.rules.distribution import Effort, ways
+from bot.rules.distribution import Effort, Ways
 from bot.rules.lore import Lore
 from bot.rules.scene import Scene
 
@@ -82,7 +81,7 @@ def _situation(creature: Creature, ending: Outcome) -> Hashable:
 def of_hit(
     campaign: Campaign,
     target: Creature,
-    amount: Node,
+    amount: Ways,
     blow: Blow,
     lore: Lore,
     effort: Effort,
@@ -109,7 +108,7 @@ def of_hit(
         branches[key] = creature, weight.plus(branches[key][1] if key in branches else None, scale)
 
     totals: Counter[int] = Counter()
-    for total, count in ways(amount, effort).items():
+    for total, count in amount.items():
         totals[max(0, total)] += count
     for total, count in totals.items():
         struck = replace(target)

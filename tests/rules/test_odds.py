@@ -114,7 +114,9 @@ def situations(draw):
 )
 def test_odds_equal_brute_force(campaign, amount, blow, half):
     node = notation.parse(amount).node
-    exact = odds.of_hit(campaign, campaign.creatures[1], node, blow, tables.lore(), Effort(), half=half)
+    exact = odds.of_hit(
+        campaign, campaign.creatures[1], ways(node, Effort()), blow, tables.lore(), Effort(), half=half
+    )
     assert exact == brute_force(campaign, node, blow, half)
     assert sum(exact.values()) == 1
 
@@ -135,3 +137,10 @@ async def test_the_largest_ordinary_roll_is_counted_and_larger_are_refused(wound
     await wounds.setup("/character edit target:Wren current_hp:0")
     assert "over 99.99% Dead" in await wounds.gm("/odds target:Wren amount:100d100")
     await wounds.gm.refused("/odds target:Wren amount:200d1000", "too many outcomes")
+
+
+async def test_the_dice_are_counted_once_for_a_whole_party(wounds):
+    await wounds.setup(
+        *(f"/character create name:{name} hp:10100" for name in ("Ione", "Pip", "Quill", "Rook"))
+    )
+    assert (await wounds.gm("/odds target:party amount:100d100")).text.count("50.07% Bloodied") == 4

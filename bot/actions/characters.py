@@ -28,8 +28,8 @@ def create(
 
 def build(request: Request, name: str, options: stats.Options, player: int | None) -> None:
     formula = Formula(
-        stats.attributes(str(options["race_attributes"]), "race_attributes", (2,)),
-        stats.attributes(str(options["class_attributes"]), "class_attributes", (1, 2)),
+        stats.attributes(options, "race_attributes"),
+        stats.attributes(options, "class_attributes"),
         *(
             int(options.get(key, 0))
             for key in ("race_per_level", "class_per_level", "base_bonus", "level_bonus")

@@ -78,7 +78,7 @@ def next_turn(
     request: Request, strenuous: bool = True, target: str | None = None, turn: int | None = None
 ) -> None:
     fight = request.require_fight()
-    acting = [request.campaign.creatures[key] for key in fight.acting]
+    acting = request.campaign.actors
     if not acting:
         raise Refusal("Nobody in the fight is alive. A GM can use /fight join or /fight end.")
     whose = f"It is the turn of {listed(creature.name for creature in acting)}."
@@ -95,8 +95,8 @@ def next_turn(
 
 def actor(caller: Caller) -> Creature | None:
     """Who a turn's buttons act as: the caller's creature whose turn it is, or else their own character."""
-    creatures = caller.campaign.creatures
-    acting = [creatures[key] for key in caller.require_fight().acting if caller.controls(creatures[key])]
+    caller.require_fight()
+    acting = [creature for creature in caller.campaign.actors if caller.controls(creature)]
     if len(acting) == 1:
         return acting[0]
     return None if caller.is_gm else names.own(caller)

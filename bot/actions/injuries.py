@@ -3,11 +3,11 @@
 from bot.actions import blows, names
 from bot.actions.request import Request, require_alive
 from bot.rules import harm, injuries, rulesets
-from bot.rules.creature import Creature, Injury
+from bot.rules.creature import Creature, Injury, Mark
 from bot.rules.data import Severity
 from bot.rules.errors import Refusal
 from bot.rules.events import Erased
-from bot.rules.text import choose, listed
+from bot.rules.text import choose, the_only
 
 
 def _patient(request: Request, target: str) -> Creature:
@@ -18,6 +18,10 @@ def _patient(request: Request, target: str) -> Creature:
 def _by_name(creature: Creature) -> dict[str, Injury]:
     """Of two alike, the worse."""
     return {injury.name: injury for injury in sorted(creature.injuries, key=lambda injury: injury.boxes)}
+
+
+def marks_by_name(creature: Creature) -> dict[str, Mark]:
+    return {f"Mark of {mark.name}": mark for mark in creature.marks}
 
 
 def add(request: Request, target: str, severity: Severity, damage_type: str | None, by: str | None) -> None:
@@ -45,15 +49,13 @@ def remove(request: Request, target: str, injury: str | None = None) -> None:
     creature = _patient(request, target)
     request.require_gm("remove an injury")
     held = _by_name(creature)
-    marks = {f"Mark of {mark.name}": mark for mark in creature.marks}
+    marks = marks_by_name(creature)
     options = [*held, *marks]
     if not options:
         raise Refusal(
             f"{creature.name} has no injury or lasting mark. A Lethal one goes with /condition remove."
         )
-    if injury is None and len(options) > 1:
-        raise Refusal(f"Say which injury: {listed(options, 'or')}.")
-    name = choose(injury, options, f"injury on {creature.name}") if injury else options[0]
+    name = choose(injury, options, f"injury on {creature.name}") if injury else the_only(options, "injury")
     if name in held:
         injuries.remove(creature, held[name])
     else:

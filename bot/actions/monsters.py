@@ -9,7 +9,7 @@ from bot.rules.creature import BLEEDING, Creature
 from bot.rules.data import Sight
 from bot.rules.errors import Refusal
 from bot.rules.events import Added, Edited, Happened, TemplateChanged
-from bot.rules.text import choose, fold, quote, tidy
+from bot.rules.text import choose, fold, quote, spelled_like, tidy
 
 
 def behind_the_screen(caller: Caller) -> None:
@@ -31,11 +31,7 @@ def _group(request: Request, typed: str | None) -> str:
     if typed is None or fold(typed) == "none":
         return ""
     name = roster.valid_name(typed, "group's name")
-    return next((known for known in names.groups(request) if fold(known) == fold(name)), name)
-
-
-def _template_named(request: Request, name: str) -> str | None:
-    return next((saved for saved in request.campaign.templates if fold(saved) == fold(name)), None)
+    return spelled_like(name, names.groups(request)) or name
 
 
 def add(
@@ -52,7 +48,7 @@ def add(
     scene, templates = request.scene, request.campaign.templates
     name, group = roster.valid_name(name), _group(request, group)
     roster.make_room(scene, count)
-    saved = choose(template, templates, "template") if template else _template_named(request, name)
+    saved = choose(template, templates, "template") if template else spelled_like(name, templates)
     if not saved and not hp:
         raise Refusal(f"Give hp, as a number or dice. There is no saved template called {quote(name)}.")
     model = replace(templates[saved]) if saved else Creature(0, name, 1, 1, monster=True, simple=True)
@@ -109,7 +105,7 @@ def save(request: Request, target: str, name: str | None = None) -> None:
     lasting = tuple(e for e in monster.effects if e.until is None and e.kind not in BLEEDING)
     template = Creature(0, name, monster.full_hp, monster.full_hp, monster=True, effects=lasting, **kept)
     template.stamina = template.full_stamina or 0
-    replaced = _template_named(request, name)
+    replaced = spelled_like(name, request.campaign.templates)
     templates = {key: saved for key, saved in request.campaign.templates.items() if key != replaced}
     request.campaign.templates = templates | {name: template}
     request.scene.tell(TemplateChanged(name, saved=True))

@@ -12,7 +12,7 @@ from bot.rules import conditions, death, limits, roster, rulesets
 from bot.rules.creature import HIT_DICE, Creature, Formula
 from bot.rules.errors import Refusal
 from bot.rules.events import Edited
-from bot.rules.text import clean, fold, quote, tidy
+from bot.rules.text import clean, fold, quote, spelled_like, tidy
 
 Options = Mapping[str, int | str]
 
@@ -23,13 +23,13 @@ STATS = {
 STATS |= {"hv_bonus": "hv_bonus", "stamina": "full_stamina", "class": "class_name", "simple": "simple"}
 HARM = {name: name for name in ("wounds", "scars", "fatigue", "blood_loss")}
 HARM |= {"hp": "full_hp", "current_hp": "hp", "current_stamina": "stamina"}
+_SCORES = {"race_attributes": (2,), "class_attributes": (1, 2)}  # how many each option takes
 
 
 def _class_name(typed: str, *, has_hit_die: bool) -> str:
     name = clean(typed, "class", limits.NAME_LENGTH)
-    for known in HIT_DICE:
-        if fold(known) == fold(name):
-            return known
+    if known := spelled_like(name, HIT_DICE):
+        return known
     for known in HIT_DICE:
         near = fold(known).startswith(fold(name)) or DamerauLevenshtein.distance(fold(known), fold(name)) == 1
         if near and not has_hit_die:
@@ -39,7 +39,8 @@ def _class_name(typed: str, *, has_hit_die: bool) -> str:
     return name
 
 
-def attributes(typed: str, what: str, counts: tuple[int, ...]) -> tuple[int, ...]:
+def attributes(options: Options, what: str) -> tuple[int, ...]:
+    typed, counts = str(options[what]), _SCORES[what]
     scores = re.split(r"[\s,;/+]+", unicodedata.normalize("NFKC", tidy(typed[:50])).strip(" ,"))
     if len(scores) not in counts or not all(score.isdecimal() and int(score) <= 1000 for score in scores):
         wanted = "two scores" if counts == (2,) else "one score or two"
@@ -88,15 +89,13 @@ def edit(request: Request, creature: Creature, options: Options) -> None:
 
 
 def _set_formula(creature: Creature, options: Options) -> None:
-    for option, counts in (("race_attributes", (2,)), ("class_attributes", (1, 2))):
+    for option in _SCORES:
         if option in options:
             if not creature.formula:
                 raise Refusal(
                     f"{creature.name} was not made with /character build. A GM can edit hp instead."
                 )
-            creature.formula = replace(
-                creature.formula, **{option: attributes(str(options[option]), option, counts)}
-            )
+            creature.formula = replace(creature.formula, **{option: attributes(options, option)})
     if "hp" in options:
         creature.formula, creature.hp_dice = None, ""
     if creature.formula:
@@ -126,7 +125,7 @@ def _require_possible(creature: Creature) -> None:
 def _shown(creature: Creature) -> dict[str, str]:
     values = {option: getattr(creature, field) for option, field in (STATS | HARM).items()}
     values |= {"name": creature.name, "hit_die": f"d{creature.die}"}
-    for option in ("race_attributes", "class_attributes"):
+    for option in _SCORES:
         values[option] = creature.formula and " ".join(map(str, getattr(creature.formula, option)))
     del values["current_hp"]  # the bar shows it
     return {option: "none" if value in (None, "") else str(value) for option, value in values.items()}

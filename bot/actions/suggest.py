@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from bot import tables
 from bot.actions import campaigns, conditions, names, topics
+from bot.actions.injuries import marks_by_name
 from bot.actions.request import Caller
 from bot.rules import rulesets, settings, warwounds
 from bot.rules.creature import DAMAGE_TYPES, HIT_DICE, Creature
@@ -101,7 +102,7 @@ def replacements(caller: Caller, typed: Typed) -> Iterable[str]:
 
 def injuries(caller: Caller, typed: Typed) -> list[str]:
     creature = names.one(caller, typed.get("target"))
-    marks = [f"Mark of {mark.name}" for mark in creature.marks if caller.is_gm]
+    marks = marks_by_name(creature) if caller.is_gm else ()
     return [*(injury.name for injury in creature.injuries), *marks]
 
 

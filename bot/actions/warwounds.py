@@ -9,7 +9,7 @@ from bot.rules.creature import Blow, Creature, Warwound
 from bot.rules.errors import Refusal
 from bot.rules.events import Erased, NoteChanged, TableChanged
 from bot.rules.lore import WarwoundTable
-from bot.rules.text import choose, clean, fold, listed
+from bot.rules.text import choose, clean, fold, spelled_like, the_only
 
 
 def _note(request: Request, creature: Creature, typed: str | None) -> str:
@@ -47,7 +47,7 @@ def add(
         )
     listed_names = [*scene.lore.minor, *warwounds.LIMBS]
     wanted = fold(warwound).removeprefix("lost ")
-    if telling and wanted not in map(fold, listed_names):
+    if telling and not spelled_like(wanted, listed_names):
         name = clean(warwound, "warwound's name", limits.NAME_LENGTH)
     else:
         name = choose(
@@ -63,9 +63,7 @@ def _held(creature: Creature, typed: str | None) -> Warwound:
     held = {warwound.name: warwound for warwound in creature.warwounds}  # of two alike, the newer
     if not held:
         raise Refusal(f"{creature.name} has no warwounds.")
-    if typed is None and len(held) > 1:
-        raise Refusal(f"Say which warwound: {listed(held, 'or')}.")
-    return held[choose(typed, held, f"warwound on {creature.name}") if typed else next(iter(held))]
+    return held[choose(typed, held, f"warwound on {creature.name}") if typed else the_only(held, "warwound")]
 
 
 def note(request: Request, target: str, text: str | None, warwound: str | None = None) -> None:
@@ -93,12 +91,10 @@ def fit(request: Request, target: str, replacement: str, limb: str | None = None
     if not stumps:
         raise Refusal(f"{creature.name} has lost no limb. A GM records one with /warwound add.")
     bare = [name for name, stump in stumps.items() if not stump.replacement] or list(stumps)
-    if limb is None and len(bare) > 1:
-        raise Refusal(f"Say which limb: {listed(bare, 'or')}.")
-    stump = stumps[choose(limb, stumps, "lost limb") if limb else bare[0]]
+    stump = stumps[choose(limb, stumps, "lost limb") if limb else the_only(bare, "limb")]
     kinds = list(request.scene.lore.replacements)
     by_last_word = [kind for kind in kinds if fold(kind).endswith(f" {fold(replacement)}")]  # "iron"
-    exact = any(fold(kind) == fold(replacement) for kind in kinds)
+    exact = spelled_like(replacement, kinds)
     kind = (
         by_last_word[0] if len(by_last_word) == 1 and not exact else choose(replacement, kinds, "replacement")
     )

@@ -1,1 +1,1 @@
-"""The path of an action: lock, permission, rules, one transaction, view, Discord."""
+"""The path of an action: lock, permission, rules, view, one transaction, Discord."""

@@ -15,9 +15,6 @@ from bot.play.workers import Workers
 from bot.rules.dice import Dice
 from bot.rules.events import Entry
 from bot.rules.scene import Scene
-from bot.storage import log, parts
-from bot.storage.campaigns import Change
-from bot.views import sight
 from bot.views.message import Button, Form, Message
 
 T = TypeVar("T")
@@ -45,18 +42,10 @@ class Game:
                 request = Request(scene, visit.user, visit.channel, manager=visit.manager)
                 request.perform(action)
 
-                after = scene.campaign
                 entry = Entry(stored.last_number + 1, scene.now, request.seat, command, tuple(scene.events))
-                shown = sight.visible(after, entry.events, gm=False)
-                patch, undo = parts.between(stored.campaign, after)
-                change = Change(after, patch, record.row(entry, shown, visit.id), parts.pack(undo))
-                parts.require_loadable(patch)
-                log.ENTRIES.decode(change.row.json)
-                # Worded before the commit, so that a fault in the wording changes nothing either.
-                answer = record.answer(
-                    stored, after, request, entry, shown, Button("Undo", "undo", entry.number)
-                )
-            await self.shelf.commit(stored, change, undo)
+                undo = Button("Undo", "undo", entry.number)
+                change, answer = record.prepare(stored, scene.campaign, request, entry, visit.id, undo)
+            await self.shelf.commit(stored, change)
         return answer
 
     async def show(self, visit: Visit, view: Callable[[Caller], Message | Form]) -> Answer:

@@ -11,7 +11,7 @@ from bot.rules import changes
 from bot.rules.errors import Refusal
 from bot.rules.events import Entry, Event, TurnBegan
 from bot.storage import log, parts, steps
-from bot.storage.campaigns import Change, Stored
+from bot.storage.campaigns import Stored
 from bot.views import history, sight
 from bot.views.markdown import counted
 from bot.views.message import Button
@@ -70,24 +70,19 @@ async def _revert(game: Game, visit: Visit, stored: Stored, numbers: list[int], 
         events: list[Event] = [sight.reverted(after, each.entry, redo=redo) for each in found]
         events += changes.between(before, after)
         if after.fight and (not before.fight or before.fight.turn != after.fight.turn):
-            events.append(
-                TurnBegan(after.fight.round, tuple(after.creatures[key].who for key in after.fight.acting))
-            )
+            events.append(TurnBegan(after.fight.round, tuple(actor.who for actor in after.actors)))
 
         entry = Entry(
             stored.last_number + 1, int(time.time()), caller.seat, "redo" if redo else "undo", tuple(events)
         )
-        shown = sight.visible(after, events, gm=False)
-        patch, replaced = parts.between(before, after)
-        row = record.row(entry, shown, visit.id)
-        change = Change(after, patch, row, flipped=tuple(flipped), undone_by=None if redo else caller.seat)
         way_back = (
             Button("Undo", "undo-since", numbers[0], numbers[-1])
             if redo
             else Button("Redo", "redo", numbers[-1], numbers[0])
         )
-        answer = record.answer(stored, after, caller, entry, shown, way_back)
-    await game.shelf.commit(stored, change, replaced)
+        change, answer = record.prepare(stored, after, caller, entry, visit.id, way_back)
+    undone_by = None if redo else caller.seat
+    await game.shelf.commit(stored, change._replace(flipped=tuple(flipped), undone_by=undone_by))
     return answer
 
 

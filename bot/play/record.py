@@ -1,4 +1,4 @@
-"""Turns an action's events into its log row and its answer."""
+"""Turns an action's events into what is written and what is answered."""
 
 from collections.abc import Sequence
 
@@ -8,8 +8,8 @@ from bot.actions.request import Caller
 from bot.play.visit import Answer
 from bot.rules.campaign import Campaign
 from bot.rules.events import Entry, Event
-from bot.storage import log
-from bot.storage.campaigns import Stored
+from bot.storage import log, parts
+from bot.storage.campaigns import Change, Stored
 from bot.views import notices, reply, sight
 from bot.views.message import Button
 
@@ -21,7 +21,19 @@ def row(entry: Entry, shown: Sequence[Event], interaction: int | None = None) ->
     return log.Row(entry.number, msgspec.json.encode(entry), bool(shown), mentions, entry.undone, interaction)
 
 
-def answer(
+def prepare(
+    stored: Stored, after: Campaign, caller: Caller, entry: Entry, interaction: int, way_back: Button
+) -> tuple[Change, Answer]:
+    """The answer is worded before the commit, so that a fault in the wording changes nothing either."""
+    shown = sight.visible(after, entry.events, gm=False)
+    patch, replaced = parts.between(stored.campaign, after)
+    change = Change(after, patch, row(entry, shown, interaction), replaced)
+    parts.require_loadable(patch)
+    log.ENTRIES.decode(change.row.json)
+    return change, _answer(stored, after, caller, entry, shown, way_back)
+
+
+def _answer(
     stored: Stored, after: Campaign, caller: Caller, entry: Entry, shown: Sequence[Event], way_back: Button
 ) -> Answer:
     gm_view = [Button("GM view", "gm-view", entry.number)] if sight.gm_may_know_more(shown) else []

@@ -67,10 +67,10 @@ class Shelf:
             finally:
                 self._cache.pop(channel, None)
 
-    async def commit(self, stored: Stored, change: Change, replaced: parts.Patch) -> None:
-        """Call this while holding the campaign. `replaced` is what the change overwrites."""
-        size = stored.size + parts.size_of(change.patch) - parts.size_of(replaced)
-        if size > max(stored.size, limits.STATE_BYTES) and change.undo is not None:
+    async def commit(self, stored: Stored, change: Change) -> None:
+        """Call this while holding the campaign."""
+        size = stored.size + parts.size_of(change.patch) - parts.size_of(change.replaced or {})
+        if size > max(stored.size, limits.STATE_BYTES) and not change.flipped:
             raise Refusal(f"This campaign is full, at {limits.STATE_BYTES >> 20} MB. Remove some creatures.")
         try:
             await self.database.write(campaigns.save, stored, change)

@@ -88,6 +88,9 @@ class Trackers:
             posted = None
         if fight and not (posted and await self._edit(stored, posted, message)):
             await self._post(stored, fight.id, fight.place, message)
+            if posted:
+                with suppress(discord.HTTPException):
+                    await self._message(posted).delete()
         self._showing[channel] = showing
 
     def _message(self, posted: Posted) -> discord.PartialMessage:
@@ -112,13 +115,9 @@ class Trackers:
                 raise
             await self._post(stored, fight, stored.channel, message)  # its thread is gone
             return
-        earlier = await self._shelf.database.call(trackers.find, stored.id)
         await self._shelf.database.write(trackers.keep, stored.id, Posted(fight, place, sent.id))
         with suppress(discord.HTTPException):  # it works unpinned
             await sent.pin()
-        if earlier:
-            with suppress(discord.HTTPException):
-                await self._message(earlier).delete()
 
     async def _retire(self, stored: Stored, posted: Posted) -> None:
         if await self._edit(stored, posted, lists.closed_tracker()):

@@ -83,6 +83,11 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return [c for c in self.creatures.values() if not c.monster and not c.away]
 
     @property
+    def actors(self) -> list[Creature]:
+        """Those whose turn it is."""
+        return [self.creatures[key] for key in self.fight.acting] if self.fight else []
+
+    @property
     def fighters(self) -> list[Creature]:
         """Those in the fight, in the order that they act."""
         by_side = self.settings.turns == "sides"

@@ -82,6 +82,19 @@ def similar(typed: str, names: Iterable[str], most: int = 3) -> list[str]:
     return [name for _, _, name in found]
 
 
+def spelled_like(typed: str, names: Iterable[str]) -> str | None:
+    key = fold(typed)
+    return next((name for name in names if fold_name(name) == key), None)
+
+
+def the_only(names: Iterable[str], what: str) -> str:
+    """For an option that may be left out when there is nothing to choose between."""
+    first, *others = names
+    if others:
+        raise Refusal(f"Say which {what}: {listed([first, *others], 'or')}.")
+    return first
+
+
 def choose(typed: str, names: Iterable[str], what: str) -> str:
     """The name that was meant: an exact match, or else the only one that starts that way."""
     key = fold(typed)

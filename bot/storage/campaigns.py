@@ -25,7 +25,7 @@ class Change(NamedTuple):
     after: Campaign
     patch: parts.Patch
     row: log.Row
-    undo: bytes | None = None  # a new action's way back
+    replaced: parts.Patch | None = None  # what the patch overwrites; nothing, in a new campaign
     flipped: tuple[tuple[int, bytes], ...] = ()  # the steps that were undone or redone, and their ways back
     undone_by: int | None = None
 
@@ -39,11 +39,11 @@ def load(db: Connection, channel: int) -> Stored | None:
     ).fetchone()
     if not found:
         return None
-    key, next_id, last_number, can_redo = found
+    key, next_id, last_number, has_redo = found
     pieces = dict(db.execute("SELECT name, json FROM parts WHERE campaign = ?", (key,)))
     seats = dict(db.execute("SELECT user, seat FROM people WHERE campaign = ?", (key,)))
     campaign = parts.apply(replace(parts.BLANK, next_id=next_id, seats=seats), pieces)
-    return Stored(key, channel, campaign, last_number, bool(can_redo), parts.size_of(pieces))
+    return Stored(key, channel, campaign, last_number, bool(has_redo), parts.size_of(pieces))
 
 
 def reserve(db: Connection, guild: int) -> int:
@@ -67,7 +67,7 @@ def save(db: Connection, stored: Stored, change: Change) -> None:
         db.execute("UPDATE campaigns SET next_id = ? WHERE id = ?", (after.next_id, key))
         newcomers = after.seats.keys() - before.seats.keys()
         insert(db, "INSERT INTO people", [(key, user, after.seats[user]) for user in newcomers])
-    if change.undo is not None:
-        steps.push(db, key, change.row.number, change.undo, clear_redo=stored.may_have_redo)
+    if change.replaced is not None and not change.flipped:
+        steps.push(db, key, change.row.number, parts.pack(change.replaced), clear_redo=stored.may_have_redo)
     for number, way_back in change.flipped:
         steps.flip(db, key, number, way_back, change.undone_by)

@@ -2,6 +2,8 @@
 
 from sqlite3 import Connection
 
+from bot.storage.rows import insert
+
 _KEYS = {
     "log": "number",
     "mentions": "creature, number",
@@ -80,9 +82,7 @@ def reconcile(db: Connection, present: set[int], now: int) -> None:
         {guild for (guild,) in db.execute(f"SELECT guild FROM {table}")}
         for table in ("campaigns", "removals")
     )
-    db.executemany(
-        "INSERT INTO removals VALUES (?, ?)", [(guild, now) for guild in known - present - removed]
-    )
+    insert(db, "INSERT INTO removals", [(guild, now) for guild in known - present - removed])
     for guild in removed & present:
         forget_removal(db, guild)
 

@@ -7,7 +7,7 @@ from bot.rules.campaign import Campaign
 from bot.rules.creature import Creature
 from bot.views import sight
 from bot.views.markdown import GAP, counted, escape, few, person
-from bot.views.message import EMBED_LENGTH, Button, Message, fit, length
+from bot.views.message import Button, Message, abridged, fit
 from bot.views.report import Report
 
 PAGE = 6
@@ -55,8 +55,7 @@ def page(
         ]
         return "\n".join([title, GAP.join(bodies) or "Nothing is recorded here."])
 
-    full = text(brief=False)
-    message = Message(full) if length(full) <= EMBED_LENGTH else fit([text(brief=True)], whole=full)
+    message = abridged(text(brief=False), lambda: text(brief=True))
     key = creature.id if creature else 0
     message.buttons = [Button("Newer", "log", key, number - 1)] if number > 1 else []
     message.buttons += [Button("Older", "log", key, number + 1)] if len(entries) > PAGE else []

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.rules import regeneration
 from bot.rules.campaign import Campaign, Fight
 from bot.rules.creature import Creature
-from bot.views import sight, status, terms, turn
+from bot.views import sight, status, turn
 from bot.views.markdown import GAP, bold, escape, number, roll_call
 from bot.views.message import Button, Colour, Message, fit
 
@@ -15,8 +14,8 @@ _NAMES_A_LINE = 10
 
 def _state(campaign: Campaign, creature: Creature, *, gm: bool, with_bar: bool = True) -> str:
     state = status.line(campaign, creature, gm=gm, with_bar=with_bar)
-    if gm and (due := regeneration.returns_at(campaign.settings, creature, campaign.clock)) is not None:
-        state += f" · returns in {terms.span(due - campaign.clock)}"
+    if gm and (wait := status.returns_in(campaign, creature)):
+        state += f" · returns in {wait}"
     return (
         f"{state} · hidden" if creature.sight == "hidden" else f"{state} · away" if creature.away else state
     )

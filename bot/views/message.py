@@ -1,6 +1,6 @@
 """A message, before it is put in Discord's terms."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
@@ -78,22 +78,30 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def fit(renderings: Iterable[str], *, room: int = MESSAGE_LENGTH, whole: str = "") -> Message:
-    """The first rendering that fits. If none does, the last is cut short and the first goes in a file.
-
-    Giving `whole` means that the renderings leave something out, so it is always attached.
-    """
-    text = first = ""
+def fit(renderings: Iterable[str]) -> Message:
+    """The first rendering that fits. If none does, the last is cut short and the first goes in a file."""
+    tried = []
     for text in renderings:
-        first = first or text
-        if length(text) <= room:
-            break
-    else:
-        whole, lines, kept = whole or first, text.split("\n"), 0
+        if length(text) <= MESSAGE_LENGTH:
+            return Message(text)
+        tried.append(text)
+    return _with_attached(tried[-1], tried[0], MESSAGE_LENGTH)
+
+
+def abridged(full: str, brief: Callable[[], str], *, reserved: int = 0) -> Message:
+    """In full if that fits one embed, and otherwise in brief with the full text attached."""
+    if length(full) <= EMBED_LENGTH - reserved:
+        return Message(full)
+    return _with_attached(brief(), full, MESSAGE_LENGTH - reserved)
+
+
+def _with_attached(text: str, whole: str, room: int) -> Message:
+    if length(text) > room:
+        lines, kept = text.split("\n"), 0
         while kept < len(lines) and (room := room - length(lines[kept]) - 1) > 80:
             kept += 1
         text = "\n".join([*lines[:kept], f"… and {len(lines) - kept:,} more lines, in the attached file."])
-    return Message(text, files=[File("everything.txt", plain(whole).encode())] if whole else [])
+    return Message(text, files=[File("everything.txt", plain(whole).encode())])
 
 
 def embeds(text: str) -> list[str]:

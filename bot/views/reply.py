@@ -37,7 +37,7 @@ def render(campaign: Campaign, shown: Sequence[e.Event], controls: Sequence[Butt
 
     card, buttons = "", []
     if fight:
-        unmentioned = [actor for actor in turn.actors(campaign, fight) if actor.id not in report.latest]
+        unmentioned = [actor for actor in campaign.actors if actor.id not in report.latest]
         involved += unmentioned
         alone = len(fight.acting) == len(unmentioned) == 1 and sight.exact(unmentioned[0], gm=gm)
         awaited = status.awaited(campaign, unmentioned[0]) if alone else []
@@ -52,7 +52,7 @@ def render(campaign: Campaign, shown: Sequence[e.Event], controls: Sequence[Butt
     message.colour = next((colour for kind, colour in _COLOURS.items() if kind in kinds), Colour.PLAIN)
     message.buttons = [*buttons[: MOST_BUTTONS - len(controls)], *controls]
     if fight and e.TurnBegan in kinds and not gm:
-        message.pings = turn.pings(campaign, fight)
+        message.pings = turn.pings(campaign)
     if e.FightEnded in kinds and not gm:
         message.chart = recap.chart(next(event for event in shown if isinstance(event, e.FightEnded)))
     return message
@@ -66,8 +66,7 @@ def _footnotes(
     campaign: Campaign, creature: Creature, shown: Sequence[e.Event], *, gm: bool, rested: bool
 ) -> list[str]:
     if sight.exact(creature, gm=gm):
-        offer = [status.recovery_offer(campaign, creature)] if rested and status.may_recover(creature) else []
-        return status.awaited(campaign, creature) + offer
+        return status.awaited(campaign, creature, recover=rested)
     kinds = {type(event) for event in shown if isinstance(event, e.Sighting) and event.who.id == creature.id}
     if kinds & {e.Hit, e.Healed} and e.Changed not in kinds:
         return [f"Still {status.line(campaign, creature, gm=gm)}"]

@@ -7,7 +7,7 @@ from bot.rules.campaign import Campaign
 from bot.views import headlines
 from bot.views.block import Block
 from bot.views.markdown import GAP, bold, roll_call
-from bot.views.message import EMBED_LENGTH, MESSAGE_LENGTH, Message, fit, length
+from bot.views.message import Message, abridged
 
 CROWD = 8  # with more creatures than this, monsters are not narrated and like results share a block
 
@@ -35,11 +35,8 @@ class Report:
                 block.add(event)
 
     def message(self, *, reserved: int = 0, footnotes: Footnotes | None = None) -> Message:
-        """In full if that fits, and otherwise in brief with the full text attached."""
-        text = self.text(footnotes=footnotes)
-        if length(text) <= EMBED_LENGTH - reserved:
-            return Message(text)
-        return fit([self.text(brief=True, spaced=False)], room=MESSAGE_LENGTH - reserved, whole=text)
+        full = self.text(footnotes=footnotes)
+        return abridged(full, lambda: self.text(brief=True, spaced=False), reserved=reserved)
 
     def text(self, *, brief: bool = False, spaced: bool = True, footnotes: Footnotes | None = None) -> str:
         crowd = len(self.latest) > CROWD

@@ -1,6 +1,6 @@
 """A creature's sheet."""
 
-from bot.rules import regeneration, rulesets, strain
+from bot.rules import rulesets, strain
 from bot.rules.campaign import Campaign
 from bot.rules.creature import Creature, Death, Warwound
 from bot.rules.events import Counter
@@ -17,8 +17,7 @@ def render(campaign: Campaign, creature: Creature, *, gm: bool) -> Message:
     top += _numbers(campaign, creature) if exact else [status.line(campaign, creature, gm=gm)]
     sections = [top, _death(campaign, creature, creature.death, exact=exact) if creature.death else []]
     if exact:
-        offer = [status.recovery_offer(campaign, creature)] if status.may_recover(creature) else []
-        sections += [status.awaited(campaign, creature) + offer, _ongoing(campaign, creature)]
+        sections += [status.awaited(campaign, creature, recover=True), _ongoing(campaign, creature)]
     if creature.injuries:
         sections.append(["__Injuries__"])
         for injury in creature.injuries:
@@ -49,9 +48,7 @@ def _numbers(campaign: Campaign, creature: Creature) -> list[str]:
         f"**{terms.condition(name)}**{_left(campaign, untils.get(name))}"
         for name in rulesets.conditions_of(settings, creature)
     ]
-    counts = [
-        f"{terms.COUNTERS[name]}\xa0{getattr(creature, name)}" for name in _COUNTS if getattr(creature, name)
-    ]
+    counts = status.counts(creature, _COUNTS)
     if creature.temp:
         counts[0] += " (lasting)" * creature.temp_lasting + _left(campaign, creature.temp_until)
     counts += [f"HV\xa0{creature.hv}"] if creature.hv else []
@@ -102,8 +99,8 @@ def _death(campaign: Campaign, creature: Creature, death: Death, *, exact: bool)
     lines += [terms.injury(death.injury)] if death.injury else []
     lines.append(told(death.telling))
     lines += [f"Last words: *“{escape(death.last_words)}”*"] if death.last_words else []
-    if exact and (due := regeneration.returns_at(campaign.settings, creature, campaign.clock)) is not None:
-        lines.append(f"Regenerating: returns in **{terms.span(due - campaign.clock)}**")
+    if exact and (wait := status.returns_in(campaign, creature)):
+        lines.append(f"Regenerating: returns in **{wait}**")
     return lines
 
 

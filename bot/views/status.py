@@ -1,6 +1,6 @@
 """A creature as it stands now, in a line, and what it waits for."""
 
-from bot.rules import queue, recovery
+from bot.rules import queue, recovery, regeneration
 from bot.rules.campaign import Campaign
 from bot.rules.creature import Creature
 from bot.rules.events import Counter
@@ -9,6 +9,16 @@ from bot.views.markdown import bar, counted
 from bot.views.message import Button
 
 _SHOWN: tuple[Counter, ...] = ("temp", "wounds", "strain", "blood_loss")
+
+
+def counts(creature: Creature, counters: tuple[Counter, ...]) -> list[str]:
+    """Those that are not zero."""
+    return [f"{terms.COUNTERS[name]}\xa0{value}" for name in counters if (value := getattr(creature, name))]
+
+
+def returns_in(campaign: Campaign, creature: Creature) -> str | None:
+    due = regeneration.returns_at(campaign.settings, creature, campaign.clock)
+    return None if due is None else terms.span(due - campaign.clock)
 
 
 def line(campaign: Campaign, creature: Creature, *, gm: bool, with_bar: bool = True) -> str:
@@ -21,19 +31,15 @@ def line(campaign: Campaign, creature: Creature, *, gm: bool, with_bar: bool = T
     if sight.exact(creature, gm=gm):
         hp = f"{vitals.hp}/{vitals.maximum}"
         parts.insert(0, f"{bar(vitals.hp, vitals.maximum)}\xa0{hp}" if with_bar else hp)
-        parts += [
-            f"{terms.COUNTERS[name]}\xa0{getattr(creature, name)}"
-            for name in _SHOWN
-            if getattr(creature, name)
-        ]
+        parts += counts(creature, _SHOWN)
         parts += [f"Bleed\xa0{bleed}"] if (bleed := creature.greatest("bleed")) else []
         parts += ["Losing blood"] if creature.greatest("blood-loss") else []
         parts += [f"⏳\xa0{counted(creature.checks_waiting, 'check')} waiting"] if creature.checks else []
     return " · ".join(filter(None, parts))
 
 
-def awaited(campaign: Campaign, creature: Creature) -> list[str]:
-    """The checks and the choice that wait for its player."""
+def awaited(campaign: Campaign, creature: Creature, *, recover: bool = False) -> list[str]:
+    """The checks and the choice that wait for its player. `recover` offers a natural recovery too."""
     lines = []
     if creature.checks:
         first = creature.checks[0]
@@ -44,18 +50,15 @@ def awaited(campaign: Campaign, creature: Creature) -> list[str]:
     if creature.choice:
         scar = "a scar (1 HP lost for good) or " if recovery.can_scar(creature) else ""
         lines.append(f"⏳ **Choose:** {scar}a warwound roll")
+    if recover and _may_recover(creature):
+        chances = terms.chances(recovery.recovery_terms(campaign.settings, creature, creature))
+        lines.append(f"Natural recovery: {chances}")
     return lines
 
 
-def may_recover(creature: Creature) -> bool:
+def _may_recover(creature: Creature) -> bool:
     return bool(creature.wounds) and not (
         creature.tried_recovery or creature.choice or creature.death or creature.mostly_dead
-    )
-
-
-def recovery_offer(campaign: Campaign, creature: Creature) -> str:
-    return (
-        f"Natural recovery: {terms.chances(recovery.recovery_terms(campaign.settings, creature, creature))}"
     )
 
 
@@ -72,7 +75,7 @@ def buttons(creature: Creature, *, named: bool, recover: bool = False) -> list[B
         found.append(Button("Warwound", "warwound", creature.id, creature.choice, "primary"))
     if creature.mostly_dead and not creature.checks:
         found.append(Button("Revive", "revive", creature.id, creature.fatigue))
-    if recover and may_recover(creature):
+    if recover and _may_recover(creature):
         found.append(Button("Recover", "recover", creature.id, style="primary"))
     if creature.death and not creature.monster and not creature.death.last_words:
         found.append(Button("Last words", "last-words", creature.id))

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from bot.rules import checks
 from bot.rules.checks import Terms
-from bot.rules.creature import Defence, Effect, Formula, Injury
+from bot.rules.creature import CheckKind, Defence, Effect, Formula, Injury
 from bot.rules.data import ROUNDS_A_DAY, ROUNDS_A_PHASE, ROUNDS_AN_HOUR, Stat
-from bot.rules.events import Counter, Purpose
+from bot.rules.events import Counter
 from bot.rules.text import listed
 from bot.views.markdown import counted, escape, number, percent
 
@@ -25,7 +25,7 @@ COUNTERS: dict[Counter, str] = {
 }
 
 # Conditions are in lower case here: on a sheet, a capital means that one is held.
-CHECKS: dict[Purpose, str] = {
+CHECKS: dict[CheckKind, str] = {
     "prone": "SDF check to stay up",
     "life": "LIF check",
     "strain": "CON save against losing 1 HP",
@@ -34,14 +34,11 @@ CHECKS: dict[Purpose, str] = {
     "bleed": "Resilience check against blood loss",
     "clot": "Resilience check to recover blood",
     "mend": "Resilience check to mend an injury",
-    "recovery": "LIF check to recover wounds",
-    "revival": "LIF check to revive",
-    "free": "check",
 }
 
 
-def checks_named(purpose: Purpose, count: int) -> str:
-    name = CHECKS[purpose]
+def checks_named(kind: CheckKind, count: int) -> str:
+    name = CHECKS[kind]
     return name if count == 1 else f"{count} {name.replace('check', 'checks', 1).replace('save', 'saves', 1)}"
 
 

@@ -2,7 +2,6 @@
 
 from bot.rules import fights, strain
 from bot.rules.campaign import Campaign, Fight
-from bot.rules.creature import Creature
 from bot.views import status
 from bot.views.markdown import bold, escape, few
 from bot.views.message import Button
@@ -11,12 +10,8 @@ _MOST_ACTORS_SHOWN = 8
 _MOST_PINGS = 50
 
 
-def actors(campaign: Campaign, fight: Fight) -> list[Creature]:
-    return [campaign.creatures[key] for key in fight.acting]
-
-
 def heading(campaign: Campaign, fight: Fight) -> str:
-    acting = actors(campaign, fight)
+    acting = campaign.actors
     if not acting:
         return f"### Round {fight.round}: nobody is left alive"
     whose = escape(acting[0].name) + "'s"
@@ -33,7 +28,7 @@ def up_next(campaign: Campaign, fight: Fight) -> list[str]:
 
 
 def card(campaign: Campaign, fight: Fight, *, gm: bool) -> str:
-    acting = actors(campaign, fight)
+    acting = campaign.actors
     lines = [heading(campaign, fight)]
     if len(acting) == 1:
         lines.append(status.line(campaign, acting[0], gm=gm))
@@ -47,7 +42,7 @@ def card(campaign: Campaign, fight: Fight, *, gm: bool) -> str:
 
 
 def buttons(campaign: Campaign, fight: Fight) -> list[Button]:
-    acting = actors(campaign, fight)
+    acting = campaign.actors
     if not acting:
         return []
     found = [Button("Next", "next", fight.turn, 1, "primary")]
@@ -60,10 +55,6 @@ def buttons(campaign: Campaign, fight: Fight) -> list[Button]:
     return [*found, Button("Sheet", "sheet", acting[0].id if len(acting) == 1 else 0)]
 
 
-def pings(campaign: Campaign, fight: Fight) -> list[int]:
-    users = (
-        campaign.user_at(c.player)
-        for c in actors(campaign, fight)
-        if not c.monster and campaign.settings.pings
-    )
+def pings(campaign: Campaign) -> list[int]:
+    users = (campaign.user_at(c.player) for c in campaign.actors if not c.monster and campaign.settings.pings)
     return [user for user in dict.fromkeys(users) if user][:_MOST_PINGS]

@@ -51,7 +51,7 @@ _STEPS = {
 
 
 def lines(campaign: Campaign, event: e.CreatureEvent, *, exact: bool) -> list[str]:
-    """Deaths and the closing change of HP are laid out by the report."""
+    """Deaths and the closing change of HP are laid out by `block`."""
     match event:
         case e.Hit():
             return [_hit(event)]

@@ -41,8 +41,8 @@ def undoable(stored):
 
 
 class Evening:
-    def __init__(self, table, random, rules):
-        self.table, self.random, self.improviser = table, random, Improviser(random, rules)
+    def __init__(self, table, random):
+        self.table, self.random, self.improviser = table, random, Improviser(random)
         self.ever_seen = set()
         self.read = {}
 
@@ -95,7 +95,7 @@ async def play(seed, rules):
             await table.gm(f"/campaign start rules:{rules}")
             await table.player("/character create name:Wren hp:14 class:Knave")
             await table.other("/character create name:Tam hp:25 stamina:2")
-            evening = Evening(table, Random(seed), rules)
+            evening = Evening(table, Random(seed))
             for _ in range(STEPS):
                 await evening.step()
 

@@ -7,8 +7,8 @@ TYPES = ("fire", "slashing", "psychic", "vile", "bleed")
 
 
 class Improviser:
-    def __init__(self, random, rules):
-        self.random, self.rules = random, rules
+    def __init__(self, random):
+        self.random = random
         self.kinds = (f"Zq{a}{b}x" for a, b in itertools.product("abcdefghijklmnop", repeat=2))
 
     def command(self, campaign, *, gm):

@@ -10,7 +10,7 @@ from tests.support import typed
 from tests.support.loopback import BOT, GUILD, TOKEN, Post, loopback, person
 
 COMMAND = os.environ.get("WARWOUNDS") or Path(sys.executable).with_name("warwounds")
-GM, PLAYER = 1, 2
+GM = 1
 _SLASH, _BUTTON, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
 _ATTACHMENT = 11
 

@@ -132,7 +132,7 @@ def limits_page():
     opening = ["# Limits", "", "Past any of these, a command is refused privately and changes nothing."]
     closing = [
         "",
-        "`/odds` takes up to 10 targets. It counts 100d100 exactly, and refuses far larger rolls.",
+        "`/odds` takes up to 10 targets. It counts 100d100 on a party exactly, and refuses far more.",
         "A user who sends many very large commands at once is asked to wait a few seconds.",
     ]
     return "\n".join(

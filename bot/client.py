@@ -11,9 +11,9 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot import tables
-from bot.play.host import Host
-from bot.play.visit import Answer, Visit
-from bot.rules.dice import Dice
+from bot.chat.game_client import GameClient
+from bot.dice.expressions import Dice
+from bot.service.invocation import Answer, Invocation
 from bot.storage.database import Database
 from cogs import COGS
 
@@ -40,13 +40,13 @@ def shape(command: dict[str, Any]) -> dict[str, Any]:
     return plain | nested | {"contexts": sorted(command.get("contexts") or ())}
 
 
-class Tree(app_commands.CommandTree[Host]):
+class Tree(app_commands.CommandTree[GameClient]):
     async def on_error(
-        self, interaction: discord.Interaction[Host], error: app_commands.AppCommandError, /
+        self, interaction: discord.Interaction[GameClient], error: app_commands.AppCommandError, /
     ) -> None:
         """Faults from before a command's own code was reached."""
 
-        async def fail(visit: Visit) -> Answer:
+        async def fail(invocation: Invocation) -> Answer:
             raise error
 
         if isinstance(error, app_commands.CommandInvokeError):
@@ -55,7 +55,7 @@ class Tree(app_commands.CommandTree[Host]):
             await self.client.responder.answer(interaction, fail)
 
 
-class Warwounds(Host):
+class Warwounds(GameClient):
     def __init__(
         self,
         database: Database,
@@ -81,8 +81,8 @@ class Warwounds(Host):
         await super().launch_shard(yarl.URL(self._gateway_url or gateway), shard_id, initial=initial)
 
     async def setup_hook(self) -> None:
-        tables.lore()
-        await self.keeper.finish_interrupted()
+        tables.narration()
+        await self.eraser.finish_interrupted()
         for cog in COGS:
             await self.add_cog(cog())
         await self._sync_if_changed()
@@ -111,7 +111,7 @@ class Warwounds(Host):
     async def housekeeping(self) -> None:
         try:
             # A server in an outage stays in `guilds`, marked unavailable. Only a removal takes it out.
-            await self.keeper.sweep({guild.id for guild in self.guilds}, int(time.time()))
+            await self.eraser.sweep({guild.id for guild in self.guilds}, int(time.time()))
         except sqlite3.OperationalError as error:
             logger.warning("Housekeeping will be tried again: %s", error)
 

@@ -11,8 +11,8 @@ from typing import Any
 import simcord
 
 from bot.client import Warwounds
-from bot.play.game import RandomDice
-from bot.rules.settings import RulesName
+from bot.model.settings import RulesName
+from bot.service.game import RandomDice
 from bot.signals import stop_signal
 from bot.storage.database import opened
 

@@ -11,7 +11,7 @@ import yarl
 
 from bot.client import Warwounds
 from bot.config import BadConfig, Config
-from bot.play.game import RandomDice
+from bot.service.game import RandomDice
 from bot.signals import stop_signal
 from bot.storage.database import opened
 

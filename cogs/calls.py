@@ -5,14 +5,14 @@ from collections.abc import Callable
 import discord
 
 from bot.actions.request import Action, Caller
-from bot.play.delivery import UNREACHABLE
-from bot.play.host import Host
-from bot.play.responder import Work
-from bot.play.visit import Upload
-from bot.rules.errors import Refusal
+from bot.base.errors import Refusal
+from bot.chat.delivery import UNREACHABLE
+from bot.chat.game_client import GameClient
+from bot.chat.responder import Work
+from bot.service.invocation import Upload
 from bot.views.message import File, Form, Message
 
-Interaction = discord.Interaction[Host]
+Interaction = discord.Interaction[GameClient]
 
 
 async def answer(interaction: Interaction, work: Work) -> None:
@@ -22,11 +22,11 @@ async def answer(interaction: Interaction, work: Work) -> None:
 async def act(interaction: Interaction, action: Action) -> None:
     assert interaction.command
     command = interaction.command.qualified_name
-    await answer(interaction, lambda visit: interaction.client.game.act(visit, command, action))
+    await answer(interaction, lambda invocation: interaction.client.game.act(invocation, command, action))
 
 
 async def show(interaction: Interaction, view: Callable[[Caller], Message | Form]) -> None:
-    await answer(interaction, lambda visit: interaction.client.game.show(visit, view))
+    await answer(interaction, lambda invocation: interaction.client.game.show(invocation, view))
 
 
 def upload(file: discord.Attachment) -> Upload:

@@ -6,9 +6,9 @@ from discord.ext import commands
 
 from bot.actions import campaigns
 from bot.actions.request import Caller
-from bot.play import files, founding
-from bot.play.visit import Answer, Visit
-from bot.rules.settings import RulesName
+from bot.model.settings import RulesName
+from bot.service import creation, transfer
+from bot.service.invocation import Answer, Invocation
 from bot.views import notices
 from bot.views.message import Message
 from cogs.calls import Interaction, act, answer, person, show, upload
@@ -23,7 +23,9 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="Thi
     ) -> None:
         await answer(
             interaction,
-            lambda visit: founding.start(interaction.client.game, visit, campaigns.new(rules, name)),
+            lambda invocation: creation.start(
+                interaction.client.game, invocation, campaigns.new(rules, name)
+            ),
         )
 
     @app_commands.command(name="set", description="GM: change a house rule")
@@ -45,7 +47,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="Thi
     async def export(self, interaction: Interaction, log: bool = True) -> None:
         game, most_bytes = interaction.client.game, interaction.filesize_limit
         await answer(
-            interaction, lambda visit: files.export(game, visit, with_log=log, most_bytes=most_bytes)
+            interaction,
+            lambda invocation: transfer.export(game, invocation, with_log=log, most_bytes=most_bytes),
         )
 
     @app_commands.command(
@@ -54,7 +57,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="Thi
     @hints(file="A file from /campaign export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         await answer(
-            interaction, lambda visit: founding.from_export(interaction.client.game, visit, upload(file))
+            interaction,
+            lambda invocation: creation.from_export(interaction.client.game, invocation, upload(file)),
         )
 
     @app_commands.command(description="GM: erase the campaign for good, after a confirmation")
@@ -70,9 +74,11 @@ class Privacy(commands.Cog):
     @app_commands.command(description="See what the bot stores about you, and erase it")
     @app_commands.allowed_contexts(guilds=True, dms=True)
     async def privacy(self, interaction: Interaction) -> None:
-        async def work(visit: Visit) -> Answer:
+        async def work(invocation: Invocation) -> Answer:
             return Answer(
-                notices.privacy(visit.user, await interaction.client.keeper.campaigns_of(visit.user))
+                notices.privacy(
+                    invocation.user, await interaction.client.eraser.campaigns_of(invocation.user)
+                )
             )
 
         await answer(interaction, work)

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import checks, recovery
-from bot.rules.data import Stat
+from bot.model.fields import Stat
 from bot.views import odds
 from cogs.calls import Interaction, act, show
 from cogs.options import OWN, Modifier, Small, Target, Targets, hints

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import conditions, effects
-from bot.rules.creature import DefenceKind, EffectKind
+from bot.model.creature import DefenceKind, EffectKind
 from cogs.calls import Interaction, act
 from cogs.options import DamageTypes, FullHp, HeldCondition, NewCondition, Rounds, Targets, hints
 

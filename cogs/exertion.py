@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import exertion
-from bot.rules import limits
+from bot.base import limits
 from bot.rules.strain import Pace
 from cogs.calls import Interaction, act
 from cogs.options import OWN, Modifier, Targets, hints

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import fights
-from bot.play import lookups
+from bot.service import lookups
 from cogs.calls import Interaction, act, answer
 from cogs.options import Group, Modifier, Targets, hints
 
@@ -17,7 +17,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Initiativ
 
     @app_commands.command(description="See the fight privately; a GM sees every number")
     async def show(self, interaction: Interaction) -> None:
-        await answer(interaction, lambda visit: lookups.fight(interaction.client, visit))
+        await answer(interaction, lambda invocation: lookups.fight(interaction.client.game, invocation))
 
     @app_commands.command(description="GM: end the fight, and post its recap")
     async def end(self, interaction: Interaction) -> None:

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.play import history
+from bot.service import history
 from cogs.calls import Interaction, answer
 from cogs.options import Steps, Target, hints
 
@@ -13,14 +13,16 @@ class History(commands.Cog):
     @hints(steps="GM: how many actions")
     async def undo(self, interaction: Interaction, steps: Steps = 1) -> None:
         await answer(
-            interaction, lambda visit: history.step(interaction.client.game, visit, steps, redo=False)
+            interaction,
+            lambda invocation: history.step(interaction.client.game, invocation, steps, redo=False),
         )
 
     @app_commands.command(description="Restore what was undone, without rolling again")
     @hints(steps="How many actions")
     async def redo(self, interaction: Interaction, steps: Steps = 1) -> None:
         await answer(
-            interaction, lambda visit: history.step(interaction.client.game, visit, steps, redo=True)
+            interaction,
+            lambda invocation: history.step(interaction.client.game, invocation, steps, redo=True),
         )
 
     @app_commands.command(description="See what happened, newest first")
@@ -31,4 +33,6 @@ class History(commands.Cog):
         target: Target | None = None,
         page: app_commands.Range[int, 1, 100_000] = 1,
     ) -> None:
-        await answer(interaction, lambda visit: history.page(interaction.client.game, visit, target, page))
+        await answer(
+            interaction, lambda invocation: history.page(interaction.client.game, invocation, target, page)
+        )

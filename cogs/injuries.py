@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import injuries
-from bot.rules.data import Severity
+from bot.model.fields import Severity
 from cogs.calls import Interaction, act
 from cogs.options import DamageType, HeldInjury, Target, hints
 

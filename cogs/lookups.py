@@ -4,10 +4,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.odds import Question
-from bot.play import lookups
-from bot.play.visit import Answer, Visit
-from bot.rules import notation
-from bot.rules.dice import roll
+from bot.dice import notation
+from bot.dice.expressions import roll
+from bot.service import lookups
+from bot.service.invocation import Answer, Invocation
 from bot.views import lists, odds
 from cogs.calls import Interaction, answer, show
 from cogs.options import OWN, DamageType, Target, Targets, hints
@@ -38,13 +38,13 @@ class Lookups(commands.Cog):
         private: bool = False,
     ) -> None:
         game, hit = interaction.client.game, Question(target, amount, type_, hazard, half)
-        await answer(interaction, lambda visit: lookups.odds_of(game, visit, hit, private=private))
+        await answer(interaction, lambda invocation: lookups.odds_of(game, invocation, hit, private=private))
 
     @app_commands.command(description="Roll dice")
     @app_commands.allowed_contexts(guilds=True, dms=True)
     @hints(dice="Such as d20+5, 4d6kh3 or d%")
     async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
-        async def work(visit: Visit) -> Answer:
+        async def work(invocation: Invocation) -> Answer:
             amount = notation.parse(dice)
             message = odds.rolled(roll(amount.node, interaction.client.game.dice), amount.label)
             message.private = private

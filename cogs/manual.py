@@ -7,9 +7,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import suggest, topics
-from bot.play.visit import Answer, Visit
-from bot.rules.settings import RulesName
-from bot.rules.text import choose
+from bot.base.text import choose
+from bot.model.settings import RulesName
+from bot.service.invocation import Answer, Invocation
 from bot.views import manual
 from cogs.calls import Interaction, answer
 from cogs.options import RuleTopic, hints
@@ -24,8 +24,8 @@ def usages(tree: app_commands.CommandTree[Any]) -> Iterator[manual.Usage]:
             yield manual.Usage(command.qualified_name, command.description, options)
 
 
-async def _rules_here(interaction: Interaction, visit: Visit) -> RulesName | None:
-    stored = await interaction.client.game.shelf.find(visit)
+async def _rules_here(interaction: Interaction, invocation: Invocation) -> RulesName | None:
+    stored = await interaction.client.game.store.find(invocation)
     return stored.campaign.settings.rules if stored else None
 
 
@@ -34,13 +34,13 @@ class Manual(commands.Cog):
     @app_commands.allowed_contexts(guilds=True, dms=True)
     @hints(topic="A page of help, or a command's name")
     async def help(self, interaction: Interaction, topic: str = "start") -> None:
-        async def work(visit: Visit) -> Answer:
+        async def work(invocation: Invocation) -> Answer:
             known = list(usages(interaction.client.tree))
             name = choose(
                 topic.strip().removeprefix("/")[:100], self._help_topics(known), "help topic or command"
             )
             if name in manual.HELP:
-                return Answer(manual.help_page(name, await _rules_here(interaction, visit) or "wounds"))
+                return Answer(manual.help_page(name, await _rules_here(interaction, invocation) or "wounds"))
             return Answer(
                 manual.command_page([usage for usage in known if f"{usage.name} ".startswith(f"{name} ")])
             )
@@ -63,8 +63,8 @@ class Manual(commands.Cog):
     @app_commands.allowed_contexts(guilds=True, dms=True)
     @hints(topic="A topic, or a word to look up")
     async def rules(self, interaction: Interaction, topic: RuleTopic | None = None) -> None:
-        async def work(visit: Visit) -> Answer:
-            playing = await _rules_here(interaction, visit)
+        async def work(invocation: Invocation) -> Answer:
+            playing = await _rules_here(interaction, invocation)
             if topic is None:
                 return Answer(manual.rules_index(topics.under(playing)))
             return Answer(manual.rules_page(topics.find(topic, playing), playing))

@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from bot.actions import monsters
 from bot.actions.request import Caller
-from bot.rules import limits
-from bot.rules.data import Sight
+from bot.base import limits
+from bot.model.fields import Sight
 from bot.views import lists
 from bot.views.message import Message
 from cogs.calls import Interaction, act, show

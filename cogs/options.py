@@ -8,17 +8,17 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.actions import stats, suggest
-from bot.play import errors
-from bot.play.host import Host
-from bot.play.responder import visit_of
-from bot.rules import limits
+from bot.base import limits
+from bot.chat import faults
+from bot.chat.game_client import GameClient
+from bot.chat.responder import invocation_of
 from bot.storage.parts import BLANK
 from cogs.calls import Interaction
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
 
-class Suggested(app_commands.Transformer[Host]):
+class Suggested(app_commands.Transformer[GameClient]):
     """Text with autocomplete. Anything can still be submitted, so actions check it again."""
 
     def __init__(self, source: suggest.Source, *, several: bool = False) -> None:
@@ -31,14 +31,14 @@ class Suggested(app_commands.Transformer[Host]):
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[Any]]:
-        visit = visit_of(interaction)
+        invocation = invocation_of(interaction)
         try:
-            stored = await interaction.client.game.shelf.find(visit)
+            stored = await interaction.client.game.store.find(invocation)
             typed = {name: text for name, text in interaction.namespace if isinstance(text, str)}
-            options = self.source(visit.caller(stored.campaign if stored else BLANK), typed)
+            options = self.source(invocation.caller(stored.campaign if stored else BLANK), typed)
             found = suggest.matching(options, str(value), several=self.several)
         except Exception as error:
-            errors.explain(error)  # logs a fault; a list of suggestions has nowhere to show it
+            faults.explain(error)  # logs a fault; a list of suggestions has nowhere to show it
             return []
         return [app_commands.Choice(name=text, value=text) for text in found]
 

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import warwounds
-from bot.play import files
+from bot.service import transfer
 from cogs.calls import Interaction, act, answer, upload
 from cogs.options import DamageType, HeldWarwound, NewWarwound, Replacement, Stump, Target, hints
 
@@ -74,4 +74,6 @@ class Warwounds(
         self, interaction: Interaction, file: discord.Attachment | None = None, reset: bool = False
     ) -> None:
         game, table = interaction.client.game, upload(file) if file else None
-        await answer(interaction, lambda visit: files.warwound_table(game, visit, table, reset=reset))
+        await answer(
+            interaction, lambda invocation: transfer.warwound_table(game, invocation, table, reset=reset)
+        )

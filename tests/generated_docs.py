@@ -8,7 +8,8 @@ from pathlib import Path
 import msgspec
 
 from bot import tables
-from bot.rules import limits, settings
+from bot.base import limits
+from bot.model import settings
 from bot.storage import exports
 from cogs.manual import usages
 from tests.support.simulator import simulated

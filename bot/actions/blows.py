@@ -2,10 +2,10 @@
 
 from bot.actions import names
 from bot.actions.request import Caller
-from bot.rules import limits
-from bot.rules.creature import Blow, Creature
-from bot.rules.errors import Refusal
-from bot.rules.text import clean, fold, fold_name, word
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import clean, fold, fold_name, word
+from bot.model.creature import Blow, Creature
 
 
 def describe(

@@ -1,12 +1,14 @@
 """A campaign's name, settings and GMs."""
 
 from bot.actions.request import Request
-from bot.rules import death, limits, queue, settings
-from bot.rules.campaign import Campaign
-from bot.rules.errors import Refusal
-from bot.rules.events import GmChanged, SettingChanged
-from bot.rules.settings import RulesName, Settings
-from bot.rules.text import choose, clean, listed
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import choose, clean, listed
+from bot.model import settings
+from bot.model.campaign import Campaign
+from bot.model.events import GmChanged, SettingChanged
+from bot.model.settings import RulesName, Settings
+from bot.rules import death, queue
 
 
 def _name(typed: str) -> str:
@@ -26,7 +28,7 @@ def change_setting(request: Request, setting: str, value: str) -> None:
     campaign, name = request.campaign, setting_named(setting)
     old = campaign.settings
     if name == "name":
-        request.scene.tell(SettingChanged(name, campaign.name, _name(value)))
+        request.draft.tell(SettingChanged(name, campaign.name, _name(value)))
         campaign.name = _name(value)
         return
     if name not in settings.applicable(old.rules):
@@ -36,15 +38,15 @@ def change_setting(request: Request, setting: str, value: str) -> None:
     new = settings.changed(old, name, value)
     _require_nobody_caught(campaign, new)
     campaign.settings = new
-    request.scene.tell(SettingChanged(name, old.shown(name), new.shown(name)))
+    request.draft.tell(SettingChanged(name, old.shown(name), new.shown(name)))
     for creature in campaign.creatures.values():
         if not new.in_force("strain"):
             creature.strain = 0
             creature.checks = tuple(
                 check for check in creature.checks if check.kind not in ("strain", "sprint")
             )
-        queue.roll_unless_asked(request.scene, creature)
-        death.review_return(request.scene, creature)
+        queue.roll_unless_asked(request.draft, creature)
+        death.review_return(request.draft, creature)
 
 
 def _require_nobody_caught(campaign: Campaign, new: Settings) -> None:
@@ -71,4 +73,4 @@ def change_gm(request: Request, user: int, *, remove: bool = False) -> None:
         raise Refusal("That would leave no GM. Name another one first.")
     if remove == (seat in campaign.gms):
         campaign.gms = others if remove else (*others, seat)
-        request.scene.tell(GmChanged(seat, added=not remove))
+        request.draft.tell(GmChanged(seat, added=not remove))

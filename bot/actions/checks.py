@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from bot.actions import names
 from bot.actions.request import Request, require_alive
+from bot.base.errors import Refusal
+from bot.model.creature import Creature
+from bot.model.fields import Stat
 from bot.rules import checks, queue, rulesets
-from bot.rules.creature import Creature
-from bot.rules.data import Stat
-from bot.rules.errors import Refusal
 
 
 def check(
@@ -57,9 +57,9 @@ def _waiting(request: Request, target: str | None) -> list[Creature]:
 def _settle(request: Request, creature: Creature, die: int | None, bonus: int, *, every: bool) -> None:
     if not creature.checks:
         raise Refusal(f"{creature.name} has no check waiting. For a free check, give stat.")
-    queue.roll_next(request.scene, creature, die, bonus)
+    queue.roll_next(request.draft, creature, die, bonus)
     while every and creature.checks:
-        queue.roll_next(request.scene, creature, bonus=bonus)
+        queue.roll_next(request.draft, creature, bonus=bonus)
 
 
 def require_roller(creature: Creature) -> None:
@@ -72,7 +72,7 @@ def require_roller(creature: Creature) -> None:
 def _free_check(
     request: Request, creature: Creature, stat: Stat, die: int | None, bonus: int, against: int | None
 ) -> None:
-    settings = request.scene.settings
+    settings = request.draft.settings
     if stat == "lif":
         rulesets.require(settings, "LIF checks")
     require_alive(creature)
@@ -83,4 +83,4 @@ def _free_check(
     else:
         terms = checks.stat_terms(settings, creature, stat)
         terms = terms if against is None else replace(terms, target=against)
-    checks.roll(request.scene, creature, "free", terms.plus("bonus", bonus), die)
+    checks.roll(request.draft, creature, "free", terms.plus("bonus", bonus), die)

@@ -2,11 +2,12 @@
 
 from bot.actions import names
 from bot.actions.request import Request, require_alive
-from bot.rules import conditions, death, limits, rulesets
-from bot.rules.creature import Creature
-from bot.rules.errors import Refusal
-from bot.rules.events import ConditionChanged
-from bot.rules.text import choose, fold, word
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import choose, fold, word
+from bot.model.creature import Creature
+from bot.model.events import ConditionChanged
+from bot.rules import conditions, death, rulesets
 
 FOR_ANYONE = ("prone", "unconscious", "concentrating")
 FOR_GMS = ("mostly dead", "dead", "destroyed")
@@ -41,15 +42,15 @@ def add(request: Request, target: str, condition: str, rounds: int | None = None
 
 
 def _add(request: Request, creature: Creature, name: str, rounds: int | None) -> None:
-    scene = request.scene
+    draft = request.draft
     if name != "destroyed":
         require_alive(creature)
     if name in ("dead", "destroyed") and not creature.death:
-        death.kill(scene, creature, "gm")
+        death.kill(draft, creature, "gm")
     if name == "dead":
         return
     if name == "mostly dead":
-        rulesets.require(scene.settings, "Mostly Dead")
+        rulesets.require(draft.settings, "Mostly Dead")
         if creature.simple:
             raise Refusal(f"{creature.name} is a simple monster, and so is either alive or Dead.")
         conditions.make_mostly_dead(creature)
@@ -60,9 +61,9 @@ def _add(request: Request, creature: Creature, name: str, rounds: int | None) ->
             raise Refusal(
                 f"{creature.name} has {limits.CONDITIONS} conditions, the most allowed. Remove one."
             )
-        conditions.add(creature, name, scene.until(rounds))
-    scene.tell(ConditionChanged(creature.who, name, True, rounds))
-    death.review_return(scene, creature)
+        conditions.add(creature, name, draft.until(rounds))
+    draft.tell(ConditionChanged(creature.who, name, True, rounds))
+    death.review_return(draft, creature)
 
 
 def removable(creature: Creature) -> list[str]:
@@ -93,11 +94,11 @@ def _remove(request: Request, creature: Creature, name: str) -> None:
         request.require_gm(f"lift {name.title()}")
     if name == "prone" and creature.unconscious and not request.is_gm:
         raise Refusal(f"{creature.name} is Unconscious and can't stand up.")
-    request.scene.tell(ConditionChanged(creature.who, name, False))
+    request.draft.tell(ConditionChanged(creature.who, name, False))
     if name == "dead":
-        death.lift(request.scene, creature)
+        death.lift(request.draft, creature)
     elif name == "mostly dead":
         conditions.come_round(creature)
     else:
         conditions.remove(creature, name)
-        death.review_return(request.scene, creature)
+        death.review_return(request.draft, creature)

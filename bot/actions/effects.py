@@ -2,12 +2,14 @@
 
 from bot.actions import names
 from bot.actions.request import Request, require_alive
-from bot.rules import death, limits, notation
-from bot.rules.creature import BLEEDING, Creature, Defence, DefenceKind, Effect, EffectKind
-from bot.rules.dice import Number
-from bot.rules.errors import Refusal
-from bot.rules.events import DefenceChanged, EffectChanged, Happened
-from bot.rules.text import damage_types, quote
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import damage_types, quote
+from bot.dice import notation
+from bot.dice.expressions import Number
+from bot.model.creature import BLEEDING, Creature, Defence, DefenceKind, Effect, EffectKind
+from bot.model.events import DefenceChanged, EffectChanged, Happened
+from bot.rules import death
 
 
 def _fixed(amount: str) -> int:
@@ -33,13 +35,13 @@ def add(
     overcome_by: str | None = None,
     rounds: int | None = None,
 ) -> None:
-    scene = request.scene
+    draft = request.draft
     effect = Effect(
         kind,
         _fixed(amount),
         damage_types(trigger or ""),
         damage_types(overcome_by or ""),
-        scene.until(rounds),
+        draft.until(rounds),
     )
     if (effect.trigger or effect.overcome_by) and kind != "regeneration":
         raise Refusal("Only Regeneration has a trigger or is overcome by a type. Leave those out.")
@@ -50,8 +52,8 @@ def add(
             require_alive(creature)
         if effect not in creature.effects:
             creature.effects += (effect,)
-        scene.tell(EffectChanged(creature.who, effect, True, rounds))
-        death.review_return(scene, creature)
+        draft.tell(EffectChanged(creature.who, effect, True, rounds))
+        death.review_return(draft, creature)
 
 
 def remove(request: Request, target: str, kind: EffectKind, amount: str | None = None) -> None:
@@ -63,11 +65,11 @@ def remove(request: Request, target: str, kind: EffectKind, amount: str | None =
         creature.effects = tuple(effect for effect in creature.effects if effect not in ended)
         # Whether a monster was bleeding is a secret, so first aid on one always reads the same.
         if first_aid and (ended or creature.sight != "open"):
-            request.scene.tell(Happened(creature.who, "first aid"))
+            request.draft.tell(Happened(creature.who, "first aid"))
         for effect in ended:
-            request.scene.tell(EffectChanged(creature.who, effect, False))
-        death.review_return(request.scene, creature)
-    if not request.scene.events:
+            request.draft.tell(EffectChanged(creature.who, effect, False))
+        death.review_return(request.draft, creature)
+    if not request.draft.events:
         raise Refusal(f"There is no such {kind.replace('-', ' ').title()} to end. /sheet lists the effects.")
 
 
@@ -87,7 +89,7 @@ def add_defence(
             defence = Defence(kind, damage_type, amount or 0)
             others = (held for held in creature.defences if (held.kind, held.type) != (kind, damage_type))
             creature.defences = (*others, defence)
-            request.scene.tell(DefenceChanged(creature.who, defence, True))
+            request.draft.tell(DefenceChanged(creature.who, defence, True))
 
 
 def remove_defence(request: Request, target: str, types: str, kind: DefenceKind | None = None) -> None:
@@ -96,6 +98,6 @@ def remove_defence(request: Request, target: str, types: str, kind: DefenceKind 
         ended = [held for held in creature.defences if held.type in unwanted and kind in (None, held.kind)]
         creature.defences = tuple(held for held in creature.defences if held not in ended)
         for defence in ended:
-            request.scene.tell(DefenceChanged(creature.who, defence, False))
-    if not request.scene.events:
+            request.draft.tell(DefenceChanged(creature.who, defence, False))
+    if not request.draft.events:
         raise Refusal("There is no such defence to remove. /sheet lists the defences.")

@@ -4,9 +4,10 @@ from typing import Literal
 
 from bot.actions import names
 from bot.actions.request import Request, require_alive, require_awake
-from bot.rules import clock, limits, queue, rests, strain
-from bot.rules.data import ROUNDS_A_DAY, ROUNDS_A_PHASE, ROUNDS_AN_HOUR
-from bot.rules.errors import Refusal
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.model.fields import ROUNDS_A_DAY, ROUNDS_A_PHASE, ROUNDS_AN_HOUR
+from bot.rules import clock, queue, rests, strain
 
 Unit = Literal["rounds", "phases", "hours", "days"]
 ROUNDS: dict[Unit, int] = {
@@ -22,12 +23,12 @@ def move(request: Request, pace: strain.Pace, target: str | None = None) -> None
     request.require_control(*creatures)
     for creature in creatures:
         require_awake(creature)
-        strain.move(request.scene, creature, pace)
-        queue.roll_unless_asked(request.scene, creature)
+        strain.move(request.draft, creature, pace)
+        queue.roll_unless_asked(request.draft, creature)
 
 
 def change_strain(request: Request, change: int, target: str | None = None) -> None:
-    settings = request.scene.settings
+    settings = request.draft.settings
     if not settings.in_force("strain"):
         raise Refusal("This campaign does not track strain. A GM can turn it on with /campaign set.")
     creatures = names.many(request, target, lambda creature: not creature.death and not creature.simple)
@@ -37,7 +38,7 @@ def change_strain(request: Request, change: int, target: str | None = None) -> N
         require_alive(creature)
         if creature.simple:
             raise Refusal(f"{creature.name} is a simple monster and has no strain.")
-        strain.add(request.scene, creature, change)
+        strain.add(request.draft, creature, change)
 
 
 def rest(request: Request, *, long: bool, target: str | None = None) -> None:
@@ -52,11 +53,11 @@ def rest(request: Request, *, long: bool, target: str | None = None) -> None:
     resting = {creature.id for creature in creatures}
     living = [creature for creature in request.campaign.party if not creature.death]
     whole_party = bool(living) and all(creature.id in resting for creature in living)
-    rests.rest(request.scene, creatures, long=long, moves_clock=request.is_gm and whole_party)
+    rests.rest(request.draft, creatures, long=long, moves_clock=request.is_gm and whole_party)
 
 
 def pass_time(request: Request, amount: int, unit: Unit) -> None:
     request.require_gm("move the clock")
     if amount * ROUNDS[unit] > limits.DAYS * ROUNDS_A_DAY:
         raise Refusal(f"At most {limits.DAYS:,} days can pass at once.")
-    clock.pass_time(request.scene, amount * ROUNDS[unit])
+    clock.pass_time(request.draft, amount * ROUNDS[unit])

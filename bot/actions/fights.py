@@ -2,11 +2,11 @@
 
 from bot.actions import names
 from bot.actions.request import Caller, Request, require_alive
+from bot.base.errors import Refusal
+from bot.base.text import choose, listed
+from bot.model.creature import Creature
+from bot.model.events import Edited
 from bot.rules import fights, roster
-from bot.rules.creature import Creature
-from bot.rules.errors import Refusal
-from bot.rules.events import Edited
-from bot.rules.text import choose, listed
 
 
 def start(request: Request, group: str | None = None) -> None:
@@ -18,17 +18,17 @@ def start(request: Request, group: str | None = None) -> None:
         groups = names.groups(request)
         for monster in groups[choose(group, groups, "group")]:
             if monster.sight == "hidden":
-                roster.reveal(request.scene, monster, "seen")
+                roster.reveal(request.draft, monster, "seen")
     everyone = request.campaign.creatures.values()
     fighters = [c for c in everyone if not c.death and not c.away and c.sight != "hidden"]
     if not fighters:
         raise Refusal("There is nobody to fight. Use /character create or /monster add first.")
-    fights.start(request.scene, fighters, request.place)
+    fights.start(request.draft, fighters, request.place)
 
 
 def end(request: Request) -> None:
     request.require_gm("end a fight")
-    fights.end(request.scene, request.require_fight())
+    fights.end(request.draft, request.require_fight())
 
 
 def join(request: Request, target: str, initiative: int | None = None) -> None:
@@ -43,9 +43,9 @@ def join(request: Request, target: str, initiative: int | None = None) -> None:
             raise Refusal(f"{creature.name} is in the fight already. /fight order changes their place.")
         creature.away = False
         if creature.sight == "hidden":
-            roster.reveal(request.scene, creature, "seen", initiative)
+            roster.reveal(request.draft, creature, "seen", initiative)
         else:
-            fights.join(request.scene, creature, initiative)
+            fights.join(request.draft, creature, initiative)
 
 
 def _fighting(request: Request, target: str) -> list[Creature]:
@@ -60,7 +60,7 @@ def _fighting(request: Request, target: str) -> list[Creature]:
 def leave(request: Request, target: str) -> None:
     request.require_gm("take someone out of a fight")
     for creature in _fighting(request, target):
-        fights.leave(request.scene, creature)
+        fights.leave(request.draft, creature)
 
 
 def order(request: Request, target: str, initiative: int) -> None:
@@ -68,7 +68,7 @@ def order(request: Request, target: str, initiative: int) -> None:
     creatures = _fighting(request, target)
     request.conceal(creatures)
     for creature in creatures:
-        request.scene.tell(
+        request.draft.tell(
             Edited(creature.who, (("place in the order", str(creature.order), str(initiative)),))
         )
         creature.order = initiative
@@ -90,7 +90,7 @@ def next_turn(
         request.require_control(*ending)
     if not ending or any(creature.id not in fight.acting for creature in ending):
         raise Refusal(f"{whose} Only their player or a GM can end it.")
-    fights.end_turn(request.scene, fight, ending, strenuous=strenuous)
+    fights.end_turn(request.draft, fight, ending, strenuous=strenuous)
 
 
 def actor(caller: Caller) -> Creature | None:

@@ -2,11 +2,13 @@
 
 from bot.actions import blows, names
 from bot.actions.request import Request, require_alive
-from bot.rules import dice, harm, hits, limits, notation
-from bot.rules.creature import Creature
-from bot.rules.errors import Refusal
-from bot.rules.events import DamageRolled
-from bot.rules.text import fold, listed, tidy
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import fold, listed, tidy
+from bot.dice import expressions, notation
+from bot.model.creature import Creature
+from bot.model.events import DamageRolled
+from bot.rules import harm, hits
 
 
 def damage(
@@ -18,7 +20,7 @@ def damage(
     hazard: bool = False,
     by: names.Target = None,
 ) -> None:
-    scene = request.scene
+    draft = request.draft
     parsed = notation.parse_gain(amount, "To restore HP, use /heal.")
     targets = names.many(request, target)
     request.require_control(*(creature for creature in targets if not creature.monster))
@@ -28,11 +30,11 @@ def damage(
     if dealer and request.controls(dealer):  # the Attack button offers it again
         dealer.last_attack = tidy(amount if parsed.label else f"{amount} {blow.type}")[: limits.AMOUNT_LENGTH]
 
-    rolled = dice.roll(parsed.node, scene.dice)
+    rolled = expressions.roll(parsed.node, draft.dice)
     total = max(0, rolled.total)
-    scene.tell(DamageRolled(total, rolled.working))
+    draft.tell(DamageRolled(total, rolled.working))
     for creature in targets:
-        harm.hit(scene, creature, total, blow, half=creature.id in halved)
+        harm.hit(draft, creature, total, blow, half=creature.id in halved)
 
 
 def _halved(request: Request, half: str | None, targets: list[Creature]) -> set[int]:
@@ -58,9 +60,9 @@ def heal(request: Request, target: names.Targets, amount: str, stamina: int = 0)
             raise Refusal(f"{creature.name} is Mostly Dead and can't be healed. Use /revive first.")
         if stamina:
             _require_stamina(request, creature, stamina)
-    rolls = dice.roll_for_each(parsed.node, request.scene.dice, [creature.hv for creature in targets])
+    rolls = expressions.roll_for_each(parsed.node, request.draft.dice, [creature.hv for creature in targets])
     for creature, rolled in zip(targets, rolls, strict=True):
-        harm.heal(request.scene, creature, rolled, stamina=stamina, uses_hv=parsed.uses_hv)
+        harm.heal(request.draft, creature, rolled, stamina=stamina, uses_hv=parsed.uses_hv)
 
 
 def _require_stamina(request: Request, creature: Creature, stamina: int) -> None:
@@ -80,10 +82,10 @@ def temp(
     targets = names.many(request, target, names.alive)
     request.require_control(*(creature for creature in targets if creature.monster))
     request.conceal(targets)
-    rolls = dice.roll_for_each(parsed.node, request.scene.dice, [creature.hv for creature in targets])
+    rolls = expressions.roll_for_each(parsed.node, request.draft.dice, [creature.hv for creature in targets])
     for creature, rolled in zip(targets, rolls, strict=True):
         require_alive(creature)
-        harm.grant_temp(request.scene, creature, rolled, lasting=lasting, rounds=rounds)
+        harm.grant_temp(request.draft, creature, rolled, lasting=lasting, rounds=rounds)
 
 
 def finish(request: Request, target: str, by: str | None = None, damage_type: str | None = None) -> None:
@@ -94,4 +96,4 @@ def finish(request: Request, target: str, by: str | None = None, damage_type: st
     if not creature.unconscious:
         raise Refusal(f"{creature.name} is conscious. Only the Unconscious can be finished; use /damage.")
     blow, _ = blows.describe(request, by or blows.usual_dealer(request, [creature]), damage_type)
-    hits.finish(request.scene, creature, blow)
+    hits.finish(request.draft, creature, blow)

@@ -2,16 +2,16 @@
 
 from bot.actions import blows, names
 from bot.actions.request import Request, require_alive
+from bot.base.errors import Refusal
+from bot.base.text import choose, the_only
+from bot.model.creature import Creature, Injury, Mark
+from bot.model.events import Erased
+from bot.model.fields import Severity
 from bot.rules import harm, injuries, rulesets
-from bot.rules.creature import Creature, Injury, Mark
-from bot.rules.data import Severity
-from bot.rules.errors import Refusal
-from bot.rules.events import Erased
-from bot.rules.text import choose, the_only
 
 
 def _patient(request: Request, target: str) -> Creature:
-    rulesets.require(request.scene.settings, "injuries")
+    rulesets.require(request.draft.settings, "injuries")
     return names.one(request, target)
 
 
@@ -28,7 +28,7 @@ def add(request: Request, target: str, severity: Severity, damage_type: str | No
     creature = _patient(request, target)
     request.require_gm("give an injury")
     require_alive(creature)
-    injuries.injure(request.scene, creature, severity, blows.describe(request, by, damage_type)[0])
+    injuries.injure(request.draft, creature, severity, blows.describe(request, by, damage_type)[0])
 
 
 def treat(request: Request, target: str, boxes: int = 1, injury: str | None = None) -> None:
@@ -39,10 +39,10 @@ def treat(request: Request, target: str, boxes: int = 1, injury: str | None = No
     held = _by_name(creature)
     worst = max(creature.injuries, key=lambda each: each.boxes)
     chosen = held[choose(injury, held, f"injury on {creature.name}")] if injury else worst
-    if harm.survives_waiting_checks(request.scene, creature):
+    if harm.survives_waiting_checks(request.draft, creature):
         # A waiting check to mend it may just have changed it.
         for current in [each for each in creature.injuries if each.id == chosen.id]:
-            injuries.mend(request.scene, creature, current, boxes, "treated", request.campaign.clock)
+            injuries.mend(request.draft, creature, current, boxes, "treated", request.campaign.clock)
 
 
 def remove(request: Request, target: str, injury: str | None = None) -> None:
@@ -60,4 +60,4 @@ def remove(request: Request, target: str, injury: str | None = None) -> None:
         injuries.remove(creature, held[name])
     else:
         creature.marks = tuple(mark for mark in creature.marks if mark is not marks[name])
-    request.scene.tell(Erased(creature.who, name[:80]))
+    request.draft.tell(Erased(creature.who, name[:80]))

@@ -4,12 +4,14 @@ from msgspec.structs import replace
 
 from bot.actions import names, stats
 from bot.actions.request import Caller, Request
-from bot.rules import dice, limits, notation, roster
-from bot.rules.creature import BLEEDING, Creature
-from bot.rules.data import Sight
-from bot.rules.errors import Refusal
-from bot.rules.events import Added, Edited, Happened, TemplateChanged
-from bot.rules.text import choose, fold, quote, spelled_like, tidy
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import choose, fold, quote, spelled_like, tidy
+from bot.dice import expressions, notation
+from bot.model.creature import BLEEDING, Creature
+from bot.model.events import Added, Edited, Happened, TemplateChanged
+from bot.model.fields import Sight
+from bot.rules import roster
 
 
 def behind_the_screen(caller: Caller) -> None:
@@ -45,9 +47,9 @@ def add(
     options: stats.Options | None = None,
 ) -> None:
     behind_the_screen(request)
-    scene, templates = request.scene, request.campaign.templates
+    draft, templates = request.draft, request.campaign.templates
     name, group = roster.valid_name(name), _group(request, group)
-    roster.make_room(scene, count)
+    roster.make_room(draft, count)
     saved = choose(template, templates, "template") if template else spelled_like(name, templates)
     if not saved and not hp:
         raise Refusal(f"Give hp, as a number or dice. There is no saved template called {quote(name)}.")
@@ -55,19 +57,19 @@ def add(
     stats.set_stats(model, options or {})
     hp = hp or model.hp_dice or str(model.full_hp)
     node = notation.parse_gain(hp, "Give the monster's HP.").node
-    if not 1 <= dice.bounds(node)[1] <= limits.HP:
+    if not 1 <= expressions.bounds(node)[1] <= limits.HP:
         raise Refusal(f"A monster has 1 to {limits.HP:,} HP.")
     model.copy_of, model.group, model.hp_dice = saved if saved and not template else name, group, tidy(hp)
     model.sight = "hidden" if hidden or (group and hidden is None) else "seen"
 
     for _ in range(count):
-        rolled = dice.roll(node, scene.dice)
+        rolled = expressions.roll(node, draft.dice)
         total = max(1, rolled.total)
         monster = replace(model, id=request.campaign.new_id(), full_hp=total, hp=total)
-        roster.name_copy(scene, monster, alone=count == 1)
+        roster.name_copy(draft, monster, alone=count == 1)
         request.campaign.creatures[monster.id] = monster
-        scene.tell(Added(monster.who, total, rolled.working))
-        roster.enter_fight(scene, monster)
+        draft.tell(Added(monster.who, total, rolled.working))
+        roster.enter_fight(draft, monster)
 
 
 def edit(request: Request, target: str, options: stats.Options, group: str | None = None) -> None:
@@ -77,7 +79,7 @@ def edit(request: Request, target: str, options: stats.Options, group: str | Non
     new_group = _group(request, group)
     for monster in monsters:
         if group is not None and new_group != monster.group:
-            request.scene.tell(
+            request.draft.tell(
                 Edited(monster.who, (("group", monster.group or "none", new_group or "none"),))
             )
             monster.group = new_group
@@ -87,13 +89,13 @@ def edit(request: Request, target: str, options: stats.Options, group: str | Non
 def reveal(request: Request, target: str, level: Sight = "seen") -> None:
     for monster in _monsters(request, target):
         if monster.sight != level:
-            roster.reveal(request.scene, monster, level)
+            roster.reveal(request.draft, monster, level)
 
 
 def remove(request: Request, target: str) -> None:
     for monster in _monsters(request, target):
         del request.campaign.creatures[monster.id]
-        request.scene.tell(Happened(monster.who, "removed"))
+        request.draft.tell(Happened(monster.who, "removed"))
 
 
 def save(request: Request, target: str, name: str | None = None) -> None:
@@ -108,7 +110,7 @@ def save(request: Request, target: str, name: str | None = None) -> None:
     replaced = spelled_like(name, request.campaign.templates)
     templates = {key: saved for key, saved in request.campaign.templates.items() if key != replaced}
     request.campaign.templates = templates | {name: template}
-    request.scene.tell(TemplateChanged(name, saved=True))
+    request.draft.tell(TemplateChanged(name, saved=True))
 
 
 def forget(request: Request, target: str) -> None:
@@ -117,4 +119,4 @@ def forget(request: Request, target: str) -> None:
     request.campaign.templates = {
         key: saved for key, saved in request.campaign.templates.items() if key != name
     }
-    request.scene.tell(TemplateChanged(name, saved=False))
+    request.draft.tell(TemplateChanged(name, saved=False))

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from bot.actions.request import Caller
-from bot.rules import limits
-from bot.rules.creature import Creature
-from bot.rules.errors import Refusal
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import choose, fold, fold_name, items, listed, quote
+from bot.model.creature import Creature
 from bot.rules.roster import COLLECTIVES
-from bot.rules.text import choose, fold, fold_name, items, listed, quote
 
 Target = str | int | None  # a typed name, a button's id, or the caller's own character
 Targets = Target | Sequence[int]

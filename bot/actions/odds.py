@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from bot.actions import blows, names
 from bot.actions.request import Caller, require_alive
-from bot.rules import notation, odds
-from bot.rules.creature import Creature
-from bot.rules.distribution import Effort, ways
-from bot.rules.errors import Refusal
-from bot.rules.lore import Lore
+from bot.base.errors import Refusal
+from bot.dice import notation
+from bot.dice.distribution import Effort, ways
+from bot.model.creature import Creature
+from bot.model.narration import Narration
+from bot.rules import odds
 
 MOST_TARGETS = 10
 
@@ -22,7 +23,9 @@ class Question(NamedTuple):
     half: bool = False
 
 
-def of_hit(caller: Caller, lore: Lore, hit: Question) -> list[tuple[Creature, dict[odds.Outcome, Fraction]]]:
+def of_hit(
+    caller: Caller, narration: Narration, hit: Question
+) -> list[tuple[Creature, dict[odds.Outcome, Fraction]]]:
     parsed = notation.parse_gain(hit.amount, "Odds are for damage.")
     targets = names.many(caller, hit.target, names.alive)
     if len(targets) > MOST_TARGETS:
@@ -35,4 +38,6 @@ def of_hit(caller: Caller, lore: Lore, hit: Question) -> list[tuple[Creature, di
     blow, _ = blows.describe(caller, None, hit.damage_type, label=parsed.label, hazard=hit.hazard)
     effort = Effort()
     amount = ways(parsed.node, effort)
-    return [(c, odds.of_hit(caller.campaign, c, amount, blow, lore, effort, half=hit.half)) for c in targets]
+    return [
+        (c, odds.of_hit(caller.campaign, c, amount, blow, narration, effort, half=hit.half)) for c in targets
+    ]

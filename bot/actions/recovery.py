@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from bot.actions import names
 from bot.actions.checks import require_roller
 from bot.actions.request import Caller, Request, require_alive, require_awake
-from bot.rules import limits, notation, recovery, rulesets
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import clean
+from bot.dice import notation
+from bot.model.creature import Creature
+from bot.model.events import Spoke
+from bot.rules import recovery, rulesets
 from bot.rules.checks import Terms
-from bot.rules.creature import Creature
-from bot.rules.errors import Refusal
-from bot.rules.events import Spoke
-from bot.rules.text import clean
 
 
 def _healer(caller: Caller, healer: str | None) -> Creature:
@@ -27,7 +29,7 @@ def _healer(caller: Caller, healer: str | None) -> Creature:
 def revive(
     request: Request, target: str | int, healer: str | None = None, bonus: int = 0, die: int | None = None
 ) -> None:
-    rulesets.require(request.scene.settings, "Mostly Dead")
+    rulesets.require(request.draft.settings, "Mostly Dead")
     patient = names.one(request, target)
     require_alive(patient)
     if not patient.mostly_dead:
@@ -35,7 +37,7 @@ def revive(
             f"{patient.name} is not Mostly Dead. Use /heal for HP, or /condition remove to wake them."
         )
     request.allow_die(die)
-    recovery.revive(request.scene, patient, _healer(request, healer), bonus, die)
+    recovery.revive(request.draft, patient, _healer(request, healer), bonus, die)
 
 
 def revive_button(request: Request, creature_id: int, fatigue: int) -> None:
@@ -92,7 +94,7 @@ def recover(
                 f"{patient.name} has had this rest's natural try. Take a long /rest, or name a healer."
             )
         patient.tried_recovery = True
-    recovery.recover(request.scene, patient, helper, node, bonus, die)
+    recovery.recover(request.draft, patient, helper, node, bonus, die)
 
 
 def choose(request: Request, target: names.Target, *, scar: bool, choice: int | None = None) -> None:
@@ -104,7 +106,7 @@ def choose(request: Request, target: names.Target, *, scar: bool, choice: int | 
         )
     if scar and not recovery.can_scar(creature):
         raise Refusal(f"A scar would leave {creature.name} no HP at all. Choose the warwound.")
-    recovery.choose(request.scene, creature, scar=scar)
+    recovery.choose(request.draft, creature, scar=scar)
 
 
 def speaker(caller: Caller, target: names.Target) -> Creature:
@@ -122,4 +124,4 @@ def last_words(request: Request, text: str, target: names.Target = None) -> None
     creature = speaker(request, target)
     words = clean(text, "speech", limits.TEXT_LENGTH)
     creature.death = creature.death and replace(creature.death, last_words=words)
-    request.scene.tell(Spoke(creature.who, words))
+    request.draft.tell(Spoke(creature.who, words))

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
+from bot.base.errors import Refusal
+from bot.model.campaign import Campaign, Fight
+from bot.model.creature import Creature
 from bot.rules import fights
-from bot.rules.campaign import Campaign, Fight
-from bot.rules.creature import Creature
-from bot.rules.errors import Refusal
-from bot.rules.scene import Scene
+from bot.rules.draft import Draft
 
 
 class Caller:
@@ -51,20 +51,20 @@ class Caller:
 class Request(Caller):
     """A caller who is changing a draft of the campaign."""
 
-    def __init__(self, scene: Scene, user: int, place: int, *, manager: bool = False) -> None:
-        scene.campaign.seat_for(user)
-        super().__init__(scene.campaign, user, manager=manager)
-        self.scene = scene
+    def __init__(self, draft: Draft, user: int, place: int, *, manager: bool = False) -> None:
+        draft.campaign.seat_for(user)
+        super().__init__(draft.campaign, user, manager=manager)
+        self.draft = draft
         self.place = place
 
     def perform(self, action: "Action") -> None:
         action(self)
-        fights.conclude(self.scene)
-        if not self.scene.events:
+        fights.conclude(self.draft)
+        if not self.draft.events:
             raise Refusal("That is how things stand already, so nothing changed.")
 
     def allow_die(self, die: int | None) -> None:
-        if die is not None and not self.is_gm and self.scene.settings.checks != "ask":
+        if die is not None and not self.is_gm and self.draft.settings.checks != "ask":
             raise Refusal(
                 "The bot rolls the dice in this campaign, so leave out die. A GM can set checks to ask."
             )

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from rapidfuzz.distance import DamerauLevenshtein
 
 from bot.actions.request import Request
-from bot.rules import conditions, death, limits, roster, rulesets
-from bot.rules.creature import HIT_DICE, Creature, Formula
-from bot.rules.errors import Refusal
-from bot.rules.events import Edited
-from bot.rules.text import clean, fold, quote, spelled_like, tidy
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import clean, fold, quote, spelled_like, tidy
+from bot.model.creature import HIT_DICE, Creature, Formula
+from bot.model.events import Edited
+from bot.rules import conditions, death, roster, rulesets
 
 Options = Mapping[str, int | str]
 
@@ -69,9 +70,9 @@ def edit(request: Request, creature: Creature, options: Options) -> None:
     if HARM.keys() & options.keys():
         request.require_gm("edit HP and harm")
     if options.get("wounds"):
-        rulesets.require(request.scene.settings, "wounds")
+        rulesets.require(request.draft.settings, "wounds")
     if "name" in options:
-        roster.give_name(request.scene, creature, roster.valid_name(str(options["name"])))
+        roster.give_name(request.draft, creature, roster.valid_name(str(options["name"])))
         creature.copy_of = ""
     set_stats(creature, options)
     _set_formula(creature, options)
@@ -84,7 +85,7 @@ def edit(request: Request, creature: Creature, options: Options) -> None:
     old, new = _shown(before), _shown(creature)
     if changes := tuple((name, old[name], new[name]) for name in new if old[name] != new[name]):
         formula = creature.formula if creature.full_hp != before.full_hp else None
-        request.scene.tell(Edited(creature.who, changes, formula, creature.level))
+        request.draft.tell(Edited(creature.who, changes, formula, creature.level))
     _apply_consequences(request, creature)
 
 
@@ -132,16 +133,16 @@ def _shown(creature: Creature) -> dict[str, str]:
 
 
 def _apply_consequences(request: Request, creature: Creature) -> None:
-    scene = request.scene
+    draft = request.draft
     if creature.simple:
         creature.strain = creature.choice = 0
     if creature.hp and creature.mostly_dead:
         conditions.come_round(creature)
     if not creature.death:
-        if creature.wounds > death.most_wounds(scene.settings, creature):
-            death.kill(scene, creature, "wounds", creature.blow)
+        if creature.wounds > death.most_wounds(draft.settings, creature):
+            death.kill(draft, creature, "wounds", creature.blow)
         elif creature.simple and not creature.hp:
-            death.kill(scene, creature, "gm")
+            death.kill(draft, creature, "gm")
         else:
-            death.lose_blood(scene, creature, 0)
-    death.review_return(scene, creature)
+            death.lose_blood(draft, creature, 0)
+    death.review_return(draft, creature)

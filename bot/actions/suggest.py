@@ -6,9 +6,10 @@ from bot import tables
 from bot.actions import campaigns, conditions, names, topics
 from bot.actions.injuries import marks_by_name
 from bot.actions.request import Caller
-from bot.rules import rulesets, settings, warwounds
-from bot.rules.creature import DAMAGE_TYPES, HIT_DICE, Creature
-from bot.rules.text import fold, fold_name, items
+from bot.base.text import fold, fold_name, items
+from bot.model import settings
+from bot.model.creature import DAMAGE_TYPES, HIT_DICE, Creature
+from bot.rules import rulesets, warwounds
 
 Typed = Mapping[str, str]
 Source = Callable[[Caller, Typed], Iterable[str]]
@@ -84,7 +85,9 @@ def held_conditions(caller: Caller, typed: Typed) -> list[str]:
 
 def new_warwounds(caller: Caller, typed: Typed) -> list[str]:
     return (
-        [*tables.lore().under(caller.campaign.warwound_table).minor, *warwounds.LIMBS] if caller.is_gm else []
+        [*tables.narration().under(caller.campaign.warwound_table).minor, *warwounds.LIMBS]
+        if caller.is_gm
+        else []
     )
 
 
@@ -97,7 +100,7 @@ def stumps(caller: Caller, typed: Typed) -> list[str]:
 
 
 def replacements(caller: Caller, typed: Typed) -> Iterable[str]:
-    return tables.lore().under(caller.campaign.warwound_table).replacements
+    return tables.narration().under(caller.campaign.warwound_table).replacements
 
 
 def injuries(caller: Caller, typed: Typed) -> list[str]:

@@ -1,9 +1,9 @@
 """Finding the topic of the rules that someone asks about."""
 
 from bot import tables
-from bot.rules.errors import Refusal
-from bot.rules.settings import RulesName
-from bot.rules.text import fold, listed, quote
+from bot.base.errors import Refusal
+from bot.base.text import fold, listed, quote
+from bot.model.settings import RulesName
 
 
 def under(rules: RulesName | None) -> list[str]:

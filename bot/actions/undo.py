@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.actions.request import Caller
-from bot.rules.errors import Refusal
-from bot.rules.events import Entry
+from bot.base.errors import Refusal
+from bot.model.events import Entry
 
 
 def allow_undo(caller: Caller, entries: Sequence[Entry]) -> None:

@@ -1,7 +1,7 @@
 """What an action did to each creature, all told."""
 
-from bot.rules.campaign import Campaign
-from bot.rules.events import Changed
+from bot.model.campaign import Campaign
+from bot.model.events import Changed
 from bot.rules.rulesets import vitals
 
 

@@ -7,15 +7,15 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules import limits
-from bot.rules.creature import UNKNOWN_BLOW, Blow, Check, CheckKind, Creature
-from bot.rules.data import Stat
-from bot.rules.dice import Pool, throw
-from bot.rules.distribution import Effort, ways
-from bot.rules.errors import Refusal
-from bot.rules.events import CheckRolled, ChecksCalled, Purpose, Result
-from bot.rules.scene import Scene
-from bot.rules.settings import Settings
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.dice.distribution import Effort, ways
+from bot.dice.expressions import Pool, throw
+from bot.model.creature import UNKNOWN_BLOW, Blow, Check, CheckKind, Creature
+from bot.model.events import CheckRolled, ChecksCalled, Purpose, Result
+from bot.model.fields import Stat
+from bot.model.settings import Settings
+from bot.rules.draft import Draft
 
 D20 = Pool(1, 20, 1)
 
@@ -68,23 +68,23 @@ def chances(terms: Terms) -> dict[Result, Fraction]:
     return {result: Fraction(count, counts.total()) for result, count in counts.items()}
 
 
-def roll(scene: Scene, creature: Creature, purpose: Purpose, terms: Terms, die: int | None = None) -> Result:
+def roll(draft: Draft, creature: Creature, purpose: Purpose, terms: Terms, die: int | None = None) -> Result:
     possible = terms.pool.naturals
     if die is not None and die not in possible:
         raise Refusal(
             f"{terms.pool} can't roll {die}. Type the natural roll, {possible[0]} to {possible[-1]}, "
             "without modifiers."
         )
-    natural, faces = throw(terms.pool, scene.dice) if die is None else (die, "")
+    natural, faces = throw(terms.pool, draft.dice) if die is None else (die, "")
     result = terms.grade(natural)
-    scene.tell(
+    draft.tell(
         CheckRolled(creature.who, purpose, terms.stat, faces, natural, terms.modifiers, terms.target, result)
     )
     return result
 
 
 def call_for(
-    scene: Scene,
+    draft: Draft,
     creature: Creature,
     kind: CheckKind,
     blow: Blow = UNKNOWN_BLOW,
@@ -93,16 +93,16 @@ def call_for(
     injury: int = 0,
 ) -> None:
     if not creature.simple:
-        creature.checks += (Check(scene.campaign.new_id(), kind, 1, blow, heavy, injury),)
-        scene.tell(ChecksCalled(creature.who, kind))
+        creature.checks += (Check(draft.campaign.new_id(), kind, 1, blow, heavy, injury),)
+        draft.tell(ChecksCalled(creature.who, kind))
 
 
-def call_for_life(scene: Scene, creature: Creature, damage: int, blow: Blow) -> None:
+def call_for_life(draft: Draft, creature: Creature, damage: int, blow: Blow) -> None:
     """One LIF check for each Hit Die of damage, or part of one."""
     count = -(-damage // creature.die)
     if count > limits.CHECKS_FROM_A_HIT:
         raise Refusal(
             f"That hit could call for over {limits.CHECKS_FROM_A_HIT:,} checks. Deal it as smaller hits."
         )
-    creature.checks += (Check(scene.campaign.new_id(count), "life", count, blow),)
-    scene.tell(ChecksCalled(creature.who, "life", count, damage, creature.die))
+    creature.checks += (Check(draft.campaign.new_id(count), "life", count, blow),)
+    draft.tell(ChecksCalled(creature.who, "life", count, damage, creature.die))

@@ -2,26 +2,26 @@
 
 from msgspec.structs import replace
 
-from bot.rules import limits
-from bot.rules.campaign import Low, Tally
-from bot.rules.events import Changed, Died
-from bot.rules.scene import Scene
+from bot.base import limits
+from bot.model.campaign import Low, Tally
+from bot.model.events import Changed, Died
+from bot.rules.draft import Draft
 
 CHARTED_ROUNDS = 100
 CHARTED_CHARACTERS = 10
 
 
-def tally(scene: Scene, round_number: int) -> None:
-    campaign = scene.campaign
+def tally(draft: Draft, round_number: int) -> None:
+    campaign = draft.campaign
     fighting = [c for c in campaign.party if c.order is not None][:CHARTED_CHARACTERS]
     tallies = (*campaign.chronicle.tallies, Tally(round_number, {c.id: c.hp for c in fighting}))
     campaign.chronicle = replace(campaign.chronicle, tallies=tallies[-CHARTED_ROUNDS:])
 
 
-def note(scene: Scene, round_number: int, changes: list[Changed]) -> None:
+def note(draft: Draft, round_number: int, changes: list[Changed]) -> None:
     """A close call is a character's lowest point, if that is a fifth of the maximum or less."""
-    campaign = scene.campaign
-    fallen = [Low(event.who, round_number) for event in scene.events if isinstance(event, Died)]
+    campaign = draft.campaign
+    fallen = [Low(event.who, round_number) for event in draft.events if isinstance(event, Died)]
     lows = [
         Low(change.who, round_number, change.after.hp, "mostly dead" in change.after.conditions)
         for change in changes

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from bot.base.errors import Refusal
+from bot.base.text import listed
+from bot.model.creature import BLEEDING, Creature
+from bot.model.events import ConditionChanged, EffectChanged, TimePassed
+from bot.model.fields import ROUNDS_A_PHASE
 from bot.rules import conditions, death, harm, queue, regeneration
-from bot.rules.creature import BLEEDING, Creature
-from bot.rules.data import ROUNDS_A_PHASE
-from bot.rules.errors import Refusal
-from bot.rules.events import ConditionChanged, EffectChanged, TimePassed
-from bot.rules.scene import Scene
-from bot.rules.text import listed
+from bot.rules.draft import Draft
 
 
 def _bleeds(creature: Creature) -> bool:
@@ -19,27 +19,27 @@ def _time_matters(creature: Creature) -> bool:
     return bool(creature.effects or creature.conditions or creature.temp or creature.blood_loss)
 
 
-def end_round(scene: Scene) -> None:
-    creatures = [c for c in scene.campaign.creatures.values() if _time_matters(c)]
-    phase_ends = (scene.campaign.clock + 1) % ROUNDS_A_PHASE == 0
+def end_round(draft: Draft) -> None:
+    creatures = [c for c in draft.campaign.creatures.values() if _time_matters(c)]
+    phase_ends = (draft.campaign.clock + 1) % ROUNDS_A_PHASE == 0
     for creature in creatures:
         if creature.checks and creature.effects:
             heals = regeneration.hp_a_round(creature) and creature.hp < creature.maximum
-            mends = phase_ends and regeneration.works(scene.settings, creature)
+            mends = phase_ends and regeneration.works(draft.settings, creature)
             if heals or mends or _bleeds(creature):
-                queue.roll_all(scene, creature)
-    _one_round(scene, creatures)
+                queue.roll_all(draft, creature)
+    _one_round(draft, creatures)
 
 
-def _one_round(scene: Scene, creatures: list[Creature]) -> None:
-    scene.campaign.clock += 1
+def _one_round(draft: Draft, creatures: list[Creature]) -> None:
+    draft.campaign.clock += 1
     for creature in creatures:
-        _advance(scene, creature, scene.campaign.clock - 1, scene.campaign.clock)
+        _advance(draft, creature, draft.campaign.clock - 1, draft.campaign.clock)
 
 
-def refuse_if_bleeding(scene: Scene, creatures: Iterable[Creature], *, for_rounds: int) -> None:
+def refuse_if_bleeding(draft: Draft, creatures: Iterable[Creature], *, for_rounds: int) -> None:
     """Refuse if anyone would still be bleeding after so many rounds."""
-    clock = scene.campaign.clock
+    clock = draft.campaign.clock
 
     def bleeds_through(creature: Creature) -> bool:
         lasting = {e.kind for e in creature.effects if e.until is None or e.until >= clock + for_rounds}
@@ -54,69 +54,69 @@ def refuse_if_bleeding(scene: Scene, creatures: Iterable[Creature], *, for_round
         )
 
 
-def pass_time(scene: Scene, rounds: int) -> None:
-    campaign = scene.campaign
+def pass_time(draft: Draft, rounds: int) -> None:
+    campaign = draft.campaign
     creatures = list(campaign.creatures.values())
     if rounds >= ROUNDS_A_PHASE:
-        refuse_if_bleeding(scene, creatures, for_rounds=ROUNDS_A_PHASE)
+        refuse_if_bleeding(draft, creatures, for_rounds=ROUNDS_A_PHASE)
     start, end = campaign.clock, campaign.clock + rounds
-    scene.tell(TimePassed(rounds, end))
+    draft.tell(TimePassed(rounds, end))
     for creature in creatures:
-        queue.roll_all(scene, creature)
+        queue.roll_all(draft, creature)
 
     # Only bleeding needs dice, so only bleeding is played round by round.
     bleeders = [creature for creature in creatures if _bleeds(creature)]
     others = [creature for creature in creatures if _time_matters(creature) and not _bleeds(creature)]
     while campaign.clock < end and any(map(_bleeds, bleeders)):
-        _one_round(scene, bleeders)
+        _one_round(draft, bleeders)
         if campaign.clock < end:
             for creature in bleeders:
-                queue.roll_all(scene, creature)
+                queue.roll_all(draft, creature)
     for creature in bleeders:
-        _coast(scene, creature, campaign.clock, end)
+        _coast(draft, creature, campaign.clock, end)
     for creature in others:
-        _coast(scene, creature, start, end)
+        _coast(draft, creature, start, end)
     campaign.clock = end
 
 
-def _coast(scene: Scene, creature: Creature, now: int, end: int) -> None:
+def _coast(draft: Draft, creature: Creature, now: int, end: int) -> None:
     """Cross a span in a few stretches, within each of which the creature heals at one pace."""
     while now < end:
         turning_points = [effect.until for effect in creature.effects]
-        turning_points.append(regeneration.returns_at(scene.settings, creature, now))
+        turning_points.append(regeneration.returns_at(draft.settings, creature, now))
         if creature.mostly_dead and creature.greatest("regeneration"):
             next_phase = (now // ROUNDS_A_PHASE + 1) * ROUNDS_A_PHASE
             turning_points.append(now + 1 if creature.maximum else next_phase)
         stop = min([end, *(point for point in turning_points if point is not None and point > now)])
-        _advance(scene, creature, now, stop)
+        _advance(draft, creature, now, stop)
         now = stop
 
 
-def _advance(scene: Scene, creature: Creature, start: int, stop: int) -> None:
-    rises_at = regeneration.returns_at(scene.settings, creature, start)
+def _advance(draft: Draft, creature: Creature, start: int, stop: int) -> None:
+    rises_at = regeneration.returns_at(draft.settings, creature, start)
     # A phase mends after its last round has healed, so what the final one mends cannot be filled yet.
-    regeneration.mend_phases(scene, creature, start, stop - 1)
-    regeneration.heal_rounds(scene, creature, stop - start)
+    regeneration.mend_phases(draft, creature, start, stop - 1)
+    regeneration.heal_rounds(draft, creature, stop - start)
     if bleed := creature.greatest("bleed"):
-        harm.hit(scene, creature, bleed, death.BLEED, ongoing=True)
+        harm.hit(draft, creature, bleed, death.BLEED, ongoing=True)
     if levels := creature.greatest("blood-loss"):
-        death.lose_blood(scene, creature, levels)
-    regeneration.mend_phases(scene, creature, stop - 1, stop)
-    regeneration.fade_marks(scene, creature, stop)
+        death.lose_blood(draft, creature, levels)
+    regeneration.mend_phases(draft, creature, stop - 1, stop)
+    regeneration.fade_marks(draft, creature, stop)
     if rises_at is not None and rises_at <= stop:
-        regeneration.rise(scene, creature)
-    _expire(scene, creature, stop)
+        regeneration.rise(draft, creature)
+    _expire(draft, creature, stop)
 
 
-def _expire(scene: Scene, creature: Creature, clock: int) -> None:
+def _expire(draft: Draft, creature: Creature, clock: int) -> None:
     for held in creature.conditions:
         if held.until is not None and held.until <= clock:
             conditions.remove(creature, held.name)
-            scene.tell(ConditionChanged(creature.who, held.name, held=False))
+            draft.tell(ConditionChanged(creature.who, held.name, held=False))
     if ended := [e for e in creature.effects if e.until is not None and e.until <= clock]:
         creature.effects = tuple(effect for effect in creature.effects if effect not in ended)
         for effect in ended:
-            scene.tell(EffectChanged(creature.who, effect, held=False))
-        death.review_return(scene, creature)
+            draft.tell(EffectChanged(creature.who, effect, held=False))
+        death.review_return(draft, creature)
     if creature.temp_until is not None and creature.temp_until <= clock:
-        conditions.end_temp(scene, creature, "ran out")
+        conditions.end_temp(draft, creature, "ran out")

@@ -1,8 +1,8 @@
 """The conditions and effects that are stored on a creature."""
 
-from bot.rules.creature import Condition, Creature, EffectKind
-from bot.rules.events import Noted
-from bot.rules.scene import Scene
+from bot.model.creature import Condition, Creature, EffectKind
+from bot.model.events import Noted
+from bot.rules.draft import Draft
 
 
 def add(creature: Creature, name: str, until: int | None = None) -> None:
@@ -25,22 +25,22 @@ def end_effect(creature: Creature, kind: EffectKind) -> bool:
     return len(creature.effects) < len(before)
 
 
-def end_bleed(scene: Scene, creature: Creature) -> None:
+def end_bleed(draft: Draft, creature: Creature) -> None:
     if end_effect(creature, "bleed"):
-        scene.tell(Noted(creature.who, "bleed ended"))
+        draft.tell(Noted(creature.who, "bleed ended"))
 
 
-def end_blood_loss(scene: Scene, creature: Creature) -> None:
+def end_blood_loss(draft: Draft, creature: Creature) -> None:
     if end_effect(creature, "blood-loss"):
-        scene.tell(Noted(creature.who, "blood loss ended"))
+        draft.tell(Noted(creature.who, "blood loss ended"))
 
 
 def set_temp(creature: Creature, amount: int, *, lasting: bool = False, until: int | None = None) -> None:
     creature.temp, creature.temp_lasting, creature.temp_until = amount, lasting, until
 
 
-def end_temp(scene: Scene, creature: Creature, reason: str) -> None:
-    scene.count(creature, "temp", 0, reason)
+def end_temp(draft: Draft, creature: Creature, reason: str) -> None:
+    draft.count(creature, "temp", 0, reason)
     set_temp(creature, 0)
 
 

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
+from bot.model.creature import Blow, Creature
+from bot.model.events import Bled, ConcentrationBroken, Happened, Hit
 from bot.rules import conditions, death, injuries, rulesets
-from bot.rules.creature import Blow, Creature
-from bot.rules.events import Bled, ConcentrationBroken, Happened, Hit
-from bot.rules.scene import Scene
+from bot.rules.draft import Draft
 
 ANY_TYPE = "all"
 
@@ -28,7 +28,7 @@ def _defend(creature: Creature, damage: int, damage_type: str, steps: list[Step]
 
 
 def land(
-    scene: Scene, creature: Creature, amount: int, blow: Blow, *, half: bool = False, ongoing: bool = False
+    draft: Draft, creature: Creature, amount: int, blow: Blow, *, half: bool = False, ongoing: bool = False
 ) -> None:
     steps: list[Step] = []
     damage = amount
@@ -38,7 +38,7 @@ def land(
     if creature.defences:
         damage = _defend(creature, damage, blow.type, steps)
     if creature.death:
-        death.strike_body(scene, creature, creature.death, damage, blow)
+        death.strike_body(draft, creature, creature.death, damage, blow)
         return
 
     soaked = min(damage, creature.temp)
@@ -49,17 +49,17 @@ def land(
         if not creature.temp:
             conditions.set_temp(creature, 0)
     who = creature.who
-    scene.tell(Bled(who, damage) if ongoing else Hit(who, amount, blow, through, tuple(steps)))
+    draft.tell(Bled(who, damage) if ongoing else Hit(who, amount, blow, through, tuple(steps)))
     if creature.unconscious and not blow.hazard:
-        scene.tell(Happened(who, "helpless"))
+        draft.tell(Happened(who, "helpless"))
     if creature.has("concentrating") and damage > creature.hv:
         conditions.remove(creature, "concentrating")
-        scene.tell(ConcentrationBroken(who, damage, creature.hv))
+        draft.tell(ConcentrationBroken(who, damage, creature.hv))
     if through:
-        lose_hp(scene, creature, through, blow)
+        lose_hp(draft, creature, through, blow)
 
 
-def lose_hp(scene: Scene, creature: Creature, damage: int, blow: Blow) -> None:
+def lose_hp(draft: Draft, creature: Creature, damage: int, blow: Blow) -> None:
     hp_before = creature.hp
     # Wounds are told of by the blow that dealt them, not by a later scratch or their own bleeding.
     attrition = blow.hazard and blow.type in ("", "bleed")
@@ -69,12 +69,12 @@ def lose_hp(scene: Scene, creature: Creature, damage: int, blow: Blow) -> None:
     if creature.hp:
         return
     if creature.simple:
-        injuries.injure(scene, creature, "lethal", blow, "slain")
+        injuries.injure(draft, creature, "lethal", blow, "slain")
     else:
-        rulesets.of(scene.settings).at_zero(scene, creature, damage, hp_before, blow)
+        rulesets.of(draft.settings).at_zero(draft, creature, damage, hp_before, blow)
 
 
-def finish(scene: Scene, creature: Creature, blow: Blow) -> None:
-    scene.tell(Happened(creature.who, "finished"))
-    kill = injuries.finish if creature.simple else rulesets.of(scene.settings).finish
-    kill(scene, creature, blow)
+def finish(draft: Draft, creature: Creature, blow: Blow) -> None:
+    draft.tell(Happened(creature.who, "finished"))
+    kill = injuries.finish if creature.simple else rulesets.of(draft.settings).finish
+    kill(draft, creature, blow)

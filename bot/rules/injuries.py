@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from bot.rules import checks, death, limits
+from bot.base import limits
+from bot.model.creature import Blow, Cause, Check, Creature, Injury, Keyword, Mark
+from bot.model.events import Counted, Injured, InjuryHealed, Noted, Result
+from bot.model.fields import Severity
+from bot.model.settings import Settings
+from bot.rules import checks, death
 from bot.rules.checks import Terms
-from bot.rules.creature import Blow, Cause, Check, Creature, Injury, Keyword, Mark
-from bot.rules.data import Severity
-from bot.rules.events import Counted, Injured, InjuryHealed, Noted, Result
-from bot.rules.scene import Scene
-from bot.rules.settings import Settings
+from bot.rules.draft import Draft
 
 BOXES: dict[Severity, int] = {"moderate": 3, "severe": 6, "critical": 9, "lethal": 0}
 MEND_TARGETS: dict[Severity, int] = {"moderate": 10, "severe": 15, "critical": 20}
@@ -24,14 +25,14 @@ LADDER: tuple[tuple[int, Result], ...] = ((10, "moderate"), (0, "severe"), (-10,
 PENALTY = -10
 
 
-def at_zero(scene: Scene, creature: Creature, damage: int, hp_before: int, blow: Blow) -> None:
+def at_zero(draft: Draft, creature: Creature, damage: int, hp_before: int, blow: Blow) -> None:
     already_disabled = hp_before == 0
     if damage >= 2 * creature.maximum:
-        injure(scene, creature, "lethal", blow, "massive")
+        injure(draft, creature, "lethal", blow, "massive")
     elif blow.type == "bleed":
-        checks.call_for(scene, creature, "bleed", blow)
-    elif already_disabled or scene.settings.check_on_drop:
-        checks.call_for(scene, creature, "injury", blow, heavy=already_disabled and damage > creature.hv)
+        checks.call_for(draft, creature, "bleed", blow)
+    elif already_disabled or draft.settings.check_on_drop:
+        checks.call_for(draft, creature, "injury", blow, heavy=already_disabled and damage > creature.hv)
 
 
 def injury_terms(settings: Settings, creature: Creature, check: Check) -> Terms:
@@ -40,48 +41,50 @@ def injury_terms(settings: Settings, creature: Creature, check: Check) -> Terms:
     return terms.plus("injuries", PENALTY * len(creature.injuries)).plus("hit over HV", PENALTY * check.heavy)
 
 
-def after_injury_check(scene: Scene, creature: Creature, check: Check, result: Result) -> None:
+def after_injury_check(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
     if result in ("moderate", "severe", "critical", "lethal"):
-        injure(scene, creature, result, check.blow)
+        injure(draft, creature, result, check.blow)
 
 
 def bleed_terms(settings: Settings, creature: Creature, check: Check) -> Terms:
     return replace(checks.resilience_terms(creature, UNHARMED_AT), highest_passes=True)
 
 
-def after_bleed_check(scene: Scene, creature: Creature, check: Check, result: Result) -> None:
+def after_bleed_check(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
     if result != "passed":
-        death.lose_blood(scene, creature, 1)
+        death.lose_blood(draft, creature, 1)
 
 
-def injure(scene: Scene, creature: Creature, severity: Severity, blow: Blow, cause: Cause = "injury") -> None:
-    rows = scene.lore.injuries_from(blow.type).rows[severity]
+def injure(draft: Draft, creature: Creature, severity: Severity, blow: Blow, cause: Cause = "injury") -> None:
+    rows = draft.narration.injuries_from(blow.type).rows[severity]
     held = {injury.name for injury in creature.injuries}
-    row = scene.dice.pick([row for row in rows if row.name not in held] or rows)
+    row = draft.dice.pick([row for row in rows if row.name not in held] or rows)
     injury = Injury(
-        scene.campaign.new_id(),
+        draft.campaign.new_id(),
         row.name,
-        "" if cause == "slain" else scene.lore.fill(row.telling, creature.name, blow),  # its death is told
+        ""
+        if cause == "slain"
+        else draft.narration.fill(row.telling, creature.name, blow),  # its death is told
         KEYWORDS.get(blow.type, "Physical"),
         BOXES[severity],
         blow.type,
-        scene.lore.fill(row.mark, creature.name, blow),
+        draft.narration.fill(row.mark, creature.name, blow),
     )
-    scene.tell(Injured(creature.who, injury))
+    draft.tell(Injured(creature.who, injury))
     if severity == "lethal":
-        death.kill(scene, creature, cause, blow, injury)
+        death.kill(draft, creature, cause, blow, injury)
     else:
         creature.injuries += (injury,)
 
 
-def finish(scene: Scene, creature: Creature, blow: Blow) -> None:
-    injure(scene, creature, "lethal", blow, "finished")
+def finish(draft: Draft, creature: Creature, blow: Blow) -> None:
+    injure(draft, creature, "lethal", blow, "finished")
 
 
-def mend(scene: Scene, creature: Creature, injury: Injury, boxes: int, reason: str, clock: int) -> None:
+def mend(draft: Draft, creature: Creature, injury: Injury, boxes: int, reason: str, clock: int) -> None:
     """Take boxes off an injury. `clock` is when it heals, if it does."""
     left = max(0, injury.boxes - boxes)
-    scene.tell_running(Counted(creature.who, "boxes", injury.boxes, left, reason, injury.name), injury.id)
+    draft.tell_running(Counted(creature.who, "boxes", injury.boxes, left, reason, injury.name), injury.id)
     if left:
         creature.injuries = tuple(
             replace(i, boxes=left) if i.id == injury.id else i for i in creature.injuries
@@ -91,7 +94,7 @@ def mend(scene: Scene, creature: Creature, injury: Injury, boxes: int, reason: s
     if injury.mark:
         marks = (*creature.marks, Mark(injury.name, injury.mark, clock, injury.type))
         creature.marks = tuple(sorted(marks, key=lambda mark: mark.healed_at))[-limits.WARWOUNDS :]
-    scene.tell(InjuryHealed(creature.who, injury.name, injury.mark))
+    draft.tell(InjuryHealed(creature.who, injury.name, injury.mark))
 
 
 def remove(creature: Creature, injury: Injury) -> None:
@@ -99,20 +102,20 @@ def remove(creature: Creature, injury: Injury) -> None:
     creature.checks = tuple(check for check in creature.checks if check.injury != injury.id)
 
 
-def short_rest(scene: Scene, creature: Creature) -> None:
+def short_rest(draft: Draft, creature: Creature) -> None:
     if creature.hp == creature.maximum:
         return
     if creature.full_stamina is not None:
         if not creature.stamina:
-            scene.tell(Noted(creature.who, "no stamina"))
+            draft.tell(Noted(creature.who, "no stamina"))
             return
-        scene.count(creature, "stamina", creature.stamina - 1)
+        draft.count(creature, "stamina", creature.stamina - 1)
     creature.hp = creature.maximum
 
 
-def long_rest(scene: Scene, creature: Creature) -> None:
+def long_rest(draft: Draft, creature: Creature) -> None:
     for injury in creature.injuries:
-        checks.call_for(scene, creature, "mend", injury=injury.id)
+        checks.call_for(draft, creature, "mend", injury=injury.id)
 
 
 def _injury_of(creature: Creature, check: Check) -> Injury:
@@ -123,6 +126,6 @@ def mend_terms(settings: Settings, creature: Creature, check: Check) -> Terms:
     return checks.resilience_terms(creature, MEND_TARGETS[_injury_of(creature, check).severity])
 
 
-def after_mend_check(scene: Scene, creature: Creature, check: Check, result: Result) -> None:
+def after_mend_check(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
     if result == "passed":
-        mend(scene, creature, _injury_of(creature, check), 1, "rest", scene.campaign.clock)
+        mend(draft, creature, _injury_of(creature, check), 1, "rest", draft.campaign.clock)

@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from bot.dice.distribution import Effort, Ways
+from bot.model.campaign import Campaign
+from bot.model.creature import Blow, Creature
+from bot.model.narration import Narration
 from bot.rules import checks, hits, queue, regeneration
-from bot.rules.campaign import Campaign
-from bot.rules.creature import Blow, Creature
-from bot.rules.distribution import Effort, Ways
-from bot.rules.lore import Lore
-from bot.rules.scene import Scene
+from bot.rules.draft import Draft
 
 T = TypeVar("T")
 Outcome = Literal["standing", "bloodied", "at 0 HP", "injured", "mostly dead", "dead"]
@@ -30,8 +30,8 @@ class _Unrolled:
         return options[0]
 
 
-class _Imagined(Scene):
-    """A scene whose events and narration nobody will read."""
+class _Imagined(Draft):
+    """A draft whose events and narration nobody will read."""
 
     def tell(self, event: object) -> None:
         pass
@@ -83,13 +83,13 @@ def of_hit(
     target: Creature,
     amount: Ways,
     blow: Blow,
-    lore: Lore,
+    narration: Narration,
     effort: Effort,
     *,
     half: bool = False,
 ) -> dict[Outcome, Fraction]:
     """The chance of each outcome once the hit has landed and every check, old or new, is rolled."""
-    scene = _Imagined(replace(campaign, creatures={}), _Unrolled(), lore, 0)
+    draft = _Imagined(replace(campaign, creatures={}), _Unrolled(), narration, 0)
     pool = campaign.settings.pool
     scale = lcm(pool.sides**pool.count, checks.D20.sides)
     ended: dict[Outcome, _Weight] = {}
@@ -99,7 +99,7 @@ def of_hit(
     def reach(creature: Creature, weight: _Weight) -> None:
         effort.spend(_STEPS_A_BRANCH)
         final = replace(creature)
-        regeneration.trigger(scene, final, blow.type)
+        regeneration.trigger(draft, final, blow.type)
         ending = outcome(target, final)
         if not creature.checks:
             ended[ending] = weight.plus(ended.get(ending), scale)
@@ -112,13 +112,13 @@ def of_hit(
         totals[max(0, total)] += count
     for total, count in totals.items():
         struck = replace(target)
-        hits.land(scene, struck, total, blow, half=half)
+        hits.land(draft, struck, total, blow, half=half)
         reach(struck, _Weight(count, 0))
 
     while open_branches:
         for creature, weight in open_branches.pop(max(open_branches)).values():
-            for result, chance in checks.chances(queue.next_terms(scene.settings, creature)).items():
+            for result, chance in checks.chances(queue.next_terms(draft.settings, creature)).items():
                 branch = replace(creature)
-                queue.resolve(scene, branch, result)
+                queue.resolve(draft, branch, result)
                 reach(branch, _Weight(weight.ways * int(chance * scale), weight.checks + 1))
     return {ending: Fraction(w.ways, totals.total() * scale**w.checks) for ending, w in ended.items()}

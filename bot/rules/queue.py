@@ -5,39 +5,39 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.model.creature import Blow, Check, CheckKind, Creature
+from bot.model.events import Result
+from bot.model.fields import Stat
+from bot.model.settings import Settings
 from bot.rules import checks, hits, injuries, strain, wounds
 from bot.rules.checks import Terms
-from bot.rules.creature import Blow, Check, CheckKind, Creature
-from bot.rules.data import Stat
-from bot.rules.events import Result
-from bot.rules.scene import Scene
-from bot.rules.settings import Settings
+from bot.rules.draft import Draft
 
 CLOT_TARGET = 15
 
 
 class Kind(NamedTuple):
     terms: Callable[[Settings, Creature, Check], Terms]
-    apply: Callable[[Scene, Creature, Check, Result], None]
+    apply: Callable[[Draft, Creature, Check, Result], None]
 
 
 def _plain(stat: Stat) -> Callable[[Settings, Creature, Check], Terms]:
     return lambda settings, creature, _: checks.stat_terms(settings, creature, stat)
 
 
-def _after_strain_save(scene: Scene, creature: Creature, check: Check, result: Result) -> None:
+def _after_strain_save(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
     if result != "passed":
-        hits.lose_hp(scene, creature, 1, Blow(hazard=True))
+        hits.lose_hp(draft, creature, 1, Blow(hazard=True))
 
 
-def _after_sprint_save(scene: Scene, creature: Creature, check: Check, result: Result) -> None:
+def _after_sprint_save(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
     if result != "passed":
-        strain.add(scene, creature, 1)
+        strain.add(draft, creature, 1)
 
 
-def _after_clot_check(scene: Scene, creature: Creature, check: Check, result: Result) -> None:
+def _after_clot_check(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
     if result == "passed":
-        scene.count(creature, "blood_loss", max(0, creature.blood_loss - 1))
+        draft.count(creature, "blood_loss", max(0, creature.blood_loss - 1))
 
 
 KINDS: dict[CheckKind, Kind] = {
@@ -58,25 +58,25 @@ def next_terms(settings: Settings, creature: Creature) -> Terms:
     return KINDS[check.kind].terms(settings, creature, check)
 
 
-def resolve(scene: Scene, creature: Creature, result: Result) -> None:
+def resolve(draft: Draft, creature: Creature, result: Result) -> None:
     """Take the oldest check off the queue, with this result."""
     check, *later = creature.checks
     if check.count > 1:
         later.insert(0, replace(check, id=check.id + 1, count=check.count - 1))
     creature.checks = tuple(later)
-    KINDS[check.kind].apply(scene, creature, check, result)
+    KINDS[check.kind].apply(draft, creature, check, result)
 
 
-def roll_next(scene: Scene, creature: Creature, die: int | None = None, bonus: int = 0) -> None:
-    terms = next_terms(scene.settings, creature).plus("bonus", bonus)
-    resolve(scene, creature, checks.roll(scene, creature, creature.checks[0].kind, terms, die))
+def roll_next(draft: Draft, creature: Creature, die: int | None = None, bonus: int = 0) -> None:
+    terms = next_terms(draft.settings, creature).plus("bonus", bonus)
+    resolve(draft, creature, checks.roll(draft, creature, creature.checks[0].kind, terms, die))
 
 
-def roll_all(scene: Scene, creature: Creature) -> None:
+def roll_all(draft: Draft, creature: Creature) -> None:
     while creature.checks:
-        roll_next(scene, creature)
+        roll_next(draft, creature)
 
 
-def roll_unless_asked(scene: Scene, creature: Creature) -> None:
-    if creature.monster or scene.settings.checks == "auto":
-        roll_all(scene, creature)
+def roll_unless_asked(draft: Draft, creature: Creature) -> None:
+    if creature.monster or draft.settings.checks == "auto":
+        roll_all(draft, creature)

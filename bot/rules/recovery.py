@@ -1,24 +1,25 @@
 """Reviving the Mostly Dead, and recovering wounds."""
 
-from bot.rules import checks, conditions, dice, harm, warwounds
+from bot.dice import expressions
+from bot.dice.expressions import Node, Pool
+from bot.model.creature import Creature
+from bot.model.events import Happened, Noted
+from bot.model.settings import Settings
+from bot.rules import checks, conditions, harm, warwounds
 from bot.rules.checks import Terms
-from bot.rules.creature import Creature
-from bot.rules.dice import Node, Pool
-from bot.rules.events import Happened, Noted
-from bot.rules.scene import Scene
-from bot.rules.settings import Settings
+from bot.rules.draft import Draft
 
 
-def revive(scene: Scene, patient: Creature, healer: Creature, bonus: int = 0, die: int | None = None) -> None:
-    if not harm.survives_waiting_checks(scene, patient, if_mostly_dead=True):
+def revive(draft: Draft, patient: Creature, healer: Creature, bonus: int = 0, die: int | None = None) -> None:
+    if not harm.survives_waiting_checks(draft, patient, if_mostly_dead=True):
         return
-    terms = checks.stat_terms(scene.settings, healer, "lif").plus("bonus", bonus)
-    revived = checks.roll(scene, healer, "revival", terms, die) == "passed"
-    scene.tell(Happened(patient.who, "revived" if revived else "not revived"))
-    scene.count(patient, "fatigue", patient.fatigue + 1)
+    terms = checks.stat_terms(draft.settings, healer, "lif").plus("bonus", bonus)
+    revived = checks.roll(draft, healer, "revival", terms, die) == "passed"
+    draft.tell(Happened(patient.who, "revived" if revived else "not revived"))
+    draft.count(patient, "fatigue", patient.fatigue + 1)
     if revived:
         conditions.come_round(patient)
-        conditions.end_bleed(scene, patient)
+        conditions.end_bleed(draft, patient)
 
 
 def recovery_terms(settings: Settings, patient: Creature, healer: Creature) -> Terms:
@@ -26,38 +27,38 @@ def recovery_terms(settings: Settings, patient: Creature, healer: Creature) -> T
 
 
 def recover(
-    scene: Scene,
+    draft: Draft,
     patient: Creature,
     healer: Creature | None = None,
     amount: Node | None = None,
     bonus: int = 0,
     die: int | None = None,
 ) -> None:
-    if not harm.survives_waiting_checks(scene, patient, if_mostly_dead=healer not in (None, patient)):
+    if not harm.survives_waiting_checks(draft, patient, if_mostly_dead=healer not in (None, patient)):
         return
     roller = healer or patient
-    terms = recovery_terms(scene.settings, patient, roller).plus("bonus", bonus)
-    match checks.roll(scene, roller, "recovery", terms, die):
+    terms = recovery_terms(draft.settings, patient, roller).plus("bonus", bonus)
+    match checks.roll(draft, roller, "recovery", terms, die):
         case "passed":
-            rolled = dice.roll(amount or Pool(1, patient.die, 1), scene.dice)
+            rolled = expressions.roll(amount or Pool(1, patient.die, 1), draft.dice)
             left = max(0, patient.wounds - max(0, rolled.total))
             if left == patient.wounds:
-                scene.tell(Noted(patient.who, "not recovered"))
-            scene.count(patient, "wounds", left, f"recovered {rolled.working}")
+                draft.tell(Noted(patient.who, "not recovered"))
+            draft.count(patient, "wounds", left, f"recovered {rolled.working}")
         case "fumbled":
-            patient.choice = scene.campaign.new_id()
-            scene.tell(Noted(patient.who, "choice owed"))
+            patient.choice = draft.campaign.new_id()
+            draft.tell(Noted(patient.who, "choice owed"))
         case _:
-            scene.tell(Noted(patient.who, "not recovered"))
+            draft.tell(Noted(patient.who, "not recovered"))
 
 
 def can_scar(creature: Creature) -> bool:
     return creature.full_hp - creature.scars > 1
 
 
-def choose(scene: Scene, creature: Creature, *, scar: bool) -> None:
+def choose(draft: Draft, creature: Creature, *, scar: bool) -> None:
     creature.choice = 0
     if scar:
-        warwounds.add_scar(scene, creature)
+        warwounds.add_scar(draft, creature)
     else:
-        warwounds.roll(scene, creature, creature.blow)
+        warwounds.roll(draft, creature, creature.blow)

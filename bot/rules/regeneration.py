@@ -1,24 +1,24 @@
 """Regeneration and Fast Healing."""
 
+from bot.model.creature import DIE_AT_BLOOD_LOSS, Creature
+from bot.model.events import Counted, Counter, Erased
+from bot.model.fields import ROUNDS_A_PHASE, ROUNDS_AN_HOUR
+from bot.model.settings import Settings
 from bot.rules import conditions, death, injuries
-from bot.rules.creature import DIE_AT_BLOOD_LOSS, Creature
-from bot.rules.data import ROUNDS_A_PHASE, ROUNDS_AN_HOUR
-from bot.rules.events import Counted, Counter, Erased
-from bot.rules.scene import Scene
-from bot.rules.settings import Settings
+from bot.rules.draft import Draft
 
 
 def _change(
-    scene: Scene, creature: Creature, counter: Counter, new: int, reason: str = "Regeneration"
+    draft: Draft, creature: Creature, counter: Counter, new: int, reason: str = "Regeneration"
 ) -> None:
     old = getattr(creature, counter)
     if new != old:
         setattr(creature, counter, new)
-        scene.tell_running(Counted(creature.who, counter, old, new, reason))
+        draft.tell_running(Counted(creature.who, counter, old, new, reason))
 
 
-def _restore(scene: Scene, creature: Creature, amount: int, reason: str) -> None:
-    _change(scene, creature, "hp", min(creature.maximum, creature.hp + amount), reason)
+def _restore(draft: Draft, creature: Creature, amount: int, reason: str) -> None:
+    _change(draft, creature, "hp", min(creature.maximum, creature.hp + amount), reason)
     if creature.mostly_dead and creature.hp:
         conditions.come_round(creature)
 
@@ -29,12 +29,12 @@ def triggered_by(creature: Creature, damage_type: str) -> int:
     return max((effect.amount for effect in creature.effects if damage_type in effect.trigger), default=0)
 
 
-def trigger(scene: Scene, creature: Creature, damage_type: str) -> None:
+def trigger(draft: Draft, creature: Creature, damage_type: str) -> None:
     if amount := triggered_by(creature, damage_type):
-        _restore(scene, creature, amount, f"Regeneration, from {damage_type}")
-        conditions.end_bleed(scene, creature)
-        conditions.end_blood_loss(scene, creature)
-        creature.triggered_in_phase = scene.campaign.clock // ROUNDS_A_PHASE
+        _restore(draft, creature, amount, f"Regeneration, from {damage_type}")
+        conditions.end_bleed(draft, creature)
+        conditions.end_blood_loss(draft, creature)
+        creature.triggered_in_phase = draft.campaign.clock // ROUNDS_A_PHASE
 
 
 def fast_healing(creature: Creature) -> int:
@@ -45,14 +45,14 @@ def hp_a_round(creature: Creature) -> int:
     return 0 if creature.death else max(creature.greatest("regeneration"), fast_healing(creature))
 
 
-def heal_rounds(scene: Scene, creature: Creature, rounds: int) -> None:
+def heal_rounds(draft: Draft, creature: Creature, rounds: int) -> None:
     if rate := hp_a_round(creature):
         regeneration = creature.greatest("regeneration")
         source = "Regeneration" if regeneration == rate else "Fast Healing"
-        _restore(scene, creature, rate * rounds, f"{source} {rate}")
-        conditions.end_bleed(scene, creature)
+        _restore(draft, creature, rate * rounds, f"{source} {rate}")
+        conditions.end_bleed(draft, creature)
         if regeneration:
-            conditions.end_blood_loss(scene, creature)
+            conditions.end_blood_loss(draft, creature)
 
 
 def works(settings: Settings, creature: Creature) -> bool:
@@ -60,35 +60,35 @@ def works(settings: Settings, creature: Creature) -> bool:
     return death.can_return(settings, creature) if creature.death else bool(creature.greatest("regeneration"))
 
 
-def mend_phases(scene: Scene, creature: Creature, start: int, stop: int) -> None:
+def mend_phases(draft: Draft, creature: Creature, start: int, stop: int) -> None:
     """What each phase that ends after `start`, and by `stop`, mends."""
     first, last = start // ROUNDS_A_PHASE, stop // ROUNDS_A_PHASE
     phases = last - first
     if not phases:
         return
-    if not works(scene.settings, creature):
+    if not works(draft.settings, creature):
         if creature.triggered_in_phase == first and not creature.death:
-            _change(scene, creature, "blood_loss", max(0, creature.blood_loss - 1))
+            _change(draft, creature, "blood_loss", max(0, creature.blood_loss - 1))
         return
 
-    _change(scene, creature, "blood_loss", max(0, creature.blood_loss - phases))
-    _change(scene, creature, "wounds", max(0, creature.wounds - phases))
+    _change(draft, creature, "blood_loss", max(0, creature.blood_loss - phases))
+    _change(draft, creature, "wounds", max(0, creature.wounds - phases))
     for injury in creature.injuries:
-        if injury.keyword == "Physical" and injury.type not in scene.settings.unhealable_types:
+        if injury.keyword == "Physical" and injury.type not in draft.settings.unhealable_types:
             injuries.mend(
-                scene, creature, injury, phases, "Regeneration", (first + injury.boxes) * ROUNDS_A_PHASE
+                draft, creature, injury, phases, "Regeneration", (first + injury.boxes) * ROUNDS_A_PHASE
             )
 
 
-def fade_marks(scene: Scene, creature: Creature, clock: int) -> None:
-    if creature.marks and works(scene.settings, creature):
-        unhealable = scene.settings.unhealable_types
+def fade_marks(draft: Draft, creature: Creature, clock: int) -> None:
+    if creature.marks and works(draft.settings, creature):
+        unhealable = draft.settings.unhealable_types
         faded = [
             m for m in creature.marks if m.healed_at + ROUNDS_AN_HOUR <= clock and m.type not in unhealable
         ]
         creature.marks = tuple(mark for mark in creature.marks if mark not in faded)
         for mark in faded:
-            scene.tell(Erased(creature.who, f"the mark of {mark.name}"))
+            draft.tell(Erased(creature.who, f"the mark of {mark.name}"))
 
 
 def returns_at(settings: Settings, creature: Creature, clock: int) -> int | None:
@@ -101,7 +101,7 @@ def returns_at(settings: Settings, creature: Creature, clock: int) -> int | None
     return (clock // ROUNDS_A_PHASE + phases) * ROUNDS_A_PHASE
 
 
-def rise(scene: Scene, creature: Creature) -> None:
+def rise(draft: Draft, creature: Creature) -> None:
     if creature.death and creature.death.cause != "blood loss":
-        _change(scene, creature, "wounds", 0)
-    death.come_back(scene, creature)
+        _change(draft, creature, "wounds", 0)
+    death.come_back(draft, creature)

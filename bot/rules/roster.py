@@ -4,13 +4,14 @@ import re
 
 from msgspec.structs import replace
 
-from bot.rules import fights, limits
-from bot.rules.creature import Creature, Injury
-from bot.rules.data import Sight
-from bot.rules.errors import Refusal
-from bot.rules.events import Renamed, Revealed
-from bot.rules.scene import Scene
-from bot.rules.text import clean, fold_name, items, quote
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import clean, fold_name, items, quote
+from bot.model.creature import Creature, Injury
+from bot.model.events import Renamed, Revealed
+from bot.model.fields import Sight
+from bot.rules import fights
+from bot.rules.draft import Draft
 
 COLLECTIVES = ("party", "monsters", "all")
 
@@ -24,8 +25,8 @@ def valid_name(typed: str, what: str = "name") -> str:
     return name
 
 
-def make_room(scene: Scene, count: int) -> None:
-    if len(scene.campaign.creatures) + count > limits.CREATURES:
+def make_room(draft: Draft, count: int) -> None:
+    if len(draft.campaign.creatures) + count > limits.CREATURES:
         raise Refusal(f"A campaign holds at most {limits.CREATURES} creatures. Remove some first.")
 
 
@@ -48,10 +49,10 @@ def _numbered(kind: str, number: int) -> str:
     return f"{kind} {number}"
 
 
-def _known_to(scene: Scene, creature: Creature) -> list[Creature]:
+def _known_to(draft: Draft, creature: Creature) -> list[Creature]:
     """The others whose names can clash with this one's in the eyes of those who see it."""
     everyone = creature.sight == "hidden"
-    others = scene.campaign.creatures.values()
+    others = draft.campaign.creatures.values()
     return [c for c in others if c.id != creature.id and (everyone or c.sight != "hidden")]
 
 
@@ -79,10 +80,10 @@ def _rename(creature: Creature, name: str) -> None:
         )
 
 
-def give_name(scene: Scene, creature: Creature, name: str) -> None:
+def give_name(draft: Draft, creature: Creature, name: str) -> None:
     """A hidden creature yields its name, since a refusal would give it away."""
     key = fold_name(name)
-    others = scene.campaign.creatures.values()
+    others = draft.campaign.creatures.values()
     holder = next((c for c in others if fold_name(c.name) == key and c.id != creature.id), None)
     if holder and (holder.sight != "hidden" or creature.sight == "hidden"):
         raise Refusal(f"There is already someone called {holder.name}. Choose another name.")
@@ -91,30 +92,30 @@ def give_name(scene: Scene, creature: Creature, name: str) -> None:
         old = holder.name
         holder.copy_of = holder.copy_of or old[: limits.NAME_LENGTH]
         _rename(holder, _numbered(holder.copy_of, _next_number(holder.copy_of, [creature, *others])))
-        scene.tell(Renamed(holder.who, old))
+        draft.tell(Renamed(holder.who, old))
 
 
-def name_copy(scene: Scene, creature: Creature, *, alone: bool) -> None:
-    number = _next_number(creature.copy_of, _known_to(scene, creature))
+def name_copy(draft: Draft, creature: Creature, *, alone: bool) -> None:
+    number = _next_number(creature.copy_of, _known_to(draft, creature))
     give_name(
-        scene, creature, creature.copy_of if alone and number == 1 else _numbered(creature.copy_of, number)
+        draft, creature, creature.copy_of if alone and number == 1 else _numbered(creature.copy_of, number)
     )
 
 
-def reveal(scene: Scene, creature: Creature, sight: Sight, initiative: int | None = None) -> None:
+def reveal(draft: Draft, creature: Creature, sight: Sight, initiative: int | None = None) -> None:
     was_hidden, old = creature.sight == "hidden", creature.name
     creature.sight = sight
     if was_hidden and sight != "hidden" and creature.copy_of:
-        name_copy(scene, creature, alone=old == creature.copy_of)
+        name_copy(draft, creature, alone=old == creature.copy_of)
         if creature.name != old:
-            scene.tell(Renamed(creature.who, old))
-    scene.tell(Revealed(creature.who, sight))
+            draft.tell(Renamed(creature.who, old))
+    draft.tell(Revealed(creature.who, sight))
     if sight == "hidden":
         creature.order = None
     elif was_hidden:
-        enter_fight(scene, creature, initiative)
+        enter_fight(draft, creature, initiative)
 
 
-def enter_fight(scene: Scene, monster: Creature, initiative: int | None = None) -> None:
-    if scene.campaign.fight and monster.sight != "hidden" and not monster.death:
-        fights.join(scene, monster, initiative)
+def enter_fight(draft: Draft, monster: Creature, initiative: int | None = None) -> None:
+    if draft.campaign.fight and monster.sight != "hidden" and not monster.death:
+        fights.join(draft, monster, initiative)

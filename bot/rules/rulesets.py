@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.base.errors import Refusal
+from bot.model.creature import STRAINED_AT, Blow, Creature
+from bot.model.events import Vitals
+from bot.model.fields import Stat
+from bot.model.settings import RulesName, Settings
 from bot.rules import injuries, wounds
-from bot.rules.creature import STRAINED_AT, Blow, Creature
-from bot.rules.data import Stat
-from bot.rules.errors import Refusal
-from bot.rules.events import Vitals
-from bot.rules.scene import Scene
-from bot.rules.settings import RulesName, Settings
+from bot.rules.draft import Draft
 
 
 class RuleSet(NamedTuple):
-    at_zero: Callable[[Scene, Creature, int, int, Blow], None]
-    finish: Callable[[Scene, Creature, Blow], None]
-    short_rest: Callable[[Scene, Creature], None]
-    long_rest: Callable[[Scene, Creature], None]
+    at_zero: Callable[[Draft, Creature, int, int, Blow], None]
+    finish: Callable[[Draft, Creature, Blow], None]
+    short_rest: Callable[[Draft, Creature], None]
+    long_rest: Callable[[Draft, Creature], None]
     zero_hp_condition: Callable[[Creature], str | None]
     stats: tuple[Stat, ...]
     uses_hit_die: bool

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
+from bot.model.creature import STRAINED_AT, Creature
+from bot.model.events import Moved
+from bot.model.settings import Settings
 from bot.rules import checks
-from bot.rules.creature import STRAINED_AT, Creature
-from bot.rules.events import Moved
-from bot.rules.scene import Scene
-from bot.rules.settings import Settings
+from bot.rules.draft import Draft
 
 Pace = Literal["hustle", "sprint"]
 
@@ -15,21 +15,21 @@ def tracked(settings: Settings, creature: Creature) -> bool:
     return bool(settings.in_force("strain")) and not creature.simple
 
 
-def add(scene: Scene, creature: Creature, change: int, reason: str = "") -> None:
-    if tracked(scene.settings, creature):
-        scene.count(creature, "strain", max(0, creature.strain + change), reason)
+def add(draft: Draft, creature: Creature, change: int, reason: str = "") -> None:
+    if tracked(draft.settings, creature):
+        draft.count(creature, "strain", max(0, creature.strain + change), reason)
 
 
-def end_strenuous_turn(scene: Scene, creature: Creature) -> None:
-    if tracked(scene.settings, creature) and creature.can_act:
+def end_strenuous_turn(draft: Draft, creature: Creature) -> None:
+    if tracked(draft.settings, creature) and creature.can_act:
         must_save = creature.strain >= STRAINED_AT
-        add(scene, creature, 1)
+        add(draft, creature, 1)
         if must_save:
-            checks.call_for(scene, creature, "strain")
+            checks.call_for(draft, creature, "strain")
 
 
-def move(scene: Scene, creature: Creature, pace: Pace) -> None:
+def move(draft: Draft, creature: Creature, pace: Pace) -> None:
     extra = -(-creature.speed // 2) if pace == "hustle" else creature.speed
-    scene.tell(Moved(creature.who, pace, creature.speed + extra))
-    if pace == "sprint" and tracked(scene.settings, creature):
-        checks.call_for(scene, creature, "sprint")
+    draft.tell(Moved(creature.who, pace, creature.speed + extra))
+    if pace == "sprint" and tracked(draft.settings, creature):
+        checks.call_for(draft, creature, "sprint")

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.rules.creature import Blow, Creature, Warwound
-from bot.rules.events import LimbFitted, Scarred
-from bot.rules.lore import Part
-from bot.rules.scene import Scene
+from bot.model.creature import Blow, Creature, Warwound
+from bot.model.events import LimbFitted, Scarred
+from bot.model.narration import Part
+from bot.rules.draft import Draft
 
 _PARTS: tuple[Part, ...] = ("hand", "arm", "foot", "leg")
 _GOES_WITH = {"hand": "arm", "foot": "leg"}
@@ -32,22 +32,22 @@ def stumps(creature: Creature) -> list[Warwound]:
     ]
 
 
-def roll(scene: Scene, creature: Creature, blow: Blow, note: str = "") -> None:
-    percent = scene.settings.major_warwound_percent
-    rolled = scene.dice.roll(100)
+def roll(draft: Draft, creature: Creature, blow: Blow, note: str = "") -> None:
+    percent = draft.settings.major_warwound_percent
+    rolled = draft.dice.roll(100)
     limbs = limbs_left(creature)
     if rolled <= percent and limbs:
         options = limbs
     else:
         held = {warwound.name for warwound in creature.warwounds}
-        options = [name for name in scene.lore.minor if name not in held] or list(scene.lore.minor)
-    row = scene.dice.roll(len(options))
+        options = [name for name in draft.narration.minor if name not in held] or list(draft.narration.minor)
+    row = draft.dice.roll(len(options))
     working = f"d100 ({rolled}), major at {percent} or less; d{len(options)} ({row})"
-    add(scene, creature, options[row - 1], blow, note, working)
+    add(draft, creature, options[row - 1], blow, note, working)
 
 
 def add(
-    scene: Scene,
+    draft: Draft,
     creature: Creature,
     name: str,
     blow: Blow,
@@ -57,34 +57,34 @@ def add(
 ) -> None:
     """`name` is a limb, or else a minor warwound. `tellings` take the place of the table's."""
     if name in LIMBS:
-        telling = scene.narrate(tellings or scene.lore.limbs[LIMBS[name]], creature, blow, name)
-        warwound = Warwound(0, "major", f"Lost {name}", telling, scene.now, name, note)
+        telling = draft.narrate(tellings or draft.narration.limbs[LIMBS[name]], creature, blow, name)
+        warwound = Warwound(0, "major", f"Lost {name}", telling, draft.now, name, note)
     else:
-        telling = scene.narrate(tellings or scene.lore.minor[name], creature, blow)
-        warwound = Warwound(0, "minor", name, telling, scene.now, note=note)
-    _gain(scene, creature, warwound, working)
+        telling = draft.narrate(tellings or draft.narration.minor[name], creature, blow)
+        warwound = Warwound(0, "minor", name, telling, draft.now, note=note)
+    _gain(draft, creature, warwound, working)
 
 
-def add_scar(scene: Scene, creature: Creature) -> None:
-    telling = scene.narrate(scene.lore.scars, creature, creature.blow)
-    _gain(scene, creature, Warwound(0, "scar", "Scar tissue", telling, scene.now))
-    scene.count(creature, "wounds", max(0, creature.wounds - 1))
-    scene.count(creature, "scars", creature.scars + 1, "off the full maximum for good")
+def add_scar(draft: Draft, creature: Creature) -> None:
+    telling = draft.narrate(draft.narration.scars, creature, creature.blow)
+    _gain(draft, creature, Warwound(0, "scar", "Scar tissue", telling, draft.now))
+    draft.count(creature, "wounds", max(0, creature.wounds - 1))
+    draft.count(creature, "scars", creature.scars + 1, "off the full maximum for good")
     creature.hp = min(creature.hp, creature.maximum)
 
 
-def _gain(scene: Scene, creature: Creature, warwound: Warwound, working: str = "") -> None:
-    warwound = replace(warwound, id=scene.campaign.new_id())
+def _gain(draft: Draft, creature: Creature, warwound: Warwound, working: str = "") -> None:
+    warwound = replace(warwound, id=draft.campaign.new_id())
     creature.warwounds += (warwound,)
-    scene.tell(Scarred(creature.who, warwound, working))
+    draft.tell(Scarred(creature.who, warwound, working))
 
 
 def update(creature: Creature, warwound: Warwound) -> None:
     creature.warwounds = tuple(warwound if held.id == warwound.id else held for held in creature.warwounds)
 
 
-def fit(scene: Scene, creature: Creature, stump: Warwound, replacement: str) -> None:
-    fitting = scene.narrate(scene.lore.replacements[replacement], creature, Blow(), stump.limb)
-    fitted = replace(stump, replacement=replacement, fitting=fitting, fitted=scene.now)
+def fit(draft: Draft, creature: Creature, stump: Warwound, replacement: str) -> None:
+    fitting = draft.narrate(draft.narration.replacements[replacement], creature, Blow(), stump.limb)
+    fitted = replace(stump, replacement=replacement, fitting=fitting, fitted=draft.now)
     update(creature, fitted)
-    scene.tell(LimbFitted(creature.who, fitted))
+    draft.tell(LimbFitted(creature.who, fitted))

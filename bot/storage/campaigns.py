@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.rules.campaign import Campaign
+from bot.model.campaign import Campaign
 from bot.storage import log, parts, steps
 from bot.storage.rows import insert
 

@@ -11,11 +11,12 @@ from contextlib import contextmanager
 import msgspec
 from msgspec.structs import replace
 
-from bot.rules import integrity, limits
-from bot.rules.campaign import Campaign
-from bot.rules.creature import Creature
-from bot.rules.errors import Refusal
-from bot.rules.events import Entry
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.model import integrity
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature
+from bot.model.events import Entry
 
 FORMAT = "warwounds-campaign"
 VERSION = 1

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from bot.rules.events import Entry
+from bot.model.events import Entry
 from bot.storage.rows import insert
 
 ENTRIES = msgspec.json.Decoder(Entry)

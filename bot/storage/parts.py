@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import fields, replace
 
-from bot.rules.campaign import Campaign
-from bot.rules.creature import Creature
-from bot.rules.errors import Refusal
+from bot.base.errors import Refusal
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature
 
 Patch = dict[str, bytes | None]  # None: that creature does not exist
 

@@ -3,8 +3,8 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.rules import limits
-from bot.rules.events import Entry
+from bot.base import limits
+from bot.model.events import Entry
 from bot.storage import log, parts
 
 _PRUNE_EVERY = 20

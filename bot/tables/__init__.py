@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from bot.rules.data import Data
-from bot.rules.lore import Lore
-from bot.rules.settings import RulesName
+from bot.model.fields import Data
+from bot.model.narration import Narration
+from bot.model.settings import RulesName
 
 
 class Rule(NamedTuple):
@@ -29,11 +29,11 @@ def source(name: str) -> bytes:
 
 
 @cache
-def lore() -> Lore:
+def narration() -> Narration:
     warwounds, blows, injuries = (
         msgspec.toml.decode(source(name)) for name in ("warwounds", "blows", "injuries")
     )
-    return msgspec.convert(warwounds | {"blows": blows, "injuries": injuries}, Lore)
+    return msgspec.convert(warwounds | {"blows": blows, "injuries": injuries}, Narration)
 
 
 @cache

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
 
-from bot.rules.errors import Refusal
-from bot.rules.lore import PLACEHOLDER, WarwoundTable
-from bot.rules.text import fold, listed, quote, tidy
+from bot.base.errors import Refusal
+from bot.base.text import fold, listed, quote, tidy
+from bot.model.narration import PLACEHOLDER, WarwoundTable
 from bot.rules.warwounds import LIMBS
-from bot.tables import lore, source
+from bot.tables import narration, source
 
 
 def read(content: bytes) -> WarwoundTable:
@@ -75,7 +75,7 @@ def write(table: WarwoundTable | None) -> bytes:
     built_in = source("warwounds")
     if table is None:
         return built_in
-    full = lore().under(table)
+    full = narration().under(table)
     lines = [built_in.decode().partition("\nscars")[0], _entry("scars", full.scars)]
     whole = WarwoundTable(full.minor, full.limbs, full.replacements, deaths=full.deaths)
     for section, entries in _sections(whole).items():

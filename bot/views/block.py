@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.rules import events as e
-from bot.rules.campaign import Campaign
-from bot.rules.data import Who
+from bot.model import events as e
+from bot.model.campaign import Campaign
+from bot.model.fields import Who
 from bot.views import rolls, sight, terms, wording
 from bot.views.markdown import bar, escape, told
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.rules import limits
-from bot.rules.creature import Creature
+from bot.base import limits
+from bot.model.creature import Creature
 from bot.views.message import Field, Form
 
 _MOST_OPTIONS = 25

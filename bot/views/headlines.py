@@ -1,7 +1,7 @@
 """What happened to the table as a whole, in words."""
 
-from bot.rules import events as e
-from bot.rules.campaign import Campaign
+from bot.model import events as e
+from bot.model.campaign import Campaign
 from bot.views import recap, terms
 from bot.views.markdown import bold, escape, few, person
 

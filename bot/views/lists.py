@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.rules.campaign import Campaign, Fight
-from bot.rules.creature import Creature
+from bot.model.campaign import Campaign, Fight
+from bot.model.creature import Creature
 from bot.views import sight, status, turn
 from bot.views.markdown import GAP, bold, escape, number, roll_call
 from bot.views.message import Button, Colour, Message, fit

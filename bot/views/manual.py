@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot import tables
-from bot.rules.settings import RulesName
+from bot.model.settings import RulesName
 from bot.views.markdown import escape
 from bot.views.message import Colour, Message
 

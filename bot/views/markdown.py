@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from fractions import Fraction
 
-from bot.rules.text import listed
+from bot.base.text import listed
 
 GAP = "\n\u200b\n"  # an empty line that no client folds away
 

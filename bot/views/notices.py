@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.rules import settings
-from bot.rules.campaign import Campaign
-from bot.rules.text import listed
+from bot.base.text import listed
+from bot.model import settings
+from bot.model.campaign import Campaign
 from bot.views import terms
 from bot.views.markdown import GAP, bold, counted, escape, person
 from bot.views.message import Button, Colour, Message, fit

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from bot.dice.expressions import Roll
+from bot.model.creature import Creature
 from bot.rules.checks import Terms
-from bot.rules.creature import Creature
-from bot.rules.dice import Roll
 from bot.rules.odds import Outcome
 from bot.views import terms
 from bot.views.markdown import GAP, bar, bold, counted, escape, number, percent

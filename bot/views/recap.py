@@ -1,7 +1,7 @@
 """The recap at the end of a fight."""
 
-from bot.rules.campaign import Low
-from bot.rules.events import FightEnded
+from bot.model.campaign import Low
+from bot.model.events import FightEnded
 from bot.views.markdown import bold, counted, few
 from bot.views.message import Series
 

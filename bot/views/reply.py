@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.rules import events as e
-from bot.rules.campaign import Campaign
-from bot.rules.creature import Creature
+from bot.model import events as e
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature
 from bot.views import recap, sight, status, turn
 from bot.views.message import MOST_BUTTONS, Button, Colour, Message, length
 from bot.views.report import CROWD, Report

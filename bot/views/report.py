@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.rules import events as e
-from bot.rules.campaign import Campaign
+from bot.model import events as e
+from bot.model.campaign import Campaign
 from bot.views import headlines
 from bot.views.block import Block
 from bot.views.markdown import GAP, bold, roll_call

@@ -1,7 +1,7 @@
 """Checks in words: why each is made, and how it fell."""
 
-from bot.rules import events as e
-from bot.rules.creature import CheckKind
+from bot.model import events as e
+from bot.model.creature import CheckKind
 from bot.views import terms
 from bot.views.markdown import escape, number, signed
 

@@ -1,9 +1,9 @@
 """A creature's sheet."""
 
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature, Death, Warwound
+from bot.model.events import Counter
 from bot.rules import rulesets, strain
-from bot.rules.campaign import Campaign
-from bot.rules.creature import Creature, Death, Warwound
-from bot.rules.events import Counter
 from bot.views import sight, status, terms, wording
 from bot.views.markdown import GAP, bar, bold, date, escape, person, signed, told
 from bot.views.message import Colour, Message, fit

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from bot.rules import events as e
+from bot.model import events as e
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature
+from bot.model.fields import Sight, Who
 from bot.rules import rulesets
-from bot.rules.campaign import Campaign
-from bot.rules.creature import Creature
-from bot.rules.data import Sight, Who
 
 HEALTH_WORDS = ("unhurt", "hurt")  # past those, the conditions say it
 _ORDER: tuple[Sight, ...] = ("hidden", "seen", "open")
@@ -72,7 +72,7 @@ def _without_numbers(event: e.CreatureEvent) -> e.Event | None:
     return event
 
 
-def _for_table(campaign: Campaign, event: e.Event) -> e.Event | None:
+def _for_players(campaign: Campaign, event: e.Event) -> e.Event | None:
     if event.audience == "gm":
         return None
     if isinstance(event, e.Sighting):
@@ -97,7 +97,7 @@ def _for_table(campaign: Campaign, event: e.Event) -> e.Event | None:
 def visible(campaign: Campaign, events: Sequence[e.Event], *, gm: bool) -> list[e.Event]:
     if gm:
         return list(events)
-    shown = [seen for event in events if (seen := _for_table(campaign, event))]
+    shown = [seen for event in events if (seen := _for_players(campaign, event))]
     if len(shown) == len(events):
         return shown
     # These two say nothing of a concealed creature by name, and would give it away all the same.

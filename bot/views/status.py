@@ -1,9 +1,9 @@
 """A creature as it stands now, in a line, and what it waits for."""
 
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature
+from bot.model.events import Counter
 from bot.rules import queue, recovery, regeneration
-from bot.rules.campaign import Campaign
-from bot.rules.creature import Creature
-from bot.rules.events import Counter
 from bot.views import sight, terms
 from bot.views.markdown import bar, counted
 from bot.views.message import Button

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
+from bot.base.text import listed
+from bot.model.creature import CheckKind, Defence, Effect, Formula, Injury
+from bot.model.events import Counter
+from bot.model.fields import ROUNDS_A_DAY, ROUNDS_A_PHASE, ROUNDS_AN_HOUR, Stat
 from bot.rules import checks
 from bot.rules.checks import Terms
-from bot.rules.creature import CheckKind, Defence, Effect, Formula, Injury
-from bot.rules.data import ROUNDS_A_DAY, ROUNDS_A_PHASE, ROUNDS_AN_HOUR, Stat
-from bot.rules.events import Counter
-from bot.rules.text import listed
 from bot.views.markdown import counted, escape, number, percent
 
 STATS: dict[Stat, str] = {"lif": "LIF", "sdf": "SDF", "con": "CON", "resilience": "Resilience"}

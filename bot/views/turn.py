@@ -1,7 +1,7 @@
 """The card that announces a turn."""
 
+from bot.model.campaign import Campaign, Fight
 from bot.rules import fights, strain
-from bot.rules.campaign import Campaign, Fight
 from bot.views import status
 from bot.views.markdown import bold, escape, few
 from bot.views.message import Button

@@ -1,8 +1,8 @@
 """What happened to a creature, in words. A line that starts in lower case reads on from its name."""
 
-from bot.rules import events as e
-from bot.rules.campaign import Campaign
-from bot.rules.creature import Cause, Warwound
+from bot.model import events as e
+from bot.model.campaign import Campaign
+from bot.model.creature import Cause, Warwound
 from bot.views import rolls, terms
 from bot.views.markdown import bold, counted, escape, number, person, told
 

@@ -15,7 +15,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import get_args
 
-from bot.play import pace
+from bot.service import throttle
 from bot.views.message import Colour, Verb
 from tests.benchmarks import campaigns, cases
 from tests.support import typed
@@ -49,8 +49,8 @@ class Bench:
         took = time.perf_counter() - started
         refused = reply.private and not reply.buttons and reply.data["embeds"][0]["color"] == Colour.HARM
         assert not refused, f"{step}: {reply.text}"
-        if took > pace.COSTLY_SECONDS:  # or the bot would take the benchmark for a flood
-            await asyncio.sleep(min(took / pace.SHARE, 0.5))
+        if took > throttle.COSTLY_SECONDS:  # or the bot would take the benchmark for a flood
+            await asyncio.sleep(min(took / throttle.SHARE, 0.5))
         return reply, 1000 * took
 
     @asynccontextmanager

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from bot.actions import campaigns as campaign_actions
 from bot.actions import characters, effects, fights, harm, monsters
-from bot.play import founding, record
-from bot.play.game import Game, RandomDice
-from bot.play.shelf import Shelf
-from bot.play.visit import Visit
-from bot.rules.events import Entry, Started
+from bot.model.events import Entry, Started
+from bot.service import creation, record
+from bot.service.campaign_store import CampaignStore
+from bot.service.game import Game, RandomDice
+from bot.service.invocation import Invocation
 from bot.storage import campaigns, log, parts
 from bot.storage.database import opened
 from bot.views import sight
@@ -29,10 +29,10 @@ def channel_of(size, rules):
 
 async def _found(game, ids, channel, rules, creatures, actions):
     async def act(action, place):
-        await game.act(Visit(next(ids), GM, GUILD, place), "damage", action)
+        await game.act(Invocation(next(ids), GM, GUILD, place), "damage", action)
 
     scratch = channel + 50
-    await founding.start(game, Visit(next(ids), GM, GUILD, scratch), campaign_actions.new(rules, None))
+    await creation.start(game, Invocation(next(ids), GM, GUILD, scratch), campaign_actions.new(rules, None))
     for name in _HEROES:
         await act(lambda r, name=name: characters.create(r, name, 40, {"initiative": 50}, None), scratch)
     await act(lambda r: monsters.add(r, "Ogre", "900"), scratch)
@@ -40,20 +40,20 @@ async def _found(game, ids, channel, rules, creatures, actions):
         await act(lambda r, number=number: monsters.add(r, f"Kind {'ABCDEFG'[number % 7]}", "20d20"), scratch)
     await act(lambda r: effects.add(r, "Kind A", "regeneration", "5"), scratch)
     await act(fights.start, scratch)
-    first = (await game.shelf.at(scratch)).last_number + 1
-    names = [creature.name for creature in (await game.shelf.at(scratch)).campaign.creatures.values()]
+    first = (await game.store.at(scratch)).last_number + 1
+    names = [creature.name for creature in (await game.store.at(scratch)).campaign.creatures.values()]
     for name in itertools.islice(itertools.cycle(names), 200):
         await act(lambda r, name=name: harm.damage(r, name, "1d6 slashing", by="Ogre"), scratch)
         await act(lambda r, name=name: harm.heal(r, name, "1d6+6"), scratch)
 
     # Those 400 entries, over and over, are the history that it is imported with.
-    stored = await game.shelf.at(scratch)
+    stored = await game.store.at(scratch)
     entries = [
-        await game.shelf.database.call(log.entry, stored.id, n) for n in range(first, stored.last_number + 1)
+        await game.store.database.call(log.entry, stored.id, n) for n in range(first, stored.last_number + 1)
     ]
     history = (replace(entry, number=n) for n, entry in zip(range(1, actions + 1), itertools.cycle(entries)))
     rows = [record.row(entry, sight.visible(stored.campaign, entry.events, gm=False)) for entry in history]
-    await founding.start(game, Visit(next(ids), GM, GUILD, channel), stored.campaign.draft(), [rows])
+    await creation.start(game, Invocation(next(ids), GM, GUILD, channel), stored.campaign.draft(), [rows])
 
 
 def _crowd(db, model):
@@ -68,7 +68,7 @@ def _crowd(db, model):
 
 async def build(path: Path):
     async with opened(path) as database:
-        game, ids = Game(Shelf(database), RandomDice(5)), itertools.count(1)
+        game, ids = Game(CampaignStore(database), RandomDice(5)), itertools.count(1)
         for (size, counts), rules in itertools.product(SIZES.items(), ("wounds", "injuries")):
             await _found(game, ids, channel_of(size, rules), rules, *counts)
-        await database.write(_crowd, (await game.shelf.at(channel_of("small", "wounds"))).campaign)
+        await database.write(_crowd, (await game.store.at(channel_of("small", "wounds"))).campaign)

@@ -1,4 +1,4 @@
-"""What is timed. All steps but the last set the scene, and everything is undone afterwards.
+"""What is timed. All steps but the last set the draft, and everything is undone afterwards.
 
 A step is a command, `[Label]` for a button on the last reply, or a dictionary to fill in the last form.
 """

@@ -5,10 +5,10 @@ from codecs import BOM_UTF8
 import pytest
 from msgspec.structs import replace
 
-from bot.play import files
-from bot.play.visit import Visit
-from bot.rules import limits
-from bot.rules.errors import Refusal
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.service import transfer
+from bot.service.invocation import Invocation
 
 
 def from_notepad(content):
@@ -139,12 +139,12 @@ async def test_a_bad_table_is_refused_whole(wounds, content, place_and_cause):
 
 async def test_an_export_too_large_for_discord_is_compressed_and_then_refused(wounds):
     await wounds.setup(*["/damage target:party amount:0"] * 30)
-    game, visit = wounds.env.bot.game, Visit(1, wounds.gm.id, wounds.guild.id, wounds.channel.id)
-    (file,) = (await files.export(game, visit, with_log=True, most_bytes=2_000)).reply.files
+    game, invocation = wounds.env.bot.game, Invocation(1, wounds.gm.id, wounds.guild.id, wounds.channel.id)
+    (file,) = (await transfer.export(game, invocation, with_log=True, most_bytes=2_000)).reply.files
     assert file.name == "the-campaign.json.gz"
     assert "33 log entries" in await wounds.elsewhere().gm("/campaign import", file=tuple(file))
     with pytest.raises(Refusal, match="log set to False"):
-        await files.export(game, visit, with_log=True, most_bytes=300)
+        await transfer.export(game, invocation, with_log=True, most_bytes=300)
     assert json.loads((await (await wounds.gm("/campaign export log:False")).file())[1])["log"] == []
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.play import pace
-from bot.rules import limits
+from bot.base import limits
+from bot.service import throttle
 from tests.support import discord_limits
 
 
@@ -14,7 +14,7 @@ def worst(number, length=limits.NAME_LENGTH):
 
 @pytest.fixture(autouse=True)
 def unpaced(monkeypatch):
-    monkeypatch.setattr(pace, "BURST_SECONDS", 1_000)
+    monkeypatch.setattr(throttle, "BURST_SECONDS", 1_000)
 
 
 async def test_the_command_tree(table):

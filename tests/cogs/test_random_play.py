@@ -13,9 +13,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.play.game import RandomDice
-from bot.play.workers import Workers
-from bot.rules import integrity
+from bot.model import integrity
+from bot.service.game import RandomDice
+from bot.service.workers import Workers
 from bot.storage import campaigns
 from tests.support.improviser import Improviser
 from tests.support.simulator import Said, simulated

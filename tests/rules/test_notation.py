@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.play.game import RandomDice
-from bot.rules import dice, limits, notation
-from bot.rules.errors import Refusal
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.dice import expressions, notation
+from bot.service.game import RandomDice
 from tests.support.dice import Script
 
 
@@ -38,7 +39,7 @@ from tests.support.dice import Script
 def test_amounts_as_people_type_them(typed, faces, total, label):
     amount, script = notation.parse(typed), Script()
     with script.exactly(faces):
-        assert (dice.roll(amount.node, script).total, amount.label) == (total, label)
+        assert (expressions.roll(amount.node, script).total, amount.label) == (total, label)
 
 
 @pytest.mark.parametrize(
@@ -77,11 +78,11 @@ def test_any_text_is_refused_or_rolls_within_its_bounds(typed, seed):
         node = notation.parse(typed, hv=True).node
     except Refusal:
         return
-    low, high = dice.bounds(node)
+    low, high = expressions.bounds(node)
     assert (
         -limits.AMOUNT
         <= low
-        <= dice.roll_for_each(node, RandomDice(seed), [7])[0].total
+        <= expressions.roll_for_each(node, RandomDice(seed), [7])[0].total
         <= high
         <= limits.AMOUNT
     )

@@ -7,12 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot import tables
-from bot.rules import dice, harm, notation, odds, queue
-from bot.rules.campaign import Campaign
-from bot.rules.creature import Blow, Check, Creature, Defence, Effect
-from bot.rules.distribution import Effort, ways
-from bot.rules.scene import Scene
-from bot.rules.settings import Settings
+from bot.dice import expressions, notation
+from bot.dice.distribution import Effort, ways
+from bot.model.campaign import Campaign
+from bot.model.creature import Blow, Check, Creature, Defence, Effect
+from bot.model.settings import Settings
+from bot.rules import harm, odds, queue
+from bot.rules.draft import Draft
 
 d = icepool.d
 
@@ -63,11 +64,11 @@ def brute_force(campaign, node, blow, half):
     found, paths = Counter(), [((), Fraction(1))]
     while paths:
         faces, chance = paths.pop()
-        scene = Scene(campaign, Replay(faces), tables.lore(), 0)
-        target = scene.campaign.creatures[1]
+        draft = Draft(campaign, Replay(faces), tables.narration(), 0)
+        target = draft.campaign.creatures[1]
         try:
-            harm.hit(scene, target, max(0, dice.roll(node, scene.dice).total), blow, half=half)
-            queue.roll_all(scene, target)
+            harm.hit(draft, target, max(0, expressions.roll(node, draft.dice).total), blow, half=half)
+            queue.roll_all(draft, target)
         except NeedsDie as needed:
             (sides,) = needed.args
             paths += [((*faces, face), chance / sides) for face in range(1, sides + 1)]
@@ -115,7 +116,7 @@ def situations(draw):
 def test_odds_equal_brute_force(campaign, amount, blow, half):
     node = notation.parse(amount).node
     exact = odds.of_hit(
-        campaign, campaign.creatures[1], ways(node, Effort()), blow, tables.lore(), Effort(), half=half
+        campaign, campaign.creatures[1], ways(node, Effort()), blow, tables.narration(), Effort(), half=half
     )
     assert exact == brute_force(campaign, node, blow, half)
     assert sum(exact.values()) == 1

@@ -5,12 +5,12 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from bot import tables
+from bot.base.errors import Refusal
+from bot.model.campaign import Campaign
+from bot.model.creature import Blow, Condition, Creature, Effect
+from bot.model.settings import Settings
 from bot.rules import clock, death, injuries
-from bot.rules.campaign import Campaign
-from bot.rules.creature import Blow, Condition, Creature, Effect
-from bot.rules.errors import Refusal
-from bot.rules.scene import Scene
-from bot.rules.settings import Settings
+from bot.rules.draft import Draft
 from tests.support.dice import Script
 
 rule = pytest.mark.rule
@@ -106,27 +106,29 @@ EFFECTS = st.one_of(
 @st.composite
 def campaigns(draw):
     rules = draw(st.sampled_from(["wounds", "injuries"]))
-    scene = Scene(Campaign("c", Settings(rules), clock=draw(st.integers(0, 59))), Script(2), tables.lore(), 0)
+    draft = Draft(
+        Campaign("c", Settings(rules), clock=draw(st.integers(0, 59))), Script(2), tables.narration(), 0
+    )
     for _ in range(draw(st.integers(1, 2))):
         full = draw(st.sampled_from([3, 20, 400]))
         creature = Creature(
-            scene.campaign.new_id(), "c", full, 0, effects=tuple(draw(st.lists(EFFECTS, max_size=3)))
+            draft.campaign.new_id(), "c", full, 0, effects=tuple(draw(st.lists(EFFECTS, max_size=3)))
         )
         creature.wounds = draw(st.integers(0, full)) if rules == "wounds" else 0
         creature.mostly_dead = rules == "wounds" and draw(st.booleans())
         creature.hp = 0 if creature.mostly_dead else draw(st.integers(0, creature.maximum))
         creature.conditions = (Condition("dazed", draw(UNTIL)),)
         creature.temp, creature.temp_until = 4, draw(UNTIL)
-        creature.triggered_in_phase = draw(st.none() | st.integers(0, scene.campaign.clock // 50))
+        creature.triggered_in_phase = draw(st.none() | st.integers(0, draft.campaign.clock // 50))
         for severity in draw(
             st.lists(st.sampled_from(["moderate", "critical"]), max_size=2 * (rules == "injuries"))
         ):
-            injuries.injure(scene, creature, severity, Blow(type=draw(st.sampled_from(["cold", "vile"]))))
-        death.lose_blood(scene, creature, draw(st.integers(0, 9)))
+            injuries.injure(draft, creature, severity, Blow(type=draw(st.sampled_from(["cold", "vile"]))))
+        death.lose_blood(draft, creature, draw(st.integers(0, 9)))
         if not creature.death and draw(st.booleans()):
-            death.kill(scene, creature, "gm")
-        scene.campaign.creatures[creature.id] = creature
-    return scene.campaign
+            death.kill(draft, creature, "gm")
+        draft.campaign.creatures[creature.id] = creature
+    return draft.campaign
 
 
 def without_ids(campaign):
@@ -140,7 +142,7 @@ def without_ids(campaign):
 @settings(max_examples=max(300, settings().max_examples))
 @given(campaigns(), st.integers(1, 49) | st.integers(50, 1200), st.sampled_from([2, 20]))
 def test_a_span_at_once_equals_it_round_by_round(campaign, rounds, face):
-    at_once, stepped = (Scene(campaign, Script(face), tables.lore(), 0) for _ in range(2))
+    at_once, stepped = (Draft(campaign, Script(face), tables.narration(), 0) for _ in range(2))
     try:
         clock.pass_time(at_once, rounds)
     except Refusal:

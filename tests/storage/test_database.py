@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.play import shelf
+from bot.service import campaign_store
 from bot.storage import schema
 from bot.storage.database import opened
 from tests.support.simulator import simulated
@@ -68,7 +68,7 @@ async def test_one_failure_in_a_shared_commit_fails_alone(path):
 
 
 async def test_campaigns_pushed_out_of_memory_play_on(tmp_path, monkeypatch):
-    monkeypatch.setattr(shelf, "CACHE_BYTES", 3_000)  # room for one
+    monkeypatch.setattr(campaign_store, "CACHE_BYTES", 3_000)  # room for one
     async with simulated(tmp_path / "db") as first:
         tables = [first, first.elsewhere(), first.elsewhere()]
         for line in (

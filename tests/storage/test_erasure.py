@@ -56,7 +56,7 @@ async def test_a_person_is_erased_from_the_log_the_undo_history_and_the_file(wou
 
 
 async def test_a_servers_data_goes_thirty_days_after_removal_unless_the_bot_is_back(wounds, on_disk):
-    sweep, now = wounds.env.bot.keeper.sweep, int(time.time())
+    sweep, now = wounds.env.bot.eraser.sweep, int(time.time())
     await sweep(set(), now)
     await sweep({wounds.guild.id}, now + 29 * DAY)
     await sweep(set(), now + 40 * DAY)

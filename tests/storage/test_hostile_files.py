@@ -22,10 +22,10 @@ from bot.actions import (
     warwounds,
 )
 from bot.actions.request import Request
-from bot.play import reader
-from bot.play.game import RandomDice
-from bot.rules.errors import Refusal
-from bot.rules.scene import Scene
+from bot.base.errors import Refusal
+from bot.rules.draft import Draft
+from bot.service import import_check
+from bot.service.game import RandomDice
 from bot.storage import exports, parts
 from bot.tables import custom
 from bot.views import history, lists, notices, reply, sheet, sight
@@ -101,7 +101,7 @@ def places(node, path=()):
 
 def shows_and_plays(content):
     try:
-        list(reader.lines(content, compressed=False))
+        list(import_check.lines(content, compressed=False))
     except Refusal:
         return
     campaign, entries = exports.read(content)
@@ -114,11 +114,11 @@ def shows_and_plays(content):
             history.page(campaign, entries[n:], None, 1, gm=gm) for n in range(0, len(entries), history.PAGE)
         ]
     for action in ACTIONS:
-        request = Request(Scene(campaign, RandomDice(0), tables.lore(), 0), 1, 1)
+        request = Request(Draft(campaign, RandomDice(0), tables.narration(), 0), 1, 1)
         with suppress(Refusal):
             request.perform(action)
             parts.require_loadable(parts.between(campaign, request.campaign)[0])
-            events = request.scene.events
+            events = request.draft.events
             messages.append(
                 reply.render(
                     request.campaign, sight.visible(request.campaign, events, gm=False), [], gm=False
@@ -126,7 +126,7 @@ def shows_and_plays(content):
             )
             messages.append(reply.render(request.campaign, events, [], gm=True))
     with suppress(Refusal):
-        odds.of_hit(request, tables.lore(), odds.Question("Wren", "1d4"))
+        odds.of_hit(request, tables.narration(), odds.Question("Wren", "1d4"))
     assert all(length(message.text) <= MESSAGE_LENGTH for message in messages)
 
 
@@ -164,4 +164,4 @@ def test_a_warwound_table_with_damaged_bytes(content):
         table = custom.read(content)
     except Refusal:
         return
-    assert tables.lore().under(custom.read(custom.write(table))) == tables.lore().under(table)
+    assert tables.narration().under(custom.read(custom.write(table))) == tables.narration().under(table)

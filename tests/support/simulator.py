@@ -90,7 +90,7 @@ class Table:
 
     @property
     def database(self):
-        return self.env.bot.game.shelf.database
+        return self.env.bot.game.store.database
 
     def elsewhere(self):
         return Table(self.env, self.guild, self.guild.create_text_channel("elsewhere"), self.actors)
@@ -103,7 +103,7 @@ class Table:
         await self.env.restart_bot(Warwounds(self.database, self.env.bot.game.dice, tracker_interval=0))
 
     async def stored(self):
-        return await self.env.bot.game.shelf.at(self.channel.id)
+        return await self.env.bot.game.store.at(self.channel.id)
 
     async def creature(self, name):
         return next(c for c in (await self.stored()).campaign.creatures.values() if c.name == name)

@@ -3,10 +3,10 @@ import re
 import pytest
 
 from bot import tables
-from bot.rules.creature import Blow
+from bot.model.creature import Blow
 from bot.tables import custom
 
-LORE = tables.lore()
+LORE = tables.narration()
 OF_A_BLOW = [
     *LORE.minor.values(),
     *LORE.limbs.values(),

@@ -1,0 +1,1 @@
+"""Limits, errors and text: what every other package may use."""

@@ -1,0 +1,115 @@
+"""Text as people type it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+from bot.base import limits
+from bot.base.errors import Refusal
+
+_ACCENTS = re.compile("[\u0300-\u036f\ufe0f\u200c\u200d]")
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("‘’‛ʼʻ`´′", "'") | {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+)
+_JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian need them
+
+
+def tidy(text: str) -> str:
+    """One line, without invisible characters or stray spaces."""
+    line = " ".join(text.split())
+    if line.isprintable():
+        return line
+    hidden = ("Cc", "Cf", "Cs")
+    return " ".join(
+        "".join(c for c in line if c in _JOINERS or unicodedata.category(c) not in hidden).split()
+    )
+
+
+def fold(text: str) -> str:
+    """What is left to compare once case, accents, apostrophe style and spacing are set aside."""
+    plain = unicodedata.normalize("NFKD", tidy(text).casefold().translate(_LOOKALIKES))
+    return " ".join(_ACCENTS.sub("", plain).casefold().translate(_LOOKALIKES).split())
+
+
+fold_name = lru_cache(maxsize=8192)(fold)  # only for stored names, whose length is bounded
+
+
+def clean(text: str, what: str, most: int) -> str:
+    line = tidy(text)
+    if not fold(line):
+        raise Refusal(f"The {what} is empty. Type at least one letter.")
+    if len(line) > most:
+        raise Refusal(f"The {what} has {len(line):,} characters. Keep it to {most}.")
+    return line
+
+
+def word(text: str, what: str) -> str:
+    """A damage type or a condition, in the one spelling that is stored."""
+    if len(items(text)) > 1:
+        raise Refusal(f"Give one {what} at a time.")
+    return clean(unicodedata.normalize("NFKC", text).lower().strip(", "), what, limits.WORD_LENGTH)
+
+
+def items(text: str) -> list[str]:
+    return [item for item in map(tidy, re.split("[,，、]", text)) if item]
+
+
+def damage_types(text: str) -> tuple[str, ...]:
+    types = tuple(dict.fromkeys(word(item, "damage type") for item in items(text)))
+    if len(types) > limits.TYPES:
+        raise Refusal(f"List at most {limits.TYPES} damage types.")
+    return types
+
+
+def quote(text: str) -> str:
+    line = tidy(text[:200])
+    return f"“{line[:50]}…”" if len(line) > 50 else f"“{line}”"
+
+
+def listed(names: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    shown = list(names)
+    if len(shown) > most:
+        shown[most - 1 :] = [f"{len(shown) - most + 1} more"]
+    return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def similar(typed: str, names: Iterable[str], most: int = 3) -> list[str]:
+    folded = {name: fold_name(name) for name in names}
+    found = process.extract(fold(typed), folded, scorer=fuzz.WRatio, score_cutoff=65, limit=most)
+    return [name for _, _, name in found]
+
+
+def spelled_like(typed: str, names: Iterable[str]) -> str | None:
+    key = fold(typed)
+    return next((name for name in names if fold_name(name) == key), None)
+
+
+def the_only(names: Iterable[str], what: str) -> str:
+    """For an option that may be left out when there is nothing to choose between."""
+    first, *others = names
+    if others:
+        raise Refusal(f"Say which {what}: {listed([first, *others], 'or')}.")
+    return first
+
+
+def choose(typed: str, names: Iterable[str], what: str) -> str:
+    """The name that was meant: an exact match, or else the only one that starts that way."""
+    key = fold(typed)
+    known = list(names)
+    starts = [name for name in known if key and fold_name(name).startswith(key)]
+    for name in starts:
+        if fold_name(name) == key:
+            return name
+    # "Goblin 1" must never land on Goblin 12.
+    starts = [name for name in starts if not fold_name(name)[len(key) - 1 : len(key) + 1].isdigit()]
+    if len(starts) == 1:
+        return starts[0]
+    if starts:
+        raise Refusal(f"{quote(typed)} could be {listed(starts, 'or')}. Type more of the name.")
+    if near := similar(typed, known):
+        raise Refusal(f"There is no {what} called {quote(typed)}. Did you mean {listed(near, 'or')}?")
+    hint = f" Choose from {listed(known, 'or')}." if known else ""
+    raise Refusal(f"There is no {what} called {quote(typed)}.{hint}")

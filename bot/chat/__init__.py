@@ -1,0 +1,1 @@
+"""Talking to Discord: responding, delivery, the tracker and pacing."""

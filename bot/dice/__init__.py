@@ -1,0 +1,1 @@
+"""Dice expressions: reading, rolling and counting them."""

@@ -1,0 +1,1 @@
+"""What is stored: creatures, campaigns, events and settings."""

@@ -1,0 +1,152 @@
+"""The house rules that a GM may change, and what each accepts."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from bot.base.errors import Refusal
+from bot.base.text import damage_types, fold, listed, quote, tidy
+from bot.dice import notation
+from bot.dice.expressions import Pool, bounds
+from bot.model.fields import Count, Data, Text, Words
+
+RulesName = Literal["wounds", "injuries"]
+
+
+class Settings(Data, frozen=True):
+    rules: RulesName = "wounds"
+    checks: Literal["auto", "ask"] = "auto"
+    check_dice: Text = "1d20"
+    check_target: Count = 10
+    fumble_at: Count | None = None
+    death_limit: Literal["full", "reduced"] = "full"
+    check_on_drop: bool = False
+    strain: bool | None = None
+    major_warwound_percent: Annotated[int, Meta(ge=0, le=100)] = 10
+    unhealable_types: Words = ("vile", "annihilation")
+    initiative_dice: Text = "1d20"
+    turns: Literal["initiative", "sides"] = "initiative"
+    pings: bool = True
+
+    @property
+    def pool(self) -> Pool:
+        return notation.parse_pool(self.check_dice)
+
+    def in_force(self, name: str) -> object:
+        """A setting's value, with the defaults that depend on another setting worked out."""
+        value = getattr(self, name)
+        if value is None:
+            return self.rules == "wounds" if name == "strain" else self.pool.naturals[0]
+        return value
+
+    def shown(self, name: str) -> str:
+        match value := self.in_force(name):
+            case bool():
+                return "on" if value else "off"
+            case tuple():
+                return ", ".join(value) or "none"
+        return str(value)
+
+
+class Setting(NamedTuple):
+    read: Callable[[str], object]
+    examples: tuple[str, ...]
+    meaning: str
+    only_under: RulesName | None = None
+
+
+def _one_of(meaning: str, *words: str, only_under: RulesName | None = None) -> Setting:
+    def read(typed: str) -> str:
+        if fold(typed) not in words:
+            raise Refusal(f"{quote(typed)} won't do: choose {listed(words, 'or')}.")
+        return fold(typed)
+
+    return Setting(read, words, meaning, only_under)
+
+
+def _switch(typed: str) -> bool:
+    if fold(typed) not in ("on", "yes", "true", "1", "off", "no", "false", "0"):
+        raise Refusal(f"{quote(typed)} won't do: choose on or off.")
+    return fold(typed) in ("on", "yes", "true", "1")
+
+
+def _number(low: int, high: int) -> Callable[[str], int]:
+    def read(typed: str) -> int:
+        digits = re.fullmatch(r"\+?(\d{1,9}) ?%?", unicodedata.normalize("NFKC", tidy(typed)))
+        if not digits or not low <= int(digits[1]) <= high:
+            raise Refusal(f"{quote(typed)} won't do: give a whole number from {low} to {high:,}.")
+        return int(digits[1])
+
+    return read
+
+
+def _initiative_dice(typed: str) -> str:
+    amount = notation.parse(typed)
+    if amount.label or len(typed) > 30 or max(map(abs, bounds(amount.node))) > 1000:
+        raise Refusal(f"{quote(typed)} won't do: give a short roll that stays within 1,000, such as 1d20.")
+    return tidy(typed).lower()
+
+
+_ON_OFF = ("on", "off")
+
+SETTINGS = {
+    "rules": _one_of("Whether running out of HP leads to wounds or to injuries.", "wounds", "injuries"),
+    "checks": _one_of(
+        "auto rolls checks at once; ask waits for the player's click or real die.", "auto", "ask"
+    ),
+    "check_dice": Setting(
+        lambda typed: str(notation.parse_pool(typed)),
+        ("1d20", "2d10", "3d6"),
+        "The dice of a LIF, SDF or CON check.",
+    ),
+    "check_target": Setting(_number(0, 1000), ("10",), "Such a check passes at this total or more."),
+    "fumble_at": Setting(
+        _number(0, 1000),
+        ("1", "0"),
+        "A natural roll this low is a critical failure; 0 means never. By default, the lowest roll.",
+    ),
+    "death_limit": _one_of(
+        "Wounds kill past the full maximum less scars, or past the maximum that they have reduced.",
+        "full",
+        "reduced",
+        only_under="wounds",
+    ),
+    "check_on_drop": Setting(
+        _switch, _ON_OFF, "The hit that reaches 0 HP also calls for a Resilience check.", "injuries"
+    ),
+    "strain": Setting(
+        _switch, _ON_OFF, "Turns build up strain. By default on under wounds, off under injuries."
+    ),
+    "major_warwound_percent": Setting(
+        _number(0, 100), ("10", "0"), "The chance that a rolled warwound costs a limb."
+    ),
+    "unhealable_types": Setting(
+        lambda typed: () if fold(typed) == "none" else damage_types(typed),
+        ("vile, annihilation", "none"),
+        "Damage types whose injuries and deaths Regeneration cannot undo.",
+    ),
+    "initiative_dice": Setting(
+        _initiative_dice, ("1d20", "1d6"), "Rolled for initiative, plus the modifier."
+    ),
+    "turns": _one_of(
+        "One creature at a time, or the whole party and then the monsters.", "initiative", "sides"
+    ),
+    "pings": Setting(_switch, _ON_OFF, "A new turn pings the player it waits for."),
+}
+
+
+def applicable(rules: RulesName) -> list[str]:
+    return [name for name, setting in SETTINGS.items() if setting.only_under in (None, rules)]
+
+
+def changed(settings: Settings, name: str, typed: str) -> Settings:
+    value = getattr(Settings(), name) if fold(typed) == "default" else SETTINGS[name].read(typed)
+    result = replace(settings, **{name: value})
+    highest = result.pool.naturals[-1]
+    if (result.fumble_at or 0) >= highest:
+        raise Refusal(f"fumble_at must stay below {highest}, the highest roll of {result.check_dice}.")
+    return result

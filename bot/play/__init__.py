@@ -1,1 +1,0 @@
-"""The path of an action: lock, permission, rules, view, one transaction, Discord."""

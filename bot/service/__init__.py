@@ -1,0 +1,1 @@
+"""Locks, the cache, undo, transfer, erasure and throttling. It imports no discord."""

@@ -1,0 +1,38 @@
+"""One command or click, and its answer."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.actions.request import Caller
+from bot.model.campaign import Campaign
+from bot.views.message import File, Form, Message
+
+Upload = Callable[[int], Awaitable[File]]  # fetches an attachment of at most so many bytes
+
+
+class Invocation(NamedTuple):
+    id: int
+    user: int
+    guild: int  # 0 in a direct message
+    channel: int
+    parent: int = 0  # of a thread
+    manager: bool = False
+    campaign: int = 0  # the one that a button was made for
+
+    def caller(self, campaign: Campaign) -> Caller:
+        return Caller(campaign, self.user, manager=self.manager)
+
+
+class Answer(Struct):
+    reply: Message | Form
+    campaign: int = 0  # that its buttons belong to
+    for_players: Message | None = None  # posted apart, when the reply is private
+    in_place: bool = False  # takes the place of the message whose button was pressed
+    refresh: int = 0  # the channel of a campaign whose tracker may now be stale
+    find_tracker: bool = False  # edit it even if unchanged, which finds out whether it was deleted
+
+
+class NoCampaign(Exception):
+    pass

@@ -1,0 +1,50 @@
+"""Keeps one user's costly commands from holding up other tables."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.base.errors import Refusal
+
+COSTLY_SECONDS = 0.005  # only time past this counts; ordinary commands take a tenth of it
+BURST_SECONDS = 0.4
+SHARE = 0.1  # of the event loop, once the burst is spent
+MOST_QUEUED = 4
+
+
+class Throttle:
+    def __init__(self) -> None:
+        self._paid_up_at: LRUCache[int, float] = LRUCache(10_000)
+        self._queued: Counter[int] = Counter()
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @contextmanager
+    def on_the_loop(self, user: int) -> Iterator[None]:
+        """Around work that blocks the event loop."""
+        now = time.monotonic()
+        paid_up_at = max(now, self._paid_up_at.get(user, now))
+        if paid_up_at - now > BURST_SECONDS / SHARE:
+            raise Refusal("That is a lot of large commands at once. Wait a few seconds, then try again.")
+        started = time.thread_time()
+        try:
+            yield
+        finally:
+            if (cost := time.thread_time() - started - COSTLY_SECONDS) > 0:
+                self._paid_up_at[user] = paid_up_at + cost / SHARE
+
+    @asynccontextmanager
+    async def off_the_loop(self, user: int) -> AsyncIterator[None]:
+        """Around long work in a thread or a process: one piece at a time for each user."""
+        if self._queued[user] >= MOST_QUEUED:
+            raise Refusal("I am still working on your earlier commands. Try again when they are answered.")
+        self._queued[user] += 1
+        try:
+            async with self._turns.setdefault(user, asyncio.Lock()):
+                yield
+        finally:
+            self._queued -= Counter([user])

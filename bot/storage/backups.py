@@ -1,6 +1,8 @@
 """Backing up and restoring the database."""
 
+import secrets
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from bot.storage import schema
@@ -34,6 +36,10 @@ def restore(path: Path, backup: Path) -> Path | None:
         raise Unusable(f"{aside} is left from an earlier restore. Move or delete it first.")
     with explained(path), lock_of(path):
         schema.copy(backup, incoming)
+        with closing(sqlite3.connect(incoming, isolation_level=None)) as connection:
+            schema.migrate(connection, backup)
+            # Random, not counted: the epochs since the backup may be lost with the database.
+            connection.execute("UPDATE epoch SET value = ?", (1 + secrets.randbits(48),))
         # Moved, not opened: a restore is most needed when the database is damaged.
         for suffix in ("-wal", "-shm", ""):
             if (file := Path(f"{path}{suffix}")).exists():

@@ -29,6 +29,8 @@ class _Write:
 class Database(aiosqlite.Connection):
     """A job runs whole in one hop to the thread, so no other job sees it half done."""
 
+    epoch: int  # 0 until a restore, and new after each
+
     def __init__(self, path: Path) -> None:
         super().__init__(lambda: _connect(path), iter_chunk_size=64)
         self._writes: deque[_Write] = deque()
@@ -79,7 +81,9 @@ def _connect(path: Path) -> sqlite3.Connection:
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
             "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8388608;"
         )
-        schema.migrate(connection, path, schema.migrations())
+        if 0 < (version := schema.version_of(path)) < len(schema.migrations()):
+            schema.copy(path, path.with_name(f"{path.name}.format-{version}.bak"))
+        schema.migrate(connection, path)
         # SQLite opens an unwritable file without a word, so find out now.
         connection.executescript(f"PRAGMA application_id = {schema.APPLICATION_ID}")
     except BaseException:
@@ -125,6 +129,7 @@ async def opened(path: Path) -> AsyncIterator[Database]:
     try:
         with explained(path):
             await database
+            ((database.epoch,),) = await database.execute_fetchall("SELECT value FROM epoch")
         yield database
     finally:
         await database.close()

@@ -1,12 +1,14 @@
 """Recognising our database file, and bringing it up to date."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
 APPLICATION_ID = int.from_bytes(b"WarW")
+# By format number. Each runs after that format's SQL, in the same transaction, and must not commit.
+PYTHON_STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {}
 
 
 class Unusable(Exception):
@@ -57,15 +59,32 @@ def copy(source: Path, target: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-def migrate(connection: sqlite3.Connection, path: Path, scripts: Sequence[str]) -> None:
+def _statements(script: str) -> Iterator[str]:
+    """One at a time, because `executescript` would commit the transaction that it is in."""
+    statement = ""
+    for piece in script.split(";"):
+        statement += f"{piece};"
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+    yield statement
+
+
+def migrate(connection: sqlite3.Connection, path: Path) -> None:
+    """Bring the database to the newest format, in one transaction."""
+    scripts = migrations()
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version >= len(scripts):
         return
-    if version:
-        copy(path, path.with_name(f"{path.name}.format-{version}.bak"))
-    stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(scripts)};"
     try:
-        connection.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts[version:], stamp, "COMMIT;"]))
-    except sqlite3.Error as error:
-        connection.rollback()
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for number, script in enumerate(scripts[version:], version + 1):
+                for statement in _statements(script):
+                    connection.execute(statement)
+                if number in PYTHON_STEPS:
+                    PYTHON_STEPS[number](connection)
+            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {len(scripts)}")
+    except Exception as error:
         raise Unusable(f"{path} could not be upgraded, and is as it was: {error}.") from None

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.service import campaign_store
-from bot.storage import schema
+from bot.storage import backups, schema
 from bot.storage.database import opened
 from tests.support.simulator import simulated
 
@@ -40,6 +40,28 @@ async def test_a_failed_migration_rolls_back(path, monkeypatch):
         async with opened(path):
             pass
     assert columns(path) == (["guild", "at"], version - 1)
+
+
+async def test_a_python_step_follows_its_sql_in_the_same_transaction(path, monkeypatch):
+    version = with_migration(monkeypatch, "ALTER TABLE removals ADD why DEFAULT 'a;b'; -- and; so\n")
+    monkeypatch.setitem(schema.PYTHON_STEPS, version, lambda db: 1 / 0)
+    with pytest.raises(schema.Unusable, match="is as it was"):
+        async with opened(path):
+            pass
+    assert columns(path) == (["guild", "at"], version - 1)
+    schema.PYTHON_STEPS[version] = lambda db: db.execute("INSERT INTO removals (guild, at) VALUES (1, 0)")
+    async with opened(path) as database:
+        assert await database.execute_fetchall("SELECT why FROM removals") == [("a;b",)]
+
+
+async def test_each_restore_starts_a_new_epoch(path):
+    backups.back_up(path, backup := path.with_name("backup"))
+    epochs = []
+    for _ in range(3):
+        async with opened(path) as database:
+            epochs.append(database.epoch)
+        backups.restore(path, backup).unlink()
+    assert (epochs[0], len(set(epochs))) == (0, 3)
 
 
 async def test_every_commit_is_synced(path):

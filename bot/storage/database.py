@@ -1,17 +1,17 @@
 """The one connection, on its own thread."""
 
+import asyncio
 import sqlite3
-from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import aiosqlite
-import filelock
 
-from bot.storage import schema
-from bot.storage.schema import Unusable
+from bot.storage import copies, schema
+from bot.storage.claim import claimed, explained, make_private
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -20,20 +20,26 @@ BUSY_SECONDS = 4.0
 
 
 class _Write:
-    def __init__(self, job: Callable[[sqlite3.Connection], Any]) -> None:
+    def __init__(self, job: Callable[[], Any]) -> None:
         self.job = job
+        self.answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
         self.result: Any = None
         self.error: Exception | None = None
 
 
 class Database(aiosqlite.Connection):
-    """A job runs whole in one hop to the thread, so no other job sees it half done."""
+    """A job runs whole in one hop to the thread, so no other job sees it half done.
+
+    The thread is given one commit at a time. Writes that arrive meanwhile share the next, and reads go
+    before it, so a read waits for one sync at most and a write for two.
+    """
 
     epoch: int  # 0 until a restore, and new after each
 
     def __init__(self, path: Path) -> None:
         super().__init__(lambda: _connect(path), iter_chunk_size=64)
-        self._writes: deque[_Write] = deque()
+        self._waiting: list[_Write] = []
+        self._committing = False
 
     async def call(
         self, job: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -44,45 +50,70 @@ class Database(aiosqlite.Connection):
     async def write(
         self, job: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run a job in a transaction, and return once it is on disk. Waiting jobs share a commit."""
-        write = _Write(lambda connection: job(connection, *args, **kwargs))
-        self._writes.append(write)
-        await self.call(self._commit_waiting)
-        if write.error:
-            raise write.error
-        result: T = write.result
+        """Run a job in a transaction, and return once it is on disk. It may be rolled back and run again."""
+        write = _Write(partial(job, self._conn, *args, **kwargs))
+        self._waiting.append(write)
+        if not self._committing:
+            self._commit_waiting()
+        result: T = await write.answer
         return result
 
-    def _commit_waiting(self, connection: sqlite3.Connection) -> None:
-        if batch := [self._writes.popleft() for _ in range(len(self._writes))]:
-            _commit(connection, batch)
+    async def close(self) -> None:
+        while self._committing:
+            await self.call(lambda _: None)  # returns after the commit under way
+        await super().close()
+
+    def _commit_waiting(self) -> None:
+        # A cancelled write is dropped, because its caller may already have read the database without it.
+        batch = [write for write in self._waiting if not write.answer.cancelled()]
+        self._waiting, self._committing = [], bool(batch)
+        if batch:
+            self._tx.put_nowait((None, partial(self._commit_on_thread, batch)))
+
+    def _commit_on_thread(self, batch: list[_Write]) -> None:
+        _commit(self._conn, batch)
+        batch[0].answer.get_loop().call_soon_threadsafe(self._answer, batch)
+
+    def _answer(self, batch: list[_Write]) -> None:
+        for write in batch:
+            if write.answer.cancelled():
+                continue
+            if write.error:
+                write.answer.set_exception(write.error)
+            else:
+                write.answer.set_result(write.result)
+        self._commit_waiting()
 
 
 def _commit(connection: sqlite3.Connection, batch: list[_Write]) -> None:
-    began = False
-    try:
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            began = True
-            for write in batch:
-                write.result = write.job(connection)
-    except Exception as error:
-        for write in batch:
-            if began and len(batch) > 1:  # one job's fault must not fail the others
-                _commit(connection, [write])
-            else:
+    """A job's fault fails that job alone, and the rest still share one sync."""
+    while batch := [write for write in batch if not write.error]:
+        at_fault = batch
+        try:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                for write in batch:
+                    at_fault = [write]
+                    write.result = write.job()
+                at_fault = batch
+            return
+        except Exception as error:
+            for write in at_fault:
                 write.error = error
 
 
 def _connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
     try:
+        if connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+            # A kill during the switch must leave no journal file, which a read-only look could not get past.
+            connection.execute("PRAGMA journal_mode = MEMORY")
         connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
             "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 8388608;"
         )
         if 0 < (version := schema.version_of(path)) < len(schema.migrations()):
-            schema.copy(path, path.with_name(f"{path.name}.format-{version}.bak"))
+            copies.copy(path, Path(f"{path}.format-{version}.bak"), stem=path)
         schema.migrate(connection, path)
         # SQLite opens an unwritable file without a word, so find out now.
         connection.executescript(f"PRAGMA application_id = {schema.APPLICATION_ID}")
@@ -92,45 +123,20 @@ def _connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except filelock.Timeout:
-        raise Unusable(f"{path} is in use by another Warwounds process. Stop that one first.") from None
-    except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise Unusable(f"{path} can't be written: {cause}.") from None
-
-
-def lock_of(path: Path) -> filelock.BaseFileLock:
-    return filelock.FileLock(f"{path.resolve()}.lock", blocking=False, mode=0o600)
-
-
-def _claim(path: Path) -> filelock.BaseFileLock:
-    """Make the file ours alone: no other process, and no other user."""
-    if path.exists():
-        schema.version_of(path)
-    else:
-        path.touch(0o600)
-    lock = lock_of(path)
-    lock.acquire()
-    for suffix in ("", "-wal", "-shm"):
-        if (file := Path(f"{path.resolve()}{suffix}")).exists():
-            file.chmod(file.stat().st_mode & 0o700)
-    return lock
-
-
 @asynccontextmanager
 async def opened(path: Path) -> AsyncIterator[Database]:
-    with explained(path):
-        lock = _claim(path)
-    database = Database(path)
-    try:
+    async with AsyncExitStack() as stack:
         with explained(path):
-            await database
+            database = Database(_take(path, stack))
+            await stack.enter_async_context(database)
             ((database.epoch,),) = await database.execute_fetchall("SELECT value FROM epoch")
         yield database
-    finally:
-        await database.close()
-        lock.release()
+
+
+def _take(path: Path, stack: AsyncExitStack) -> Path:
+    if path.exists():
+        schema.version_of(path)
+    path = path.resolve()
+    stack.enter_context(claimed(path))
+    make_private(path)
+    return path

@@ -7,12 +7,22 @@ from importlib.resources import files
 from pathlib import Path
 
 APPLICATION_ID = int.from_bytes(b"WarW")
+LEAST_SQLITE = (3, 35)  # for RETURNING
 # By format number. Each runs after that format's SQL, in the same transaction, and must not commit.
 PYTHON_STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {}
 
 
 class Unusable(Exception):
     """A database that cannot be used. The message is one line for the operator."""
+
+
+def require_sqlite() -> None:
+    if sqlite3.sqlite_version_info < LEAST_SQLITE:
+        least = ".".join(map(str, LEAST_SQLITE))
+        raise Unusable(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs {least} or later. "
+            "Use a newer one, such as uv's own: uv run --managed-python."
+        )
 
 
 def migrations() -> list[str]:
@@ -43,20 +53,6 @@ def version_of(path: Path) -> int:
     if version > len(migrations()):
         raise Unusable(f"{path} was written by a newer Warwounds (format {version}). Upgrade the bot.")
     return int(version)
-
-
-def copy(source: Path, target: Path) -> None:
-    """A consistent copy, even while the source is in use. It appears whole or not at all."""
-    partial = target.with_name(f"{target.name}.partial")
-    partial.unlink(missing_ok=True)
-    partial.touch(0o600, exist_ok=False)
-    try:
-        with read_only(source) as original, closing(sqlite3.connect(partial)) as duplicate:
-            original.backup(duplicate)
-            duplicate.execute("PRAGMA journal_mode = DELETE")  # one file, with nothing beside it
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _statements(script: str) -> Iterator[str]:

@@ -1,11 +1,12 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 
 from bot.service import campaign_store
-from bot.storage import backups, schema
+from bot.storage import schema
 from bot.storage.database import opened
 from tests.support.simulator import simulated
 
@@ -54,39 +55,61 @@ async def test_a_python_step_follows_its_sql_in_the_same_transaction(path, monke
         assert await database.execute_fetchall("SELECT why FROM removals") == [("a;b",)]
 
 
-async def test_each_restore_starts_a_new_epoch(path):
-    backups.back_up(path, backup := path.with_name("backup"))
-    epochs = []
-    for _ in range(3):
-        async with opened(path) as database:
-            epochs.append(database.epoch)
-        backups.restore(path, backup).unlink()
-    assert (epochs[0], len(set(epochs))) == (0, 3)
-
-
 async def test_every_commit_is_synced(path):
     async with opened(path) as database:
         assert await database.execute_fetchall("PRAGMA synchronous") == [(2,)]
 
 
-async def test_one_failure_in_a_shared_commit_fails_alone(path):
-    def insert(db, guild):
-        db.execute("INSERT INTO removals VALUES (?, 0)", (guild,))
-        return 6 // guild
+def insert(db, guild):
+    db.execute("INSERT INTO removals VALUES (?, 0)", (guild,))
+    return 6 // guild
 
+
+async def test_one_failure_in_a_shared_commit_fails_alone(path):
     async with opened(path) as database:
         statements = []
         await database.set_trace_callback(statements.append)
-        with closing(sqlite3.connect(path, isolation_level=None)) as other:
-            other.execute("BEGIN IMMEDIATE")  # so that the later writes queue up behind the first
-            writes = asyncio.gather(
-                *(database.write(insert, guild) for guild in (1, 2, 0, 3)), return_exceptions=True
-            )
-            await asyncio.sleep(0.05)
-        first, second, failed, third = await writes
+        first, second, failed, third = await asyncio.gather(
+            *(database.write(insert, guild) for guild in (1, 2, 0, 3)), return_exceptions=True
+        )
         assert (first, second, type(failed), third) == (6, 3, ZeroDivisionError, 2)
         assert await database.execute_fetchall("SELECT guild FROM removals") == [(1,), (2,), (3,)]
-        assert statements.count("ROLLBACK") == 2  # the shared one, then its own
+        assert statements.count("COMMIT") == 2  # the first began at once, and the rest shared the next
+
+
+async def test_neither_an_answer_nor_a_read_waits_for_later_writes(path):
+    gates = [threading.Event(), threading.Event()]
+    async with opened(path) as database:
+        try:
+            first = asyncio.create_task(database.write(lambda db: gates[0].wait()))
+            shared = [asyncio.create_task(database.write(insert, guild)) for guild in (1, 2)]
+            read = asyncio.create_task(
+                database.call(lambda db: db.execute("SELECT * FROM removals").fetchall())
+            )
+            await asyncio.sleep(0)
+            gates[0].set()
+            await first
+            later = asyncio.create_task(database.write(lambda db: gates[1].wait()))
+            assert await asyncio.wait_for(asyncio.gather(read, *shared), 10) == [[], 6, 3]
+            assert not later.done()
+        finally:
+            for gate in gates:
+                gate.set()
+
+
+async def test_closing_finishes_waiting_writes_but_not_cancelled_ones(path):
+    async with opened(path) as database:
+        writes = [asyncio.create_task(database.write(insert, guild)) for guild in (1, 2, 3)]
+        await asyncio.sleep(0)
+        writes[1].cancel()
+    async with opened(path) as database:
+        assert await database.execute_fetchall("SELECT guild FROM removals") == [(1,), (3,)]
+
+
+def test_an_old_sqlite_is_named(monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(schema.Unusable, match=r"needs 3\.35 or later"):
+        schema.require_sqlite()
 
 
 async def test_campaigns_pushed_out_of_memory_play_on(tmp_path, monkeypatch):

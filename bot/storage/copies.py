@@ -1,0 +1,42 @@
+"""Checking a database, and copying it while it may be in use."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bot.storage import drafts, schema
+from bot.storage.schema import Unusable
+
+
+def require_sound(connection: sqlite3.Connection, name: Path) -> None:
+    try:
+        (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.OperationalError:  # the disk's fault, not the file's
+        raise
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise Unusable(f"{name} is damaged: {' '.join(verdict.split())}.")
+
+
+def connect(path: Path) -> "closing[sqlite3.Connection]":
+    """For writing, but never making the file."""
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None))
+
+
+def fill(duplicate: sqlite3.Connection, source: Path) -> None:
+    """Make `duplicate` a checked copy of one moment of `source`, in one file with nothing beside it."""
+    duplicate.executescript("PRAGMA journal_mode = MEMORY; PRAGMA secure_delete = ON")
+    with schema.read_only(source) as original:
+        original.backup(duplicate)
+    require_sound(duplicate, source)
+    duplicate.execute("PRAGMA journal_mode = MEMORY")  # the copy took on the source's write-ahead log
+
+
+def copy(source: Path, target: Path, stem: Path) -> None:
+    """`stem` names the draft, so that the next copy with that stem can sweep up after a kill."""
+    drafts.sweep(stem)
+    with drafts.draft(stem) as draft:
+        with connect(draft) as duplicate:
+            fill(duplicate, source)
+        drafts.publish(draft, target)

@@ -2,18 +2,28 @@
 
 import argparse
 import asyncio
+import signal
 import sys
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot import config, serve
-from bot.storage import backups
+from bot import config
+from bot.failures import BadConfig, Unreachable
+from bot.storage import backups, schema
 from bot.storage.schema import Unusable
 
+CHECK_FAILED = 1
+INTERRUPTED = 130
 # From sysexits.h. A supervisor should try again after the first, and not after the second.
 UNAVAILABLE = 69
 MISCONFIGURED = 78
+
+
+def _positive(text: str) -> int:
+    if not text.strip().isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -33,19 +43,33 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--rules", choices=("wounds", "injuries"), default="wounds")
     demo.add_argument("--port", type=int, default=0, help="any free one unless set")
     demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
-    for name, purpose in (
-        ("backup", "copy the database to a new file; safe while the bot runs"),
-        ("restore", "put a backup in the database's place; stop the bot first"),
-    ):
-        commands.add_parser(name, parents=[common], help=purpose).add_argument(
-            "file", type=Path, metavar="FILE"
-        )
+    checking = commands.add_parser("check", parents=[common], help="check the token, settings and database")
+    checking.add_argument(
+        "--channel",
+        type=_positive,
+        metavar="ID",
+        help="also post, edit, pin and delete sample messages there",
+    )
+    backup = commands.add_parser(
+        "backup", parents=[common], help="copy the database to a new file; safe while the bot runs"
+    )
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.add_argument(
+        "--keep",
+        type=_positive,
+        metavar="DAYS",
+        help="FILE is a folder: add a dated backup, and keep those of the latest DAYS days that have one",
+    )
+    commands.add_parser(
+        "restore", parents=[common], help="put a backup in the database's place; stop the bot first"
+    ).add_argument("file", type=Path, metavar="FILE")
     return parser
 
 
 def _run(settings: config.Config) -> None:
+    from bot import serve  # each command imports its own needs, so that a backup loads no Discord
+
     token = config.token(settings)
-    serve.set_up_logging(token)
     if sys.platform == "win32":
         asyncio.run(serve.serve(settings, token))
     else:
@@ -56,9 +80,7 @@ def _run(settings: config.Config) -> None:
 
 def _demo(arguments: argparse.Namespace) -> None:
     if not find_spec("simcord"):
-        raise config.BadConfig(
-            "The demo needs its extra. In the checkout: uv run --extra demo warwounds demo"
-        )
+        raise BadConfig("The demo needs its extra. In the checkout: uv run --extra demo warwounds demo")
     from simcord import SetupError
 
     from bot import demo
@@ -66,32 +88,52 @@ def _demo(arguments: argparse.Namespace) -> None:
     try:
         asyncio.run(demo.run(arguments.rules, arguments.port, open_browser=not arguments.no_browser))
     except SetupError as error:
-        raise config.BadConfig(f"The demo can't start: {error}.") from None
+        raise BadConfig(f"The demo can't start: {error}.") from None
 
 
-def _dispatch(arguments: argparse.Namespace) -> None:
+def _check(settings: config.Config, channel: int | None) -> int:
+    from bot import check
+
+    return 0 if asyncio.run(check.passes(settings, config.token(settings), channel)) else CHECK_FAILED
+
+
+def _back_up(database: Path, target: Path, days: int | None) -> None:
+    if days:
+        target = backups.rotate(database, target, days)
+    else:
+        backups.back_up(database, target)
+    print(f"Backed up {database} to {target}")
+
+
+def _restore(database: Path, backup: Path) -> None:
+    aside = backups.restore(database, backup)
+    print(f"Restored {database}" + (f". The database it replaced is now {aside}" if aside else ""))
+
+
+def _dispatch(arguments: argparse.Namespace) -> int:
+    schema.require_sqlite()
     if arguments.command == "demo":
         _demo(arguments)
-        return
+        return 0
     settings = config.load(getattr(arguments, "config", None))
-    if arguments.command == "backup":
-        backups.back_up(settings.database, arguments.file)
-        print(f"Backed up {settings.database} to {arguments.file}")
-    elif arguments.command == "restore":
-        aside = backups.restore(settings.database, arguments.file)
-        print(
-            f"Restored {settings.database}" + (f". The database it replaced is now {aside}" if aside else "")
-        )
-    else:
-        _run(settings)
+    match arguments.command:
+        case "backup":
+            _back_up(settings.database, arguments.file, arguments.keep)
+        case "restore":
+            _restore(settings.database, arguments.file)
+        case "check":
+            return _check(settings, arguments.channel)
+        case _:
+            _run(settings)
+    return 0
 
 
 def main() -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a backup told to stop tidies up
     try:
-        _dispatch(_parser().parse_args())
-    except (config.BadConfig, Unusable, serve.Unreachable) as error:
+        return _dispatch(_parser().parse_args())
+    except (BadConfig, Unusable, Unreachable) as error:
         print(f"warwounds: {error}", file=sys.stderr)
-        return UNAVAILABLE if isinstance(error, serve.Unreachable) else MISCONFIGURED
-    except (KeyboardInterrupt, EOFError):  # at the token's prompt
-        return 130
-    return 0
+        return UNAVAILABLE if isinstance(error, Unreachable) else MISCONFIGURED
+    except (KeyboardInterrupt, EOFError):
+        return INTERRUPTED

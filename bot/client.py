@@ -1,16 +1,16 @@
-"""The Discord client: its cogs, its commands' registration, and its housekeeping."""
+"""The Discord client: its cogs, its invite and its housekeeping."""
 
+import asyncio
 import logging
 import sqlite3
 import time
-from typing import Any
 
 import discord
 import yarl
 from discord import app_commands
 from discord.ext import tasks
 
-from bot import tables
+from bot import gateway, registration, tables
 from bot.chat.game_client import GameClient
 from bot.dice.expressions import Dice
 from bot.service.invocation import Answer, Invocation
@@ -23,21 +23,10 @@ PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
-    embed_links=True,
     attach_files=True,
     read_message_history=True,
     pin_messages=True,
 )
-_COMPARED = ("name", "description", "type", "required", "autocomplete", "value", "min_value", "max_value")
-
-
-def shape(command: dict[str, Any]) -> dict[str, Any]:
-    """What we declare of a command, without what Discord adds to it or leaves out as a default."""
-    plain = {
-        key: value for key in _COMPARED if (value := command.get(key)) is not None and value is not False
-    }
-    nested = {key: [shape(each) for each in command.get(key) or ()] for key in ("options", "choices")}
-    return plain | nested | {"contexts": sorted(command.get("contexts") or ())}
 
 
 class Tree(app_commands.CommandTree[GameClient]):
@@ -72,10 +61,13 @@ class Warwounds(GameClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             tree_cls=Tree,
         )
         self._gateway_url = gateway_url
+        self._sweeping = asyncio.Lock()
+        gateway.mend(self)
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
         await super().launch_shard(yarl.URL(self._gateway_url or gateway), shard_id, initial=initial)
@@ -83,19 +75,12 @@ class Warwounds(GameClient):
     async def setup_hook(self) -> None:
         tables.narration()
         await self.eraser.finish_interrupted()
+        await self.add_cogs()
+        await registration.sync_if_changed(self)
+
+    async def add_cogs(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
-        await self._sync_if_changed()
-
-    async def _sync_if_changed(self) -> None:
-        assert self.application_id
-        registered = await self.http.get_global_commands(self.application_id)
-        declared = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        if {each["name"]: shape(dict(each)) for each in registered} != {
-            each["name"]: shape(each) for each in declared
-        }:
-            await self.tree.sync()
-            logger.info("Registered %d commands with Discord", len(declared))
 
     @property
     def invite(self) -> str:
@@ -107,12 +92,18 @@ class Warwounds(GameClient):
             self.housekeeping.start()
             await self.trackers.catch_up()
 
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        # Until every shard is ready, servers that the bot is in would pass for removed.
+        if self.housekeeping.is_running() and not self._sweeping.locked():
+            await self.housekeeping()
+
     @tasks.loop(minutes=10)
     async def housekeeping(self) -> None:
         try:
-            # A server in an outage stays in `guilds`, marked unavailable. Only a removal takes it out.
-            await self.eraser.sweep({guild.id for guild in self.guilds}, int(time.time()))
-        except sqlite3.OperationalError as error:
+            async with self._sweeping:
+                # A server in an outage stays in `guilds`, marked unavailable. Only a removal takes it out.
+                await self.eraser.sweep({guild.id for guild in self.guilds}, int(time.time()))
+        except sqlite3.DatabaseError as error:
             logger.warning("Housekeeping will be tried again: %s", error)
 
     async def close(self) -> None:

@@ -12,9 +12,7 @@ import platformdirs
 import yarl
 from msgspec import Meta
 
-
-class BadConfig(Exception):
-    """The message is one line for the operator."""
+from bot.failures import BadConfig
 
 
 class Discord(msgspec.Struct, forbid_unknown_fields=True):

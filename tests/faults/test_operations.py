@@ -33,6 +33,11 @@ async def test_an_outage_at_start_is_worth_retrying(idle):
     await fails_in_one_line(idle, "can't be reached", status=69)
 
 
+async def test_refused_commands_are_not_worth_retrying(idle):
+    idle.server.faults.append(Fault("PUT", "/commands", 400, 50035))
+    await fails_in_one_line(idle, "refused a request")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
@@ -52,7 +57,7 @@ async def test_a_bad_config(idle, old, new, cause):
 async def test_a_config_from_notepad_starts_and_prints_the_invite(idle):
     idle.config.write_bytes(BOM_UTF8 + idle.config.read_bytes().replace(b"\n", b"\r\n"))
     await idle.start()
-    assert "permissions=2252074691709952" in idle.log
+    assert "permissions=2252074691693568" in idle.log
 
 
 @pytest.mark.parametrize(
@@ -95,6 +100,8 @@ async def test_a_backup_taken_under_load_restores(bot, channel):
     assert await backing_up == (0, "")
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
     await fails_in_one_line(bot, "exists already", "backup", backup)
+    assert await bot.run("backup", "--keep", "28", bot.folder) == (0, "")
+    assert len(list(bot.folder.glob("warwounds-*Z.db"))) == 1
     await channel("/monster remove target:Troll")
     await fails_in_one_line(bot, "in use by another", "restore", backup)
 
@@ -120,6 +127,24 @@ async def test_only_a_removal_starts_the_thirty_days(bot, channel, guilds, remov
         await bot.start()
         await eventually(lambda: not db.execute("SELECT * FROM removals WHERE guild = 7").fetchall())
         assert db.execute("SELECT guild FROM removals").fetchall() == removed
+
+
+async def test_a_removal_while_disconnected_is_seen_after_a_fresh_login(bot, channel):
+    bot.server.guilds = {}
+    await bot.server._greet()  # as after a session that could not be resumed
+    with closing(sqlite3.connect(bot.database)) as db:
+        assert await eventually(lambda: db.execute("SELECT guild FROM removals").fetchall(), 20) == [(GUILD,)]
+
+
+async def test_no_event_ends_the_process(idle):
+    await idle.start()
+    channel = idle.channel()
+    await channel("/campaign start")
+    await idle.server.emit("INTERACTION_CREATE", {"id": 1})
+    await channel("/character create hp:5", name="Ash \ud83d\U0001f525\udc00")
+    assert "Ash \U0001f525" in await channel("/sheet")
+    assert "empty" in await channel("/monster add hp:5", name="\ud83d")
+    assert "event could not be read" in idle.log
 
 
 async def test_the_installed_command_has_its_tables_and_workers(bot, channel):

@@ -8,10 +8,11 @@ from discord.ext import commands
 from bot.actions import campaigns, checks, conditions, fights, harm, recovery
 from bot.actions.request import Caller
 from bot.base.errors import Refusal
-from bot.chat.components import PREFIX
+from bot.chat.components import PREFIX, Origin
 from bot.chat.game_client import GameClient
-from bot.service import creation, history, lookups
+from bot.service import creation, history, lookups, places
 from bot.service.invocation import Answer, Invocation
+from bot.storage.places import Place
 from bot.views import forms, notices
 from bot.views.message import Form, Verb
 from cogs.calls import Interaction
@@ -23,7 +24,7 @@ class Buttons(commands.Cog):
         data = cast("dict[str, Any]", interaction.data)
         if not data.get("custom_id", "").startswith(f"{PREFIX}:"):
             return
-        _, campaign, verb, first, second = data["custom_id"].split(":")
+        _, origin, verb, first, second = data["custom_id"].split(":")
         client = interaction.client
 
         async def work(invocation: Invocation) -> Answer:
@@ -33,7 +34,7 @@ class Buttons(commands.Cog):
                 return await _submitted(client, invocation, verb, int(first), filled)
             return await _pressed(client, invocation, verb, int(first), int(second))
 
-        await client.responder.answer(interaction, work, int(campaign))
+        await client.responder.answer(interaction, work, Origin.decode(origin), harmless=verb == "log")
 
 
 def _attack_form(caller: Caller) -> Form:
@@ -93,11 +94,25 @@ async def _pressed(client: GameClient, invocation: Invocation, verb: Verb, first
         case "delete":
             return await client.eraser.delete_campaign(invocation)
         case "erase":
-            return (
-                await client.eraser.erase_person(invocation)
-                if first
-                else Answer(notices.erase_offer(), in_place=True)
+            step = client.eraser.erase_person if first else client.eraser.offer_to_erase_person
+            return await step(invocation)
+        case "move-here":
+            return await places.move(
+                game.store, invocation, invocation.campaign, invocation.place, only_from=first
             )
+        case "move-back" | "move-back-linked":
+            return await places.move(
+                game.store,
+                invocation,
+                invocation.campaign,
+                Place(first, second),
+                only_from=invocation.channel,
+                leave_link=verb == "move-back-linked",
+            )
+        case "link":
+            return await places.link(game.store, invocation, invocation.campaign, forum=bool(first))
+        case "unlink":
+            return await places.unlink(game.store, invocation, forum=bool(first))
     raise Refusal("That button is from another version of the bot. Use its slash command.")
 
 

@@ -4,15 +4,19 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import campaigns
+from bot.actions import campaigns, suggest
 from bot.actions.request import Caller
+from bot.chat import faults
+from bot.chat.responder import invocation_of
 from bot.model.settings import RulesName
-from bot.service import creation, transfer
+from bot.service import creation, places, transfer
 from bot.service.invocation import Answer, Invocation
 from bot.views import notices
 from bot.views.message import Message
 from cogs.calls import Interaction, act, answer, person, show, upload
 from cogs.options import SettingName, SettingValue, hints
+
+_WHICH = "Which one; /campaign list shows them"
 
 
 class Campaigns(commands.GroupCog, group_name="campaign", group_description="This channel's campaign"):
@@ -41,6 +45,51 @@ class Campaigns(commands.GroupCog, group_name="campaign", group_description="Thi
     @hints(user="Who", remove="They stop being a GM instead")
     async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
         await act(interaction, lambda r: campaigns.change_gm(r, person(user), remove=remove))
+
+    @app_commands.command(name="list", description="See the campaigns that you run in this server, and where")
+    async def list_(self, interaction: Interaction) -> None:
+        await answer(
+            interaction, lambda invocation: places.listing(interaction.client.game.store, invocation)
+        )
+
+    @app_commands.command(description="GM or Manage Server: bring a campaign here from another channel")
+    @hints(campaign=_WHICH)
+    async def move(self, interaction: Interaction, campaign: str) -> None:
+        async def work(invocation: Invocation) -> Answer:
+            store = interaction.client.game.store
+            key = await places.named(store, invocation, campaign)
+            return await places.move(store, invocation, key, invocation.place)
+
+        await answer(interaction, work)
+
+    @app_commands.command(description="GM or Manage Server: play a campaign here as well as where it is")
+    @hints(campaign=_WHICH, forum="In a forum's post: link the whole forum")
+    async def link(self, interaction: Interaction, campaign: str, forum: bool = False) -> None:
+        async def work(invocation: Invocation) -> Answer:
+            store = interaction.client.game.store
+            key = await places.named(store, invocation, campaign)
+            return await places.link(store, invocation, key, forum=forum)
+
+        await answer(interaction, work)
+
+    @move.autocomplete("campaign")
+    @link.autocomplete("campaign")
+    async def suggest_campaign(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        try:
+            known = await places.by_name(interaction.client.game.store, invocation_of(interaction))
+        except Exception as error:
+            faults.explain(error)
+            return []
+        return [
+            app_commands.Choice(name=name, value=name)
+            for name in suggest.matching(known, typed, several=False)
+        ]
+
+    @app_commands.command(description="GM or Manage Server: stop playing a linked campaign here")
+    @hints(forum="In a forum's post: unlink the whole forum")
+    async def unlink(self, interaction: Interaction, forum: bool = False) -> None:
+        store = interaction.client.game.store
+        await answer(interaction, lambda invocation: places.unlink(store, invocation, forum=forum))
 
     @app_commands.command(description="GM: download the campaign and its log")
     @hints(log="False leaves the log out")
@@ -74,11 +123,4 @@ class Privacy(commands.Cog):
     @app_commands.command(description="See what the bot stores about you, and erase it")
     @app_commands.allowed_contexts(guilds=True, dms=True)
     async def privacy(self, interaction: Interaction) -> None:
-        async def work(invocation: Invocation) -> Answer:
-            return Answer(
-                notices.privacy(
-                    invocation.user, await interaction.client.eraser.campaigns_of(invocation.user)
-                )
-            )
-
-        await answer(interaction, work)
+        await answer(interaction, interaction.client.eraser.show_person)

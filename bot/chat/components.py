@@ -1,7 +1,7 @@
 """Messages and forms in Discord's terms."""
 
 import io
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import ui
@@ -12,15 +12,30 @@ PREFIX = "ww"
 _NOBODY = discord.AllowedMentions.none()
 
 
-def custom_id(campaign: int, verb: str, first: int, second: int = 0) -> str:
+class Origin(NamedTuple):
+    """What a button was made for. A restore reuses ids and log numbers, so it starts a new epoch."""
+
+    campaign: int
+    epoch: int
+
+    def encode(self) -> str:
+        return f"{self.campaign}.{self.epoch}" if self.epoch else str(self.campaign)
+
+    @classmethod
+    def decode(cls, text: str) -> "Origin":
+        campaign, _, epoch = text.partition(".")
+        return cls(int(campaign), int(epoch or 0))
+
+
+def custom_id(origin: Origin, verb: str, first: int, second: int = 0) -> str:
     """A button carries all that it needs, so it works after a restart with nothing kept in memory."""
-    return f"{PREFIX}:{campaign}:{verb}:{first}:{second}"
+    return f"{PREFIX}:{origin.encode()}:{verb}:{first}:{second}"
 
 
-def to_send(message: Message, campaign: int) -> dict[str, Any]:
+def to_send(message: Message, origin: Origin) -> dict[str, Any]:
     view = ui.View(timeout=None)
     for button in message.buttons:
-        key = custom_id(campaign, button.verb, button.first, button.second)
+        key = custom_id(origin, button.verb, button.first, button.second)
         view.add_item(ui.Button(label=button.label, custom_id=key, style=discord.ButtonStyle[button.style]))
     view.stop()  # or discord.py would keep it, waiting for clicks
     arguments = {
@@ -39,14 +54,14 @@ def to_send(message: Message, campaign: int) -> dict[str, Any]:
     return arguments
 
 
-def to_edit(message: Message, campaign: int) -> dict[str, Any]:
-    arguments = to_send(message, campaign)
+def to_edit(message: Message, origin: Origin) -> dict[str, Any]:
+    arguments = to_send(message, origin)
     arguments["attachments"] = arguments.pop("files", [])
     return arguments
 
 
-def modal(form: Form, campaign: int) -> ui.Modal:
-    dialog = ui.Modal(title=form.title, custom_id=custom_id(campaign, form.verb, form.first))
+def modal(form: Form, origin: Origin) -> ui.Modal:
+    dialog = ui.Modal(title=form.title, custom_id=custom_id(origin, form.verb, form.first))
     for field in form.fields:
         dialog.add_item(ui.Label(text=field.label, component=_input(field)))
     dialog.stop()

@@ -9,6 +9,8 @@ import aiohttp
 import discord
 
 from bot.chat import components
+from bot.chat.access import Accesses
+from bot.chat.components import Origin
 from bot.service.invocation import Answer
 from bot.views import notices
 from bot.views.message import Form, Message
@@ -18,14 +20,22 @@ logger = logging.getLogger(__name__)
 DEFER_AFTER = 2.0  # Discord waits 3 seconds
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ANSWERED = 40060
+_QUICK_UPLOAD_BYTES = 128 * 1024
 
 Edit = Callable[..., Awaitable[Any]]
 
 
+def _may_upload_slowly(message: Message) -> bool:
+    """Uploading counts against Discord's 3 seconds. But deferring costs a public reply its pings."""
+    return sum(len(file.content) for file in message.files) > (0 if message.private else _QUICK_UPLOAD_BYTES)
+
+
 class Delivery:
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], accesses: Accesses) -> None:
         self.interaction = interaction
         self.edit_public: Edit | None = None  # edits the message that the table got
+        self._accesses = accesses
+        self._acknowledged = False  # so that follow-ups can be sent
         self._deferral: asyncio.Task[Any] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
@@ -38,16 +48,18 @@ class Delivery:
         if self._deferral:
             await asyncio.gather(self._deferral, return_exceptions=True)
 
-    async def send(self, answer: Answer) -> None:
+    async def send(self, answer: Answer, origin: Origin) -> None:
         self._timer.cancel()
-        reply, for_players = answer.reply, answer.for_players
+        reply = answer.reply
         public = reply if isinstance(reply, Message) and not reply.private else None
         try:
             if self._deferral:
                 await self._deferral
-                await self._after_deferring(answer)
+                await self._after_deferring(
+                    notices.form_too_late() if isinstance(reply, Form) else reply, origin
+                )
             else:
-                await self._directly(answer)
+                await self._directly(answer, origin)
                 if public:
                     self.edit_public, public = self.interaction.edit_original_response, None
         except UNREACHABLE as error:
@@ -55,37 +67,69 @@ class Delivery:
                 public = None
             else:
                 logger.warning("Discord did not take a reply: %s", error)
-        if unposted := for_players or public:
-            await self._post(unposted, answer.campaign)
+        if unposted := answer.for_players or public:
+            await self._tell_table(unposted, origin)
+        if answer.aside:
+            await self._follow_up(answer.aside, origin)
+        if self._acknowledged and origin.campaign:
+            notice = self._accesses.notice(self.interaction.channel_id or 0)
+            if notice:
+                await self._follow_up(notice, origin)
 
-    async def _directly(self, answer: Answer) -> None:
+    async def _directly(self, answer: Answer, origin: Origin) -> None:
         reply, response = answer.reply, self.interaction.response
         if isinstance(reply, Form):
-            await response.send_modal(components.modal(reply, answer.campaign))
+            await response.send_modal(components.modal(reply, origin))
+            return
+        if _may_upload_slowly(reply):
+            await response.defer(ephemeral=reply.private, thinking=not answer.in_place)
+            await self._after_deferring(reply, origin)
         elif answer.in_place:
-            await response.edit_message(**components.to_edit(reply, answer.campaign))
+            await response.edit_message(**components.to_edit(reply, origin))
         else:
-            await response.send_message(**components.to_send(reply, answer.campaign), ephemeral=reply.private)
+            await response.send_message(**components.to_send(reply, origin), ephemeral=reply.private)
+        self._acknowledged = True
 
-    async def _after_deferring(self, answer: Answer) -> None:
-        reply = answer.reply
-        if isinstance(reply, Form):
-            reply = notices.aside("That took too long to open. Press the button again.")
-        await self.interaction.edit_original_response(**components.to_edit(reply, answer.campaign))
-
-    async def _post(self, message: Message, campaign: int) -> None:
-        """Through the channel, because a follow-up would point at the command and its options."""
-        interaction = self.interaction
-        channel = interaction.client.get_partial_messageable(
-            interaction.channel_id or 0, guild_id=interaction.guild_id
-        )
+    async def _after_deferring(self, reply: Message, origin: Origin) -> None:
+        self._acknowledged = True
+        edit = self.interaction.edit_original_response
         try:
-            self.edit_public = (await channel.send(**components.to_send(message, campaign))).edit
+            await edit(**components.to_edit(reply, origin))
+        except UNREACHABLE:
+            if reply.files:  # or it would be thinking for ever
+                await edit(**components.to_edit(notices.upload_failed(), origin))
+            raise
+
+    async def _tell_table(self, message: Message, origin: Origin) -> None:
+        """Through the channel if it can: there a follow-up shows as a reply to something that is missing."""
+        channel = self.interaction.channel_id or 0
+        access = self._accesses.of(channel)
+        if access.post and (access.attach or not (message.files or message.chart)):
+            try:
+                self.edit_public = (await self._post(channel, message, origin)).edit
+                return
+            except UNREACHABLE as error:
+                logger.warning("Discord did not take a post: %s", error)
+                self._accesses.note_refusal(channel, error)
+        if sent := await self._follow_up(message, origin, private=False):
+            self.edit_public = sent.edit
+        else:
+            await self._follow_up(notices.not_posted(), origin)
+
+    async def _post(self, channel: int, message: Message, origin: Origin) -> discord.Message:
+        client: discord.Client = self.interaction.client
+        place = client.get_partial_messageable(channel, guild_id=self.interaction.guild_id)
+        return await place.send(**components.to_send(message, origin))
+
+    async def _follow_up(
+        self, message: Message, origin: Origin, *, private: bool = True
+    ) -> discord.WebhookMessage | None:
+        """Needs no permission. It comes after the reply, so it does not carry the command's options."""
+        if not self._acknowledged:
+            return None
+        try:
+            arguments = components.to_send(message, origin)
+            return await self.interaction.followup.send(**arguments, ephemeral=private, wait=True)
         except UNREACHABLE as error:
-            logger.warning("Discord did not take a post: %s", error)
-            warning = notices.aside(
-                "I could not post that for the table, though it counts and is in `/log`. "
-                "I need View Channel, Send Messages and Embed Links here."
-            )
-            sent = interaction.followup.send(**components.to_send(warning, 0), ephemeral=True)
-            await asyncio.gather(sent, return_exceptions=True)
+            logger.warning("Discord did not take a follow-up: %s", error)
+            return None

@@ -6,7 +6,7 @@ import sqlite3
 from discord import app_commands
 
 from bot.base.errors import Refusal
-from bot.service.invocation import NoCampaign
+from bot.service.invocation import NoCampaign, NotJoined
 from bot.views import notices
 from bot.views.message import Message
 
@@ -26,6 +26,8 @@ def explain(error: BaseException) -> Message:
             return notices.refusal(str(error))
         case NoCampaign():
             return notices.no_campaign()
+        case NotJoined():
+            return notices.not_joined(str(error))
         case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
             return notices.refusal("That command has just changed. Reload Discord, then type it again.")
         case sqlite3.OperationalError() if cause := _STORAGE.get(error.sqlite_errorcode & 0xFF):

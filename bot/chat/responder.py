@@ -14,10 +14,14 @@ from discord import app_commands
 from bot.base.errors import Refusal
 from bot.base.text import listed
 from bot.chat import components, faults
+from bot.chat.access import Accesses, in_forum
+from bot.chat.components import Origin
 from bot.chat.delivery import UNREACHABLE, Delivery
+from bot.chat.taps import Taps
 from bot.chat.tracker import Trackers
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
+from bot.service.workers import RESTARTING
 from bot.storage.log import Repeat
 from bot.views.message import File, Message
 
@@ -27,15 +31,17 @@ Work = Callable[[Invocation], Awaitable[Answer]]
 
 
 def invocation_of(interaction: discord.Interaction[Any], campaign: int = 0) -> Invocation:
-    channel = interaction.channel
+    channel, client, guild = interaction.channel, interaction.client, interaction.guild_id
     return Invocation(
         interaction.id,
         interaction.user.id,
-        interaction.guild_id or 0,
+        guild or 0,
         interaction.channel_id or 0,
         channel.parent_id if isinstance(channel, discord.Thread) else 0,
         interaction.permissions.manage_guild,
         campaign,
+        in_forum(channel),
+        client.invite if guild and not client.get_guild(guild) else "",
     )
 
 
@@ -56,14 +62,24 @@ def _require_declared_values(interaction: discord.Interaction[Any]) -> None:
 
 
 class Responder:
-    def __init__(self, game: Game, trackers: Trackers) -> None:
+    def __init__(self, game: Game, trackers: Trackers, accesses: Accesses) -> None:
+        self._accesses = accesses
+        self._taps = Taps()
         self._trackers = trackers
         self._game = game
         self._recent: FIFOCache[int, None] = FIFOCache(4_096)  # older repeats are caught by the log
         self._under_way: set[asyncio.Task[Any]] = set()
         self._closing = False
 
-    async def answer(self, interaction: discord.Interaction[Any], work: Work, campaign: int = 0) -> None:
+    async def answer(
+        self,
+        interaction: discord.Interaction[Any],
+        work: Work,
+        origin: Origin | None = None,
+        *,
+        harmless: bool = False,
+    ) -> None:
+        """`origin` is a button's or a form's. A `harmless` button may be tapped as fast as anyone likes."""
         if interaction.id in self._recent:
             return
         self._recent[interaction.id] = None
@@ -71,17 +87,25 @@ class Responder:
         assert task
         self._under_way.add(task)
         try:
-            await self._answer(interaction, work, invocation_of(interaction, campaign))
+            await self._answer(interaction, work, origin, harmless=harmless)
         finally:
             self._under_way.discard(task)
 
     async def _answer(
-        self, interaction: discord.Interaction[Any], work: Work, invocation: Invocation
+        self, interaction: discord.Interaction[Any], work: Work, origin: Origin | None, *, harmless: bool
     ) -> None:
-        delivery = Delivery(interaction)
+        invocation = invocation_of(interaction, origin.campaign if origin else 0)
+        delivery, epoch = Delivery(interaction, self._accesses), self._game.store.database.epoch
         try:
             if self._closing:
-                raise Refusal("The bot is restarting, and nothing changed. Try again in a moment.")
+                raise Refusal(RESTARTING)
+            if origin and origin.epoch != epoch:
+                raise Refusal(
+                    "That button is from before the bot was restored from a backup, so nothing changed. "
+                    "Use its slash command."
+                )
+            if not harmless:
+                self._taps.require_deliberate(interaction)
             _require_declared_values(interaction)
             answer = await work(invocation)
         except Repeat:
@@ -89,14 +113,18 @@ class Responder:
             return
         except Exception as error:
             answer = Answer(faults.explain(error))
-        await delivery.send(answer)
-        if answer.refresh:
-            self._trackers.refresh(answer.refresh, force=answer.find_tracker)
+        if answer.find_tracker:
+            self._accesses.start_over(invocation.channel)
+        new_access = bool(answer.campaign) and self._accesses.read(interaction, invocation.invite)
+        made_for = Origin(answer.campaign, epoch)
+        await delivery.send(answer, made_for)
+        if answer.refresh or new_access:
+            self._trackers.refresh(answer.campaign, force=answer.find_tracker)
         public = answer.for_players or answer.reply
         if isinstance(public, Message) and public.chart:
-            await self._add_chart(delivery, public, answer.campaign, invocation.user)
+            await self._add_chart(delivery, public, made_for, invocation.user)
 
-    async def _add_chart(self, delivery: Delivery, message: Message, campaign: int, user: int) -> None:
+    async def _add_chart(self, delivery: Delivery, message: Message, origin: Origin, user: int) -> None:
         try:
             if delivery.edit_public:
                 drawing = self._game.workers.output_of(
@@ -104,12 +132,13 @@ class Responder:
                 )
                 async with self._game.throttle.off_the_loop(user), drawing as picture:
                     message.files = [*message.files, File("party-hp.png", picture.read())]
-                await delivery.edit_public(**components.to_edit(message, campaign))
+                await delivery.edit_public(**components.to_edit(message, origin))
         except (Refusal, subprocess.SubprocessError, *UNREACHABLE) as error:
             logger.warning("A recap goes without its chart: %s", error)
 
     async def finish(self, seconds: float) -> None:
         """Take no new action, and see those under way through to their replies."""
         self._closing = True
+        self._game.workers.interrupt()
         if self._under_way:
             await asyncio.wait(self._under_way, timeout=seconds)

@@ -3,18 +3,22 @@
 import asyncio
 import logging
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import discord
 from cachetools import LRUCache
 
 from bot.chat import components
+from bot.chat.access import Accesses
+from bot.chat.components import Origin
 from bot.chat.delivery import UNREACHABLE
+from bot.service import places
 from bot.service.campaign_store import CampaignStore
 from bot.storage import trackers
 from bot.storage.campaigns import Stored
 from bot.storage.trackers import Posted
-from bot.views import lists
+from bot.views import lists, notices
 from bot.views.message import Message
 
 logger = logging.getLogger(__name__)
@@ -22,29 +26,46 @@ logger = logging.getLogger(__name__)
 _UNKNOWN_CHANNEL = 10003
 _POST_AGAIN = (10008, 50083, 30046)  # deleted; its thread is archived; old and edited too often
 _MOST_WAIT = 64  # intervals between tries while Discord is failing
-_RECENT_ACTIONS = 200
+
+
+def _is_final(error: BaseException) -> bool:
+    """Whether Discord would only give the same answer again."""
+    return 400 <= getattr(error, "status", 0) < 429
+
+
+@contextmanager
+def _if_discord_allows() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not _is_final(error):
+            raise
 
 
 class Trackers:
-    def __init__(self, client: discord.Client, store: CampaignStore, interval: float) -> None:
+    def __init__(
+        self, client: discord.Client, store: CampaignStore, accesses: Accesses, interval: float
+    ) -> None:
         self._client = client
         self._store = store
+        self._database = store.database
+        self._accesses = accesses
         self._interval = interval
         self._stale: set[int] = set()
         self._tasks: dict[int, asyncio.Task[None]] = {}
-        self._showing: LRUCache[int, int] = LRUCache(10_000)  # channel: a hash of what its tracker says
+        self._showing: LRUCache[int, int] = LRUCache(10_000)  # campaign: a hash of what its tracker says
 
-    def refresh(self, channel: int, *, force: bool = False) -> None:
+    def refresh(self, campaign: int, *, force: bool = False) -> None:
         """`force` edits even an unchanged tracker, which finds out whether it was deleted."""
         if force:
-            self._showing.pop(channel, None)
-        self._stale.add(channel)
-        if channel not in self._tasks:
-            self._tasks[channel] = asyncio.create_task(self._keep_current(channel))
+            self._showing.pop(campaign, None)
+        self._stale.add(campaign)
+        if campaign not in self._tasks:
+            self._tasks[campaign] = asyncio.create_task(self._keep_current(campaign))
 
     async def catch_up(self) -> None:
-        for channel in await self._store.database.call(trackers.last_played, _RECENT_ACTIONS):
-            self.refresh(channel)
+        for campaign in await self._database.call(trackers.maybe_stale, self._database.epoch):
+            self.refresh(campaign)
 
     async def finish(self, seconds: float) -> None:
         if tasks := list(self._tasks.values()):
@@ -53,74 +74,110 @@ class Trackers:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _keep_current(self, channel: int) -> None:
+    async def _keep_current(self, campaign: int) -> None:
         wait = 1
         try:
-            while channel in self._stale:
-                self._stale.discard(channel)
+            while campaign in self._stale:
+                self._stale.discard(campaign)
                 try:
-                    await self._update(channel)
+                    await self._update(campaign)
                     wait = 1
                 except sqlite3.OperationalError as error:  # trying again would post it again and again
                     logger.warning("A tracker's place could not be saved: %s", error)
                 except UNREACHABLE as error:
                     logger.warning("A tracker could not be updated: %s", error)
-                    # A refusal stands until someone changes a permission, so it waits for the next action.
-                    if not 400 <= getattr(error, "status", 0) < 429:
-                        self._stale.add(channel)
+                    if not _is_final(error):
+                        self._stale.add(campaign)
                         wait = min(2 * wait, _MOST_WAIT)
                 await asyncio.sleep(wait * self._interval)
         finally:
-            del self._tasks[channel]
+            del self._tasks[campaign]
 
-    async def _update(self, channel: int) -> None:
-        stored = await self._store.at(channel)
-        if not stored:
+    async def _update(self, campaign: int) -> None:
+        stored = await self._store.get(campaign)
+        fight = stored.campaign.fight if stored else None
+        if not stored or not fight:
+            self._showing.pop(campaign, None)
+            if posted := await self._database.call(trackers.find, campaign):
+                await self._retire(campaign, posted, lists.closed_tracker())
             return
-        fight = stored.campaign.fight
-        message = lists.tracker(stored.campaign, fight, gm=False) if fight else lists.closed_tracker()
-        showing = hash((stored.id, fight and fight.id, message.text, *message.buttons, *message.files))
-        if self._showing.get(channel) == showing:
-            return
-        posted = await self._store.database.call(trackers.find, stored.id)
-        if posted and not (fight and fight.id == posted.fight):
-            await self._retire(stored, posted)
+        channel = await places.of_tracker(self._store, stored)
+        access = self._accesses.of(channel)
+        message = lists.tracker(stored.campaign, fight, gm=False)
+        if not access.attach:
+            message.files = []
+        showing = hash((fight.id, channel, access, message.text, *message.buttons, *message.files))
+        if self._showing.get(campaign) != showing:
+            self._showing.pop(campaign, None)  # a request that fails may still have got through
+            try:
+                await self._show(stored, fight.id, channel, message)
+            except discord.Forbidden as error:
+                self._accesses.note_refusal(channel, error)
+                raise
+            self._showing[campaign] = showing
+
+    async def _show(self, stored: Stored, fight: int, channel: int, message: Message) -> None:
+        posted = await self._database.call(trackers.find, stored.id)
+        if posted and (posted.fight, posted.channel) != (fight, channel):
+            moved = posted.fight == fight
+            await self._retire(
+                stored.id, posted, notices.tracker_moved() if moved else lists.closed_tracker()
+            )
             posted = None
-        if fight and not (posted and await self._edit(stored, posted, message)):
-            await self._post(stored, fight.id, fight.place, message)
-            if posted:
-                with suppress(discord.HTTPException):
-                    await self._message(posted).delete()
-        self._showing[channel] = showing
+        access, old = self._accesses.of(channel), posted
+        if not (posted and access.edit and await self._edit(stored.id, posted, message)):
+            if not access.post:
+                return
+            try:
+                posted = await self._post(stored.id, fight, channel, message)
+            except discord.NotFound as error:
+                if error.code != _UNKNOWN_CHANNEL or channel == stored.home.channel:
+                    raise
+                await places.send_tracker_home(self._store, stored.id)
+                self.refresh(stored.id)
+                return
+            if old:
+                with _if_discord_allows():
+                    await self._message(old).delete()
+        await self._pin(stored.id, posted)
 
     def _message(self, posted: Posted) -> discord.PartialMessage:
         return self._client.get_partial_messageable(posted.channel).get_partial_message(posted.message)
 
-    async def _edit(self, stored: Stored, posted: Posted, message: Message) -> bool:
+    def _origin(self, campaign: int) -> Origin:
+        return Origin(campaign, self._database.epoch)
+
+    async def _edit(self, campaign: int, posted: Posted, message: Message) -> bool:
         try:
-            await self._message(posted).edit(**components.to_edit(message, stored.id))
+            await self._message(posted).edit(**components.to_edit(message, self._origin(campaign)))
         except discord.HTTPException as error:
             if error.code not in (*_POST_AGAIN, _UNKNOWN_CHANNEL):
                 raise
             return False
         return True
 
-    async def _post(self, stored: Stored, fight: int, place: int, message: Message) -> None:
-        try:
-            sent = await self._client.get_partial_messageable(place).send(
-                **components.to_send(message, stored.id)
-            )
-        except discord.HTTPException as error:
-            if error.code != _UNKNOWN_CHANNEL or place == stored.channel:
-                raise
-            await self._post(stored, fight, stored.channel, message)  # its thread is gone
-            return
-        await self._store.database.write(trackers.keep, stored.id, Posted(fight, place, sent.id))
-        with suppress(discord.HTTPException):  # it works unpinned
-            await sent.pin()
+    async def _post(self, campaign: int, fight: int, channel: int, message: Message) -> Posted:
+        place = self._client.get_partial_messageable(channel)
+        sent = await place.send(**components.to_send(message, self._origin(campaign)))
+        posted = Posted(fight, channel, sent.id, self._database.epoch)
+        await self._database.write(trackers.keep, campaign, posted)
+        return posted
 
-    async def _retire(self, stored: Stored, posted: Posted) -> None:
-        if await self._edit(stored, posted, lists.closed_tracker()):
-            with suppress(discord.HTTPException):
+    async def _pin(self, campaign: int, posted: Posted) -> None:
+        """Once, so that it stays down if someone unpins it. A restore may bring back a retired one."""
+        epoch = self._database.epoch
+        tried = posted.pin_tried and posted.epoch == epoch
+        if not tried and self._accesses.of(posted.channel).pin:
+            with _if_discord_allows():  # it works unpinned
+                await self._message(posted).pin()
+            tried = True
+        if (current := posted._replace(epoch=epoch, pin_tried=tried)) != posted:
+            await self._database.write(trackers.keep, campaign, current)
+
+    async def _retire(self, campaign: int, posted: Posted, last_words: Message) -> None:
+        """One that is out of reach is left behind, or it would block every later tracker."""
+        access = self._accesses.of(posted.channel)
+        with _if_discord_allows():
+            if access.edit and await self._edit(campaign, posted, last_words) and access.pin:
                 await self._message(posted).unpin()
-        await self._store.database.write(trackers.forget, stored.id)
+        await self._database.write(trackers.forget, campaign)

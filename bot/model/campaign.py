@@ -79,6 +79,11 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return next((user for user, taken in self.seats.items() if taken == seat), None)
 
     @property
+    def gm_users(self) -> list[int]:
+        """Without the GMs who have erased their data."""
+        return [user for seat in self.gms if (user := self.user_at(seat))]
+
+    @property
     def party(self) -> list[Creature]:
         return [c for c in self.creatures.values() if not c.monster and not c.away]
 

@@ -10,79 +10,103 @@ from cachetools import LRUCache
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.service.invocation import Invocation, NoCampaign
-from bot.storage import campaigns, parts
+from bot.storage import campaigns, erasure, parts, places
 from bot.storage.campaigns import Change, Stored
 from bot.storage.database import Database
+from bot.storage.places import Place
 
 CACHE_BYTES = 8 * 1024 * 1024
+_CHANNELS_CACHED = 10_000
 
 
-def _weight(stored: Stored | None) -> int:
+def _weight(stored: Stored) -> int:
     """Roughly its bytes in memory."""
-    return min(CACHE_BYTES, 1_500 + stored.size + 600 * len(stored.campaign.creatures)) if stored else 500
+    return min(CACHE_BYTES, 1_500 + stored.size + 600 * len(stored.campaign.creatures))
 
 
 class CampaignStore:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._cache: LRUCache[int, Stored | None] = LRUCache(CACHE_BYTES, _weight)
+        self._cache: LRUCache[int, Stored] = LRUCache(CACHE_BYTES, _weight)
+        self._ids: LRUCache[int, int] = LRUCache(_CHANNELS_CACHED)  # channel: its campaign, or 0
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    def _lock(self, channel: int) -> asyncio.Lock:
-        return self._locks.setdefault(channel, asyncio.Lock())
+    def _lock(self, key: int) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
 
-    async def _load(self, channel: int) -> Stored | None:
-        if channel not in self._cache:
-            self._cache[channel] = await self.database.call(campaigns.load, channel)
-        return self._cache[channel]
+    async def _load(self, key: int) -> Stored | None:
+        stored = self._cache.get(key)
+        if key and not stored and (stored := await self.database.call(campaigns.load, key)):
+            self._cache[key] = stored
+        return stored
+
+    async def _id_at(self, channel: int) -> int:
+        if channel not in self._ids:
+            self._ids[channel] = await self.database.call(places.campaign_at, channel)
+        return self._ids[channel]
+
+    async def id_played_in(self, place: Place) -> int:
+        """A thread with no campaign of its own plays its channel's or its forum's. 0 if there is none."""
+        return await self._id_at(place.channel) or (place.parent and await self._id_at(place.parent))
+
+    async def get(self, key: int) -> Stored | None:
+        """As last committed. Never call this while holding a campaign."""
+        if key in self._cache:
+            return self._cache[key]
+        async with self._lock(key):
+            return await self._load(key)
 
     async def at(self, channel: int) -> Stored | None:
-        """The channel's own campaign, as last committed."""
-        if channel in self._cache:
-            return self._cache[channel]
-        async with self._lock(channel):
-            return await self._load(channel)
-
-    async def _home(self, invocation: Invocation) -> int:
-        return (
-            invocation.parent
-            if invocation.parent and not await self.at(invocation.channel)
-            else invocation.channel
-        )
+        """The campaign whose home or link this is."""
+        return await self.get(await self._id_at(channel))
 
     async def find(self, invocation: Invocation) -> Stored | None:
-        return await self.at(await self._home(invocation))
+        return await self.get(await self.id_played_in(invocation.place))
 
     async def read(self, invocation: Invocation) -> Stored:
         return _required(invocation, await self.find(invocation))
 
     @asynccontextmanager
     async def hold(self, invocation: Invocation) -> AsyncIterator[Stored]:
-        channel = await self._home(invocation)
-        async with self._lock(channel):
-            yield _required(invocation, await self._load(channel))
+        while True:
+            key = await self.id_played_in(invocation.place)
+            async with self._lock(key):
+                if key != await self.id_played_in(invocation.place):  # it left while this waited
+                    continue
+                stored = _required(invocation, await self._load(key))
+                if invocation.invite:  # played without the bot in the server, so it is not to be swept
+                    await self.database.write(erasure.forget_removal, invocation.guild)
+                yield stored
+                return
 
     @asynccontextmanager
-    async def rewrite(self, channel: int) -> AsyncIterator[Stored | None]:
-        """For changes that bypass `commit`. The campaign is read afresh afterwards."""
-        async with self._lock(channel):
+    async def rewrite(self, key: int, *gaining: int) -> AsyncIterator[Stored | None]:
+        """For changes that bypass `commit`. `gaining` are the channels that it may come to be played in."""
+        async with self._lock(key):
+            stored = await self._load(key)
             try:
-                yield await self._load(channel)
+                yield stored
             finally:
-                self._cache.pop(channel, None)
+                self._cache.pop(key, None)
+                for channel in (*gaining, stored.home.channel, *stored.links) if stored else gaining:
+                    self._ids.pop(channel, None)
 
-    async def commit(self, stored: Stored, change: Change) -> None:
-        """Call this while holding the campaign."""
+    async def commit(self, stored: Stored, change: Change, here: Place) -> None:
+        """Call this while holding the campaign. A fight that appears gets its tracker `here`."""
         size = stored.size + parts.size_of(change.patch) - parts.size_of(change.replaced or {})
         if size > max(stored.size, limits.STATE_BYTES) and not change.flipped:
             raise Refusal(f"This campaign is full, at {limits.STATE_BYTES >> 20} MB. Remove some creatures.")
         try:
-            await self.database.write(campaigns.save, stored, change)
+            tracker = await self.database.write(campaigns.save, stored, change, here)
         except BaseException:
-            self._cache.pop(stored.channel, None)  # only the disk knows what became of it
+            self._cache.pop(stored.id, None)  # only the disk knows what became of it
             raise
-        self._cache[stored.channel] = Stored(
-            stored.id, stored.channel, change.after, change.row.number, bool(change.flipped), size
+        self._cache[stored.id] = stored._replace(
+            campaign=change.after,
+            last_number=change.row.number,
+            may_have_redo=bool(change.flipped),
+            size=size,
+            tracker=tracker,
         )
 
 

@@ -4,10 +4,10 @@ import logging
 import sqlite3
 
 from bot.base.errors import Refusal
-from bot.model.campaign import Campaign
 from bot.service.campaign_store import CampaignStore
 from bot.service.invocation import Answer, Invocation
-from bot.storage import erasure
+from bot.storage import erasure, trackers
+from bot.storage.campaigns import Stored
 from bot.storage.database import Database
 from bot.views import notices
 
@@ -38,9 +38,8 @@ class Eraser:
         self._next_vacuum = 0
 
     async def delete_campaign(self, invocation: Invocation) -> Answer:
-        home = await self.store.read(invocation)
-        async with self.store.rewrite(home.channel) as stored:
-            if not stored or stored.id != home.id:
+        async with self.store.rewrite((await self.store.read(invocation)).id) as stored:
+            if not stored:
                 raise Refusal("That campaign has been erased already.")
             invocation.caller(stored.campaign).require_gm("delete the campaign")
             if not await discard(self.database, stored.id):
@@ -48,17 +47,27 @@ class Eraser:
                     "The campaign is closed, but a disk fault delays its erasure until the bot restarts."
                 )
         await self._scrub()
-        return Answer(notices.aside("Erased."), for_players=notices.deleted(stored.campaign), in_place=True)
+        for_players = notices.deleted(stored.campaign)
+        return Answer(notices.aside("Erased."), stored.id, for_players, in_place=True, refresh=True)
 
-    async def campaigns_of(self, user: int) -> list[tuple[int, Campaign]]:
-        found = [
-            await self.store.at(channel) for channel in await self.database.call(erasure.channels_with, user)
-        ]
-        return [(stored.channel, stored.campaign) for stored in found if stored]
+    async def _campaigns_with(self, user: int) -> list[Stored]:
+        found = [await self.store.get(key) for key in await self.database.call(erasure.campaigns_with, user)]
+        return [stored for stored in found if stored]
+
+    async def show_person(self, invocation: Invocation) -> Answer:
+        found = await self._campaigns_with(invocation.user)
+        return Answer(
+            notices.privacy(invocation.user, [(each.home.channel, each.campaign) for each in found])
+        )
+
+    async def offer_to_erase_person(self, invocation: Invocation) -> Answer:
+        found = await self._campaigns_with(invocation.user)
+        run_alone = [each.campaign for each in found if each.campaign.gm_users == [invocation.user]]
+        return Answer(notices.erase_offer(run_alone), in_place=True)
 
     async def erase_person(self, invocation: Invocation) -> Answer:
-        for channel in await self.database.call(erasure.channels_with, invocation.user):
-            async with self.store.rewrite(channel) as stored:
+        for key in await self.database.call(erasure.campaigns_with, invocation.user):
+            async with self.store.rewrite(key) as stored:
                 if stored:
                     await self.database.write(erasure.unseat, stored.id, invocation.user)
         await self._scrub()
@@ -80,11 +89,14 @@ class Eraser:
     async def sweep(self, present: set[int], now: int) -> None:
         """`present` is every server that the bot is in, those in an outage included."""
         await self.database.write(erasure.reconcile, present, now)
-        for guild in await self.database.call(erasure.removed_before, now - KEPT_AFTER_REMOVAL):
-            for channel in await self.database.call(erasure.channels_of, guild):
-                async with self.store.rewrite(channel) as stored:
-                    if stored:
-                        await discard(self.database, stored.id)
+        cutoff = now - KEPT_AFTER_REMOVAL
+        for guild in await self.database.call(erasure.removed_before, cutoff):
+            for key in await self.database.call(erasure.campaigns_in, guild):
+                async with self.store.rewrite(key) as stored:
+                    # An action that came first has stopped the count.
+                    if stored and guild in await self.database.call(erasure.removed_before, cutoff):
+                        await self.database.write(trackers.forget, key)  # its message is out of reach
+                        await discard(self.database, key)
             await self.database.write(erasure.forget_removal, guild)
         if now >= self._next_vacuum and await self.database.call(erasure.vacuum_if_owed):
             self._next_vacuum = now + VACUUM_EVERY

@@ -45,7 +45,7 @@ class Game:
                 entry = Entry(stored.last_number + 1, draft.now, request.seat, command, tuple(draft.events))
                 undo = Button("Undo", "undo", entry.number)
                 change, answer = record.prepare(stored, draft.campaign, request, entry, invocation.id, undo)
-            await self.store.commit(stored, change)
+            await self.store.commit(stored, change, invocation.place)
         return answer
 
     async def show(self, invocation: Invocation, view: Callable[[Caller], Message | Form]) -> Answer:

@@ -88,7 +88,9 @@ async def _revert(
         )
         change, answer = record.prepare(stored, after, caller, entry, invocation.id, way_back)
     undone_by = None if redo else caller.seat
-    await game.store.commit(stored, change._replace(flipped=tuple(flipped), undone_by=undone_by))
+    await game.store.commit(
+        stored, change._replace(flipped=tuple(flipped), undone_by=undone_by), invocation.place
+    )
     return answer
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.actions.request import Caller
 from bot.model.campaign import Campaign
+from bot.storage.places import Place
 from bot.views.message import File, Form, Message
 
 Upload = Callable[[int], Awaitable[File]]  # fetches an attachment of at most so many bytes
@@ -20,6 +21,12 @@ class Invocation(NamedTuple):
     parent: int = 0  # of a thread
     manager: bool = False
     campaign: int = 0  # the one that a button was made for
+    in_forum: bool = False
+    invite: str = ""  # the bot's invite link, only in a server that it has not joined
+
+    @property
+    def place(self) -> Place:
+        return Place(self.channel, self.parent)
 
     def caller(self, campaign: Campaign) -> Caller:
         return Caller(campaign, self.user, manager=self.manager)
@@ -30,9 +37,14 @@ class Answer(Struct):
     campaign: int = 0  # that its buttons belong to
     for_players: Message | None = None  # posted apart, when the reply is private
     in_place: bool = False  # takes the place of the message whose button was pressed
-    refresh: int = 0  # the channel of a campaign whose tracker may now be stale
+    refresh: bool = False  # the campaign's tracker may now be stale
     find_tracker: bool = False  # edit it even if unchanged, which finds out whether it was deleted
+    aside: Message | None = None  # for the caller alone, after a public reply
 
 
 class NoCampaign(Exception):
     pass
+
+
+class NotJoined(Exception):
+    """The bot is not in this server. The message is its invite link."""

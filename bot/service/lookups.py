@@ -24,7 +24,7 @@ async def fight(game: Game, invocation: Invocation, *, gm_only: bool = False) ->
         caller.require_gm("see the hidden numbers")
     message = lists.tracker(stored.campaign, caller.require_fight(), gm=caller.is_gm)
     message.private = True
-    return Answer(message, stored.id, refresh=stored.channel, find_tracker=True)
+    return Answer(message, stored.id, refresh=True, find_tracker=True)
 
 
 async def odds_of(game: Game, invocation: Invocation, hit: odds.Question, *, private: bool) -> Answer:

@@ -38,7 +38,7 @@ def _answer(
 ) -> Answer:
     gm_view = [Button("GM view", "gm-view", entry.number)] if sight.gm_may_know_more(shown) else []
     for_players = reply.render(after, shown, [way_back, *gm_view], gm=False) if shown else None
-    refresh = stored.channel if after.fight or stored.campaign.fight else 0
+    refresh = bool(after.fight or stored.campaign.fight)
     if for_players and not caller.secret:
         return Answer(for_players, stored.id, refresh=refresh)
     if caller.is_gm:

@@ -17,7 +17,11 @@ _ENTRIES_AT_ONCE = 500
 
 async def export(game: Game, invocation: Invocation, *, with_log: bool, most_bytes: int) -> Answer:
     # Held throughout, so that the log ends where the state stands.
-    async with game.throttle.off_the_loop(invocation.user), game.store.hold(invocation) as stored:
+    async with (
+        game.workers.interruptible(),
+        game.throttle.off_the_loop(invocation.user),
+        game.store.hold(invocation) as stored,
+    ):
         invocation.caller(stored.campaign).require_gm("export the campaign, which holds its secrets")
         writer = await asyncio.to_thread(exports.Writer, stored.campaign)
         for first in range(1, stored.last_number + 1 if with_log else 0, _ENTRIES_AT_ONCE):
@@ -39,7 +43,7 @@ async def warwound_table(game: Game, invocation: Invocation, upload: Upload | No
         return Answer(
             Message("Edit this, then give it to `/warwound table` as `file`.", files=[current], private=True)
         )
-    async with game.throttle.off_the_loop(invocation.user):
+    async with game.workers.interruptible(), game.throttle.off_the_loop(invocation.user):
         table = (
             await asyncio.to_thread(custom.read, (await upload(limits.TABLE_BYTES)).content)
             if upload

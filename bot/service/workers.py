@@ -1,6 +1,7 @@
 """Jobs that run in a process of their own, because they would hold the interpreter or swell its memory."""
 
 import asyncio
+import signal
 import subprocess
 import sys
 import tempfile
@@ -13,29 +14,58 @@ from bot.base.errors import Refusal
 REFUSED = 3  # the exit status of a job whose standard error is a Refusal
 _SECONDS = 120
 _AT_ONCE = 2
+RESTARTING = "The bot is restarting, and nothing changed. Try again in a moment."
 
 
 class Workers:
     def __init__(self) -> None:
         self._free = asyncio.Semaphore(_AT_ONCE)
+        self._deadlines: set[asyncio.Timeout] = set()
+        self._stopping = False
+
+    @asynccontextmanager
+    async def interruptible(self) -> AsyncIterator[None]:
+        """Around long work that leaves nothing behind when it is cancelled."""
+        if self._stopping:
+            raise Refusal(RESTARTING)
+        try:
+            async with asyncio.timeout(None) as deadline:
+                self._deadlines.add(deadline)
+                yield
+        except TimeoutError:
+            if not deadline.expired():
+                raise
+            raise Refusal(RESTARTING) from None
+        finally:
+            self._deadlines.discard(deadline)
+
+    def interrupt(self) -> None:
+        """The bot is stopping, and long work would outlast it."""
+        self._stopping = True
+        while self._deadlines:
+            self._deadlines.pop().reschedule(0)
 
     @asynccontextmanager
     async def output_of(self, module: str, *arguments: str, given: bytes) -> AsyncIterator[IO[bytes]]:
         with tempfile.TemporaryFile() as output:
             async with self._free:
-                done = await asyncio.to_thread(
-                    subprocess.run,
+                process = subprocess.Popen(  # noqa: ASYNC220
                     [sys.executable, "-P", "-X", "utf8", "-m", module, *arguments],
-                    input=given,
+                    stdin=subprocess.PIPE,
                     stdout=output,
                     stderr=subprocess.PIPE,
-                    timeout=_SECONDS,
-                    start_new_session=True,  # Ctrl+C is for the bot, which lets the job finish
+                    start_new_session=True,  # Ctrl+C is for the bot, which answers before it stops
                 )
-            errors = done.stderr.decode(errors="replace")
-            if done.returncode == REFUSED:
+                try:
+                    _, stderr = await asyncio.to_thread(process.communicate, given, _SECONDS)
+                finally:
+                    process.kill()
+            errors = stderr.decode(errors="replace")
+            if process.returncode == REFUSED:
                 raise Refusal(errors)
-            if done.returncode:
+            if process.returncode == -signal.SIGTERM:  # a service manager signals every process at once
+                raise Refusal(RESTARTING)
+            if process.returncode:
                 raise ChildProcessError(f"{module} failed: {errors[-1_000:]}")
             output.seek(0)
             yield output

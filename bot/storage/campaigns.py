@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.model.campaign import Campaign
-from bot.storage import log, parts, steps
+from bot.storage import log, parts, places, steps
+from bot.storage.places import Place
 from bot.storage.rows import insert
 
 
@@ -14,11 +15,13 @@ class Stored(NamedTuple):
     """A campaign as it is on disk. Nothing in it is ever changed in place."""
 
     id: int
-    channel: int
+    home: Place
     campaign: Campaign
     last_number: int = 0  # of its log
     may_have_redo: bool = False
     size: int = 0  # roughly, in bytes of JSON
+    links: tuple[int, ...] = ()
+    tracker: Place | None = None  # where it belongs, during a fight
 
 
 class Change(NamedTuple):
@@ -30,20 +33,29 @@ class Change(NamedTuple):
     undone_by: int | None = None
 
 
-def load(db: Connection, channel: int) -> Stored | None:
+def load(db: Connection, key: int) -> Stored | None:
     found = db.execute(
-        """SELECT id, next_id, (SELECT max(number) FROM log WHERE campaign = id),
-               EXISTS (SELECT 1 FROM steps WHERE campaign = id AND undone_by NOTNULL)
-           FROM campaigns WHERE channel = ?""",
-        (channel,),
+        """SELECT channel, parent, next_id, (SELECT max(number) FROM log WHERE campaign = id),
+               EXISTS (SELECT 1 FROM steps WHERE campaign = id AND undone_by NOTNULL),
+               tracker_channel, tracker_parent
+           FROM campaigns WHERE id = ? AND channel NOTNULL""",
+        (key,),
     ).fetchone()
     if not found:
         return None
-    key, next_id, last_number, has_redo = found
+    channel, parent, next_id, last_number, has_redo, *tracker = found
     pieces = dict(db.execute("SELECT name, json FROM parts WHERE campaign = ?", (key,)))
     seats = dict(db.execute("SELECT user, seat FROM people WHERE campaign = ?", (key,)))
-    campaign = parts.apply(replace(parts.BLANK, next_id=next_id, seats=seats), pieces)
-    return Stored(key, channel, campaign, last_number, bool(has_redo), parts.size_of(pieces))
+    return Stored(
+        key,
+        Place(channel, parent),
+        parts.apply(replace(parts.BLANK, next_id=next_id, seats=seats), pieces),
+        last_number,
+        bool(has_redo),
+        parts.size_of(pieces),
+        places.links_of(db, key),
+        Place(*tracker) if any(tracker) else None,
+    )
 
 
 def reserve(db: Connection, guild: int) -> int:
@@ -52,12 +64,13 @@ def reserve(db: Connection, guild: int) -> int:
     return int(key)
 
 
-def attach(db: Connection, key: int, channel: int, change: Change) -> None:
-    db.execute("UPDATE campaigns SET channel = ? WHERE id = ?", (channel, key))
-    save(db, Stored(key, channel, parts.BLANK), change)
+def attach(db: Connection, key: int, home: Place, change: Change) -> None:
+    places.set_home(db, key, home)
+    save(db, Stored(key, home, parts.BLANK), change, home)
 
 
-def save(db: Connection, stored: Stored, change: Change) -> None:
+def save(db: Connection, stored: Stored, change: Change, here: Place) -> Place | None:
+    """Gives the tracker's place, which is `here` for a fight that has just appeared."""
     key, before, after = stored.id, stored.campaign, change.after
     log.append(db, key, [change.row])
     insert(db, "REPLACE INTO parts", [(key, name, json) for name, json in change.patch.items() if json])
@@ -71,3 +84,8 @@ def save(db: Connection, stored: Stored, change: Change) -> None:
         steps.push(db, key, change.row.number, parts.pack(change.replaced), clear_redo=stored.may_have_redo)
     for number, way_back in change.flipped:
         steps.flip(db, key, number, way_back, change.undone_by)
+    if (before.fight and before.fight.id) == (after.fight and after.fight.id):
+        return stored.tracker
+    tracker = here if after.fight else None
+    places.set_tracker(db, key, tracker)
+    return tracker

@@ -10,7 +10,6 @@ _KEYS = {
     "steps": "number",
     "parts": "name",
     "people": "user",
-    "trackers": "campaign",
 }
 _ROWS_AT_ONCE = 500
 
@@ -19,9 +18,8 @@ def _owe_vacuum(db: Connection) -> None:
     db.execute("INSERT OR IGNORE INTO chores VALUES ('vacuum')")
 
 
-def channels_with(db: Connection, user: int) -> list[int]:
-    query = "SELECT channel FROM people JOIN campaigns ON campaign = id WHERE user = ? AND channel NOTNULL"
-    return [channel for (channel,) in db.execute(query, (user,))]
+def campaigns_with(db: Connection, user: int) -> list[int]:
+    return [key for (key,) in db.execute("SELECT campaign FROM people WHERE user = ?", (user,))]
 
 
 def unseat(db: Connection, campaign: int, user: int) -> None:
@@ -30,7 +28,9 @@ def unseat(db: Connection, campaign: int, user: int) -> None:
 
 
 def detach(db: Connection, campaign: int) -> None:
-    db.execute("UPDATE campaigns SET channel = NULL WHERE id = ?", (campaign,))
+    """The row of its tracker stays until the message is closed."""
+    db.execute("UPDATE campaigns SET channel = NULL, tracker_channel = NULL WHERE id = ?", (campaign,))
+    db.execute("DELETE FROM links WHERE campaign = ?", (campaign,))
 
 
 def detached(db: Connection) -> list[int]:
@@ -91,6 +91,5 @@ def removed_before(db: Connection, cutoff: int) -> list[int]:
     return [guild for (guild,) in db.execute("SELECT guild FROM removals WHERE at <= ?", (cutoff,))]
 
 
-def channels_of(db: Connection, guild: int) -> list[int]:
-    query = "SELECT channel FROM campaigns WHERE guild = ? AND channel NOTNULL"
-    return [channel for (channel,) in db.execute(query, (guild,))]
+def campaigns_in(db: Connection, guild: int) -> list[int]:
+    return [key for (key,) in db.execute("SELECT id FROM campaigns WHERE guild = ?", (guild,))]

@@ -3,37 +3,43 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
+_RECENT = 15 * 60_000 << 22  # a quarter of an hour, as the difference between two Discord ids
+
 
 class Posted(NamedTuple):
     fight: int
     channel: int
     message: int
+    epoch: int  # of its buttons
+    pin_tried: bool = False
 
 
 def find(db: Connection, campaign: int) -> Posted | None:
     row = db.execute(
-        "SELECT fight, channel, message FROM trackers WHERE campaign = ?", (campaign,)
+        "SELECT fight, channel, message, epoch, pin_tried FROM trackers WHERE campaign = ?", (campaign,)
     ).fetchone()
     return Posted(*row) if row else None
 
 
 def keep(db: Connection, campaign: int, posted: Posted) -> None:
-    db.execute(
-        "INSERT OR REPLACE INTO trackers SELECT id, ?, ?, ? FROM campaigns WHERE id = ? AND channel NOTNULL",
-        (*posted, campaign),
-    )
+    db.execute("REPLACE INTO trackers VALUES (?, ?, ?, ?, ?, ?)", (campaign, *posted))
 
 
 def forget(db: Connection, campaign: int) -> None:
     db.execute("DELETE FROM trackers WHERE campaign = ?", (campaign,))
 
 
-def last_played(db: Connection, actions: int) -> list[int]:
-    """The channels of the latest actions: those whose trackers a crash may have left behind."""
-    rows = db.execute(
-        """SELECT DISTINCT channel FROM campaigns JOIN (
-               SELECT campaign FROM log WHERE interaction NOTNULL ORDER BY interaction DESC LIMIT ?
-           ) ON campaign = id WHERE channel NOTNULL""",
-        (actions,),
+def maybe_stale(db: Connection, epoch: int) -> list[int]:
+    """The campaigns whose trackers a stop or a restore may have left behind, the latest played first."""
+    lately_played = db.execute(
+        """SELECT campaign FROM log JOIN campaigns ON campaign = id
+           WHERE interaction > (SELECT max(interaction) FROM log) - ? AND tracker_channel NOTNULL
+           GROUP BY +campaign ORDER BY max(interaction) DESC""",
+        (_RECENT,),
     )
-    return [channel for (channel,) in rows]
+    outdated = db.execute(
+        """SELECT campaign FROM trackers LEFT JOIN campaigns ON campaign = id
+           WHERE epoch != ? OR tracker_channel ISNULL""",
+        (epoch,),
+    )
+    return list(dict.fromkeys(key for (key,) in (*lately_played, *outdated)))

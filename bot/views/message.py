@@ -11,7 +11,7 @@ from bot.views.markdown import plain
 Verb = Literal[
     "start", "delete", "erase", "undo", "undo-since", "redo", "gm-view", "log", "numbers", "sheet",
     "next", "attack", "heal", "stand", "roll", "roll-all", "revive", "recover", "scar", "warwound",
-    "last-words",
+    "last-words", "move-here", "move-back", "move-back-linked", "link", "unlink",
 ]  # fmt: skip
 
 EMBED_LENGTH = 4_096

@@ -14,6 +14,7 @@ from bot.service.game import Game, RandomDice
 from bot.service.invocation import Invocation
 from bot.storage import campaigns, log, parts
 from bot.storage.database import opened
+from bot.storage.places import Place
 from bot.views import sight
 from tests.support.loopback import GUILD
 from tests.support.process import GM
@@ -60,9 +61,9 @@ def _crowd(db, model):
     started = Entry(1, 0, 1, "campaign start", (Started(model.name, "wounds"),))
     row = record.row(started, started.events)
     for channel in OTHERS:
-        owned = replace(model, seats={channel: model.gms[0]}, fight=replace(model.fight, place=channel))
+        owned = replace(model, seats={channel: model.gms[0]})
         campaigns.attach(
-            db, campaigns.reserve(db, GUILD), channel, campaigns.Change(owned, parts.whole(owned), row)
+            db, campaigns.reserve(db, GUILD), Place(channel), campaigns.Change(owned, parts.whole(owned), row)
         )
 
 

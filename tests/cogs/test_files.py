@@ -3,7 +3,6 @@ import json
 from codecs import BOM_UTF8
 
 import pytest
-from msgspec.structs import replace
 
 from bot.base import limits
 from bot.base.errors import Refusal
@@ -36,7 +35,7 @@ async def test_an_export_moves_a_campaign_whole(wounds, exported, name, saved):
     there = wounds.elsewhere()
     assert (await there.gm("/campaign import", file=(name, saved(exported)))).private
     original, copy = (await wounds.stored()).campaign, (await there.stored()).campaign
-    assert copy == replace(original, fight=replace(original.fight, place=there.channel.id))
+    assert copy == original
     assert "Wren's turn" in there.trackers()[0]
     assert "LIF checks" in await there.player("/log target:Wren")
     assert "Lurker" not in (await there.player("/log")).text + (await there.player("/log page:2")).text

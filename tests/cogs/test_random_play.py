@@ -58,7 +58,7 @@ class Evening:
 
         assert not list(integrity.faults(after.campaign)), line
         assert all(0 <= c.hp <= c.maximum for c in after.campaign.creatures.values())
-        on_disk = await table.database.call(campaigns.load, table.channel.id)
+        on_disk = await table.database.call(campaigns.load, (await table.stored()).id)
         assert (on_disk.campaign, on_disk.last_number) == (after.campaign, after.last_number), line
         if after.last_number == before.last_number:
             assert after == before, f"{line} was refused, but changed something"

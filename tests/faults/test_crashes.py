@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import campaigns
+from bot.storage import campaigns, places
 from tests.support.process import eventually
 
 KILLS = int(os.environ.get("KILLS", "4"))
@@ -45,7 +45,7 @@ async def test_kill_9_under_load_loses_nothing_answered_and_half_applies_nothing
         with closing(sqlite3.connect(bot.database)) as db:
             assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             for channel in channels:
-                stored = campaigns.load(db, channel.id)
+                stored = campaigns.load(db, places.campaign_at(db, channel.id))
                 logged = {
                     row[0]
                     for row in db.execute("SELECT interaction FROM log WHERE campaign = ?", (stored.id,))

@@ -2,10 +2,14 @@
 
 import asyncio
 import itertools
+import json
+import signal
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from tests.support.loopback import TOKEN, Fault
+from tests.support.loopback import BOT, TOKEN, Fault
 from tests.support.process import eventually
 
 TRACKER = r"/messages/\d+$"
@@ -41,12 +45,13 @@ async def test_a_private_reply_that_fails_is_not_made_public(bot, channel):
     assert not channel.posts()
 
 
-async def test_a_gm_is_told_when_the_table_could_not_be(bot, channel):
-    bot.server.faults.append(Fault("POST", r"^/channels/\d+/messages$", 403, 50013))
+async def test_a_post_that_is_refused_despite_the_permissions_goes_as_a_follow_up(bot, channel):
+    bot.server.faults.append(Fault("POST", r"^/channels/\d+/messages$", 403, 50001))
     await channel("/monster add name:Ogre hp:9")
-    (warning,) = await eventually(lambda: list(bot.server.posts.values()))
-    assert warning.private
-    assert "Send Messages" in warning
+    await eventually(lambda: len(bot.server.posts) == 2)
+    share, notice = bot.server.posts.values()
+    assert ("Ogre" in share, share.private) == (True, False)
+    assert ("private thread" in notice, notice.private) == (True, True)
     assert "Injected, for Bot [token]" in bot.log
     assert TOKEN not in bot.log
 
@@ -77,9 +82,30 @@ async def test_the_tracker_ends_up_current_after_a_failed_edit(bot, channel, sta
     await counted_once(channel)
 
 
-async def test_a_forbidden_tracker_is_tried_again_at_the_next_action(bot, channel):
-    bot.server.faults.append(fault := Fault("POST", r"^/channels/\d+/messages$", 403, 50013))
-    await channel("/fight start")
-    await eventually(lambda: not fault.times)
-    await channel("/damage target:Wren amount:7")
-    await eventually(lambda: any("493/500" in post for post in channel.posts()))
+async def test_a_reply_with_a_file_is_deferred_first_and_a_failed_upload_is_said(bot, channel):
+    export = await channel("/campaign export")
+    assert (export.deferred, export.private, len(export.files)) == (True, True, 1)
+    bot.server.faults.append(Fault("PATCH", "@original", 413, 40005))
+    assert "would not take the file" in await channel("/campaign export")
+
+
+async def test_a_signal_cuts_a_long_import_short_with_an_answer_and_no_litter(bot, channel):
+    document = json.loads(*(await channel("/campaign export")).files.values())
+    document["log"] = [document["log"][-1] | {"number": number} for number in range(1, 50_000)]
+    file = "long.json", json.dumps(document).encode()
+    importing = asyncio.create_task(bot.channel()("/campaign import", file=file))
+    with closing(sqlite3.connect(bot.database)) as db:
+        await eventually(lambda: db.execute("SELECT 1 FROM log WHERE campaign = 2").fetchone(), 30)
+        assert await bot.stop(signal.SIGTERM) == 0
+        assert "restarting, and nothing changed" in await importing
+        assert db.execute("SELECT id FROM campaigns UNION SELECT campaign FROM log").fetchall() == [(1,)]
+
+
+async def test_a_server_that_the_bot_has_not_joined_takes_no_campaign(bot, channel):
+    (file,) = (await channel("/campaign export")).files.items()
+    outside = bot.channel()
+    outside.differently = {"guild_id": 404}
+    for reply in await outside("/campaign start"), await outside("/campaign import", file=file):
+        assert reply.private
+        assert f" https://discord.com/oauth2/authorize?client_id={BOT}&" in json.dumps(reply.data)
+    assert "no campaign here" in await outside("/party")

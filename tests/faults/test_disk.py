@@ -24,7 +24,7 @@ async def test_play_goes_on_once_the_database_takes_writes_again(wounds, fault, 
     assert "HP 20/20" in await wounds.player("/sheet")
     await wounds.database.executescript(f"PRAGMA {cure}")
     await wounds.setup("/monster add name:Imp hp:5")
-    on_disk = await wounds.database.call(campaigns.load, wounds.channel.id)
+    on_disk = await wounds.database.call(campaigns.load, (await wounds.stored()).id)
     assert on_disk.campaign == (await wounds.stored()).campaign
     assert [creature.name for creature in on_disk.campaign.creatures.values()] == ["Wren", "Tam", "Imp"]
 

@@ -67,6 +67,36 @@ async def test_a_servers_data_goes_thirty_days_after_removal_unless_the_bot_is_b
     assert b"Wren" not in on_disk()
 
 
+async def test_a_campaign_that_is_played_without_the_bot_in_its_server_is_kept(wounds, monkeypatch):
+    sweep, now = wounds.env.bot.eraser.sweep, int(time.time())
+    monkeypatch.setattr(wounds.env.bot, "get_guild", lambda guild: None)
+    await sweep(set(), now)
+    (notice,) = (await wounds.gm("/damage target:Wren amount:1")).followups
+    assert "oauth2/authorize" in notice
+    for line in "/campaign move campaign:The", "/campaign link campaign:The":
+        await wounds.elsewhere().gm.refused(line, "oauth2/authorize")
+    await sweep(set(), now + 31 * DAY)
+    assert await wounds.stored()
+    await sweep(set(), now + 61 * DAY)
+    assert not await wounds.stored()
+
+
+async def test_an_only_gm_is_warned_before_erasing_their_data(wounds):
+    async def offer():
+        return await wounds.gm.click(await wounds.gm("/privacy"), "Erase my data")
+
+    assert "only GM of The campaign" in await offer()
+    await wounds.gm("/campaign gm", user=wounds.other)
+    assert "only GM" not in await offer()
+
+
+async def test_a_double_tap_does_not_confirm_an_erasure(wounds):
+    offer = await wounds.player.click(await wounds.player("/privacy"), "Erase my data")
+    assert "press it again" in await wounds.player.click(offer, "Yes, erase my data", after=0.7)
+    assert "Wren" in await wounds.player("/privacy")
+    assert "Erased" in await wounds.player.click(offer, "Yes, erase my data")
+
+
 async def test_an_erasure_that_a_crash_cut_short_is_finished_at_the_next_start(wounds):
     await wounds.database.write(erasure.detach, (await wounds.stored()).id)
     await wounds.database.write(campaigns.reserve, wounds.guild.id)

@@ -41,7 +41,7 @@ def test_the_current_formats_have_fixtures():
 async def test_a_released_database_opens_whole(folder, tmp_path):
     async with simulated(Path(shutil.copy(folder / "warwounds.db", tmp_path))) as table:
         await table.database.execute("UPDATE campaigns SET channel = ?", (table.channel.id,))
-        stored = await table.database.call(campaigns.load, table.channel.id)
+        stored = await table.database.call(campaigns.load, 1)
         assert_holds(spelled_out(stored.campaign), json.loads((folder / "expected.json").read_bytes()))
         await table.database.execute(
             "UPDATE log SET interaction = NULL"

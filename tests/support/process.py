@@ -6,6 +6,8 @@ import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from discord import Permissions
+
 from tests.support import typed
 from tests.support.loopback import BOT, GUILD, TOKEN, Post, loopback, person
 
@@ -73,6 +75,7 @@ class Channel:
     def __init__(self, server, number):
         self.server, self.id = server, number
         self.last_event = None
+        self.differently = {}  # fields that replace those of each interaction
 
     async def __call__(self, line, user=GM, **more):
         return await self._interact(_SLASH, user, self._options(line, more))
@@ -124,19 +127,24 @@ class Channel:
     async def _interact(self, kind, user, data, **extra):
         key, answered = next(self.server.ids), asyncio.get_running_loop().create_future()
         self.server.replies[key] = Post(next(self.server.ids), self.id), answered
-        self.last_event = extra | {
-            "id": key,
-            "token": str(key),
-            "type": kind,
-            "version": 1,
-            "application_id": BOT,
-            "guild_id": GUILD,
-            "channel": {"id": self.id, "type": 0, "name": "table", "position": 0},
-            "member": {"user": person(user), "roles": [], "flags": 0, "permissions": "0"},
-            "attachment_size_limit": 10 * 2**20,
-            "authorizing_integration_owners": {},
-            "data": data,
-        }
+        self.last_event = (
+            extra
+            | {
+                "id": key,
+                "token": str(key),
+                "type": kind,
+                "version": 1,
+                "application_id": BOT,
+                "guild_id": GUILD,
+                "channel": {"id": self.id, "type": 0, "name": "table", "position": 0},
+                "member": {"user": person(user), "roles": [], "flags": 0, "permissions": "0"},
+                "app_permissions": str(Permissions.all().value),
+                "attachment_size_limit": 10 * 2**20,
+                "authorizing_integration_owners": {},
+                "data": data,
+            }
+            | self.differently
+        )
         await self.server.emit("INTERACTION_CREATE", self.last_event)
         async with asyncio.timeout(60):
             return await answered

@@ -5,7 +5,9 @@ from contextlib import asynccontextmanager, nullcontext
 
 import discord
 import simcord
+from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
+from simcord.enums import OverwriteType
 
 from bot.client import Warwounds
 from bot.rules import rulesets
@@ -50,7 +52,9 @@ class Person:
         }
         return await self._answer(self.actor.slash(self.table.channel, command, **options), rolls)
 
-    async def click(self, said, label, *rolls):
+    async def click(self, said, label, *rolls, after=2):
+        """`after` is how many seconds they take to find the button."""
+        self.table.env.backend.advance_clock(after)
         return await self._answer(self.actor.click(said.message, label=label), rolls)
 
     async def submit(self, form, *rolls, **values):
@@ -79,7 +83,9 @@ class Person:
         if result.modal:
             discord_limits.check_modal(result.modal)
             return result
-        return Said(result.response.message, result.ephemeral)
+        said = Said(result.response.message, result.ephemeral)
+        said.followups = [Said(each.message, each.ephemeral) for each in result.followups]
+        return said
 
 
 class Table:
@@ -92,12 +98,23 @@ class Table:
     def database(self):
         return self.env.bot.game.store.database
 
+    def at(self, channel):
+        return Table(self.env, self.guild, channel, self.actors)
+
     def elsewhere(self):
-        return Table(self.env, self.guild, self.guild.create_text_channel("elsewhere"), self.actors)
+        return self.at(self.guild.create_text_channel("elsewhere"))
 
     def thread(self):
+        """Or, at a forum, a post."""
         thread = self.env.backend.create_thread(self.channel.id, "aside", self.gm.id)
-        return Table(self.env, self.guild, ChannelHandle(self.env, self.guild, thread), self.actors)
+        return self.at(ChannelHandle(self.env, self.guild, thread))
+
+    def deny(self, *permissions):
+        """The bot loses these permissions here, and gets back any others."""
+        backend, denied = self.env.backend, discord.Permissions(**dict.fromkeys(permissions, True))
+        backend.set_overwrite(
+            self.channel.id, Overwrite(backend.bot_user.id, OverwriteType.MEMBER, 0, denied.value)
+        )
 
     async def restart(self):
         await self.env.restart_bot(Warwounds(self.database, self.env.bot.game.dice, tracker_interval=0))

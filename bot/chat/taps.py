@@ -1,0 +1,30 @@
+"""A message that is edited in place can put a new button under the second tap of a double tap."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+import discord
+from cachetools import LRUCache
+from discord import ui
+
+from bot.base.errors import Refusal
+
+_TOO_SOON = timedelta(seconds=1.5)
+
+
+class Taps:
+    def __init__(self) -> None:
+        self._last: LRUCache[int, tuple[datetime, str]] = LRUCache(1_000)  # message: when, and which button
+
+    def require_deliberate(self, interaction: discord.Interaction[Any]) -> None:
+        """Refuse a tap that comes just after one, by anybody, on a button that the message has since lost."""
+        message = interaction.message
+        if interaction.type is not discord.InteractionType.component or not message:
+            return
+        now, pressed = interaction.created_at, interaction.custom_id or ""  # by Discord's clock
+        then, earlier = self._last.get(message.id, (now, pressed))
+        if earlier != pressed and now - then < _TOO_SOON:
+            items = ui.LayoutView.from_message(message, timeout=None).walk_children()
+            if all(getattr(item, "custom_id", None) != earlier for item in items):
+                raise Refusal("That button changed just as you pressed it. If you meant it, press it again.")
+        self._last[message.id] = now, pressed

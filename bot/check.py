@@ -20,7 +20,7 @@ from bot.storage.schema import Unusable
 from bot.views.message import Message
 from bot.views.samples import samples
 
-_NO_CAMPAIGN = components.Origin(10, 0) ** 15  # an id that none will reach, so a sample's button does nothing
+_NO_CAMPAIGN = components.Origin(10**15, 0)  # an id that none will reach, so a sample's button does nothing
 _POSTING = "View Channel, Send Messages (in a thread, Send Messages in Threads) and Attach Files"
 _PINNING = "Pin Messages and Read Message History"
 

@@ -1,5 +1,7 @@
 """Where discord.py's reading of Discord's events needs mending. This reaches into its private parts."""
 
+# ruff: noqa: ANN401 - events are raw JSON
+
 import json
 import logging
 from collections.abc import Callable
@@ -13,8 +15,11 @@ logger = logging.getLogger(__name__)
 
 Parser = Callable[[Any], None]
 
+_AS_THEY_COME = ("INTERACTION_CREATE", "RESUMED", "THREAD_DELETE", "USER_UPDATE", "GUILD_DELETE")
+_TEXT, _FORUMS = 0, (15, 16)
 
-def _decode(text: Any) -> Any:  # noqa: ANN401
+
+def _decode(text: Any) -> Any:
     """Half a surrogate pair, which a user can send, is dropped: it could be neither stored nor sent back."""
     try:
         return msgspec.json.decode(text)
@@ -34,11 +39,18 @@ def _survive(event: str, parse: Parser, data: object) -> None:
         logger.exception("A %s event could not be read", event)
 
 
-def mend(client: discord.AutoShardedClient) -> None:
-    discord.utils._from_json, discord.utils._to_json = _decode, _encode
+def _bare(channel: Any, kind: int) -> Any:
+    return {"id": channel["id"], "guild_id": channel.get("guild_id"), "type": kind, "name": "", "position": 0}
+
+
+def _parsers(client: discord.AutoShardedClient) -> dict[str, Parser]:
+    """The cache keeps only which servers the bot is in, and which of their channels are forums.
+
+    Each command brings its own channel and permissions. The rest would take 30 KB a server.
+    """
     state = client._connection
 
-    def ready(data: Any) -> None:  # noqa: ANN401
+    def ready(data: Any) -> None:
         """discord.py would keep a server that removed the bot while it was disconnected."""
         listed = {int(guild["id"]) for guild in data["guilds"]}
         for guild in client.guilds:
@@ -46,5 +58,30 @@ def mend(client: discord.AutoShardedClient) -> None:
                 state.parse_guild_delete({"id": guild.id, "unavailable": False})
         state.parse_ready(data)
 
-    parsers = state.parsers | {"READY": ready}
-    state.parsers.update({event: partial(_survive, event, parse) for event, parse in parsers.items()})
+    def guild_create(data: Any) -> None:
+        kept: Any = {key: data[key] for key in ("id", "unavailable") if key in data}
+        forums = [_bare(each, each["type"]) for each in data.get("channels", ()) if each["type"] in _FORUMS]
+        state.parse_guild_create(kept | {"channels": forums})
+
+    def channel_create(data: Any) -> None:
+        if data["type"] in _FORUMS:
+            state.parse_channel_create(_bare(data, data["type"]))
+
+    def channel_delete(data: Any) -> None:
+        state.parse_channel_create(_bare(data, _TEXT))  # discord.py tells only of channels that it has
+        state.parse_channel_delete(data)
+
+    return {event: state.parsers[event] for event in _AS_THEY_COME} | {
+        "READY": ready,
+        "GUILD_CREATE": guild_create,
+        "CHANNEL_CREATE": channel_create,
+        "CHANNEL_DELETE": channel_delete,
+    }
+
+
+def mend(client: discord.AutoShardedClient) -> None:
+    """Events that are not named here are ignored."""
+    discord.utils._from_json, discord.utils._to_json = _decode, _encode
+    parsers = _parsers(client)
+    client._connection.parsers.clear()
+    client._connection.parsers.update({name: partial(_survive, name, each) for name, each in parsers.items()})

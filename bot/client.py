@@ -51,6 +51,7 @@ class Warwounds(GameClient):
         dice: Dice,
         *,
         tracker_interval: float = 1,
+        requests_per_second: int | None = None,  # unpaced, for a simulator that waits out every pause
         gateway_url: str | None = None,
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never uses voice
@@ -58,6 +59,7 @@ class Warwounds(GameClient):
             database,
             dice,
             tracker_interval,
+            requests_per_second,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),

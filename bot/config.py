@@ -19,6 +19,7 @@ class Discord(msgspec.Struct, forbid_unknown_fields=True):
     token: str = ""
     api_url: str | None = None
     gateway_url: str | None = None
+    requests_per_second: Annotated[int, Meta(ge=1, le=100_000)] = 50
 
     def __post_init__(self) -> None:
         for key, url, scheme in (("api_url", self.api_url, "http"), ("gateway_url", self.gateway_url, "ws")):

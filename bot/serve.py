@@ -32,7 +32,12 @@ async def serve(config: Config, token: str) -> None:
 
     async with (
         opened(config.database) as database,
-        Warwounds(database, RandomDice(), gateway_url=config.discord.gateway_url) as bot,
+        Warwounds(
+            database,
+            RandomDice(),
+            requests_per_second=config.discord.requests_per_second,
+            gateway_url=config.discord.gateway_url,
+        ) as bot,
     ):
         playing, stopping = asyncio.create_task(_play(bot, token)), asyncio.create_task(stop.wait())
         await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)

@@ -81,7 +81,8 @@ class Accesses:
         if invite:
             access = _SHUT_OUT._replace(invite=invite)
         changed = access != self._granted.get(key, _FULL)
-        self._granted[key] = access
+        if changed or access != _FULL:
+            self._granted[key] = access
         if changed:
             self._shut_out.pop(key, None)
             if not (access.missing or invite):

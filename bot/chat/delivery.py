@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -20,9 +20,36 @@ logger = logging.getLogger(__name__)
 DEFER_AFTER = 2.0  # Discord waits 3 seconds
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ANSWERED = 40060
+_PAUSES = (0.3, 1, 2, 4, 8)  # seconds between tries; Discord remembers a nonce for a few minutes
 _QUICK_UPLOAD_BYTES = 128 * 1024
 
 Edit = Callable[..., Awaitable[Any]]
+T = TypeVar("T")
+
+
+def is_final(error: BaseException) -> bool:
+    """Whether Discord would only give the same answer again."""
+    return 400 <= getattr(error, "status", 0) < 429
+
+
+async def _persistently(request: Callable[[], Awaitable[T]]) -> T:
+    """Only for a request that does no harm if a try which seemed to fail did get through."""
+    for pause in _PAUSES:
+        try:
+            return await request()
+        except UNREACHABLE as error:
+            if is_final(error):
+                raise
+        await asyncio.sleep(pause)
+    return await request()
+
+
+async def _respond(response: Callable[[], Awaitable[object]]) -> None:
+    try:
+        await _persistently(response)
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ANSWERED:  # an earlier try did get through
+            raise
 
 
 def _may_upload_slowly(message: Message) -> bool:
@@ -41,7 +68,8 @@ class Delivery:
 
     def _defer(self) -> None:
         # Privately: the first response fixes who sees it, and this may yet be a secret or a refusal.
-        self._deferral = asyncio.create_task(self.interaction.response.defer(ephemeral=True, thinking=True))
+        defer = self.interaction.response.defer
+        self._deferral = asyncio.create_task(_respond(lambda: defer(ephemeral=True, thinking=True)))
 
     async def drop(self) -> None:
         self._timer.cancel()
@@ -63,10 +91,7 @@ class Delivery:
                 if public:
                     self.edit_public, public = self.interaction.edit_original_response, None
         except UNREACHABLE as error:
-            if getattr(error, "code", 0) == _ALREADY_ANSWERED:  # an earlier try did get through
-                public = None
-            else:
-                logger.warning("Discord did not take a reply: %s", error)
+            logger.warning("Discord did not take a reply: %s", error)
         if unposted := answer.for_players or public:
             await self._tell_table(unposted, origin)
         if answer.aside:
@@ -79,22 +104,24 @@ class Delivery:
     async def _directly(self, answer: Answer, origin: Origin) -> None:
         reply, response = answer.reply, self.interaction.response
         if isinstance(reply, Form):
-            await response.send_modal(components.modal(reply, origin))
+            await _respond(lambda: response.send_modal(components.modal(reply, origin)))
             return
         if _may_upload_slowly(reply):
-            await response.defer(ephemeral=reply.private, thinking=not answer.in_place)
+            await _respond(lambda: response.defer(ephemeral=reply.private, thinking=not answer.in_place))
             await self._after_deferring(reply, origin)
         elif answer.in_place:
-            await response.edit_message(**components.to_edit(reply, origin))
+            await _respond(lambda: response.edit_message(**components.to_edit(reply, origin)))
         else:
-            await response.send_message(**components.to_send(reply, origin), ephemeral=reply.private)
+            await _respond(
+                lambda: response.send_message(**components.to_send(reply, origin), ephemeral=reply.private)
+            )
         self._acknowledged = True
 
     async def _after_deferring(self, reply: Message, origin: Origin) -> None:
         self._acknowledged = True
         edit = self.interaction.edit_original_response
         try:
-            await edit(**components.to_edit(reply, origin))
+            await _persistently(lambda: edit(**components.to_edit(reply, origin)))
         except UNREACHABLE:
             if reply.files:  # or it would be thinking for ever
                 await edit(**components.to_edit(notices.upload_failed(), origin))
@@ -111,6 +138,9 @@ class Delivery:
             except UNREACHABLE as error:
                 logger.warning("Discord did not take a post: %s", error)
                 self._accesses.note_refusal(channel, error)
+                if not is_final(error):  # it may have got through, and a follow-up would repeat it
+                    await self._follow_up(notices.not_posted(), origin)
+                    return
         if sent := await self._follow_up(message, origin, private=False):
             self.edit_public = sent.edit
         else:
@@ -119,7 +149,8 @@ class Delivery:
     async def _post(self, channel: int, message: Message, origin: Origin) -> discord.Message:
         client: discord.Client = self.interaction.client
         place = client.get_partial_messageable(channel, guild_id=self.interaction.guild_id)
-        return await place.send(**components.to_send(message, origin))
+        nonce = self.interaction.id  # Discord makes one message of all the tries that share it
+        return await _persistently(lambda: place.send(**components.to_send(message, origin), nonce=nonce))
 
     async def _follow_up(
         self, message: Message, origin: Origin, *, private: bool = True

@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat.access import Accesses
+from bot.chat.pacing import Pacer
 from bot.chat.responder import Responder
 from bot.chat.tracker import Trackers
 from bot.dice.expressions import Dice
@@ -17,12 +18,20 @@ from bot.storage.database import Database
 
 
 class GameClient(commands.AutoShardedBot):
-    def __init__(self, database: Database, dice: Dice, tracker_interval: float, **options: Any) -> None:  # noqa: ANN401
-        super().__init__(commands.when_mentioned, help_command=None, **options)
+    def __init__(
+        self,
+        database: Database,
+        dice: Dice,
+        tracker_interval: float,
+        requests_per_second: int | None,
+        **options: Any,  # noqa: ANN401
+    ) -> None:
+        pacer = Pacer(requests_per_second)
+        super().__init__(commands.when_mentioned, help_command=None, http_trace=pacer.hooks(), **options)
         store, accesses = CampaignStore(database), Accesses()
         self.game = Game(store, dice)
         self.eraser = Eraser(store)
-        self.trackers = Trackers(self, store, accesses, tracker_interval)
+        self.trackers = Trackers(self, store, accesses, pacer, tracker_interval)
         self.responder = Responder(self.game, self.trackers, accesses)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +13,8 @@ from cachetools import LRUCache
 from bot.chat import components
 from bot.chat.access import Accesses
 from bot.chat.components import Origin
-from bot.chat.delivery import UNREACHABLE
+from bot.chat.delivery import UNREACHABLE, is_final
+from bot.chat.pacing import EDITED_TOO_OFTEN, Pacer
 from bot.service import places
 from bot.service.campaign_store import CampaignStore
 from bot.storage import trackers
@@ -24,13 +26,9 @@ from bot.views.message import Message
 logger = logging.getLogger(__name__)
 
 _UNKNOWN_CHANNEL = 10003
-_POST_AGAIN = (10008, 50083, 30046)  # deleted; its thread is archived; old and edited too often
+_POST_AGAIN = (10008, 50083, EDITED_TOO_OFTEN)  # the first two: deleted, and in an archived thread
 _MOST_WAIT = 64  # intervals between tries while Discord is failing
-
-
-def _is_final(error: BaseException) -> bool:
-    """Whether Discord would only give the same answer again."""
-    return 400 <= getattr(error, "status", 0) < 429
+_CATCHING_UP = 10  # trackers an interval after a restart, so that live fights do not queue behind them
 
 
 @contextmanager
@@ -38,19 +36,22 @@ def _if_discord_allows() -> Iterator[None]:
     try:
         yield
     except discord.HTTPException as error:
-        if not _is_final(error):
+        if not is_final(error):
             raise
 
 
 class Trackers:
     def __init__(
-        self, client: discord.Client, store: CampaignStore, accesses: Accesses, interval: float
+        self, client: discord.Client, store: CampaignStore, accesses: Accesses, pacer: Pacer, interval: float
     ) -> None:
         self._client = client
         self._store = store
         self._database = store.database
         self._accesses = accesses
+        self._pacer = pacer
         self._interval = interval
+        self._closing = False
+        self._unconfirmed: LRUCache[tuple[int, int], int] = LRUCache(10_000)  # campaign and channel: a nonce
         self._stale: set[int] = set()
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._showing: LRUCache[int, int] = LRUCache(10_000)  # campaign: a hash of what its tracker says
@@ -65,9 +66,13 @@ class Trackers:
 
     async def catch_up(self) -> None:
         for campaign in await self._database.call(trackers.maybe_stale, self._database.epoch):
+            if self._closing:
+                return
             self.refresh(campaign)
+            await asyncio.sleep(self._interval / _CATCHING_UP)
 
     async def finish(self, seconds: float) -> None:
+        self._closing = True
         if tasks := list(self._tasks.values()):
             await asyncio.wait(tasks, timeout=seconds)
             for task in tasks:
@@ -78,15 +83,16 @@ class Trackers:
         wait = 1
         try:
             while campaign in self._stale:
-                self._stale.discard(campaign)
                 try:
-                    await self._update(campaign)
+                    async with self._pacer.spare_turn():
+                        self._stale.discard(campaign)
+                        await self._update(campaign)
                     wait = 1
                 except sqlite3.OperationalError as error:  # trying again would post it again and again
                     logger.warning("A tracker's place could not be saved: %s", error)
                 except UNREACHABLE as error:
                     logger.warning("A tracker could not be updated: %s", error)
-                    if not _is_final(error):
+                    if not is_final(error):
                         self._stale.add(campaign)
                         wait = min(2 * wait, _MOST_WAIT)
                 await asyncio.sleep(wait * self._interval)
@@ -108,13 +114,13 @@ class Trackers:
             message.files = []
         showing = hash((fight.id, channel, access, message.text, *message.buttons, *message.files))
         if self._showing.get(campaign) != showing:
-            self._showing.pop(campaign, None)  # a request that fails may still have got through
+            self._showing[campaign] = showing  # beforehand, so that a forced refresh meanwhile still counts
             try:
                 await self._show(stored, fight.id, channel, message)
-            except discord.Forbidden as error:
+            except Exception as error:
+                self._showing.pop(campaign, None)
                 self._accesses.note_refusal(channel, error)
                 raise
-            self._showing[campaign] = showing
 
     async def _show(self, stored: Stored, fight: int, channel: int, message: Message) -> None:
         posted = await self._database.call(trackers.find, stored.id)
@@ -158,7 +164,13 @@ class Trackers:
 
     async def _post(self, campaign: int, fight: int, channel: int, message: Message) -> Posted:
         place = self._client.get_partial_messageable(channel)
-        sent = await place.send(**components.to_send(message, self._origin(campaign)))
+        # A post that seemed to fail may have got through. With the same nonce, Discord gives that one back.
+        tried_before = (campaign, channel) in self._unconfirmed
+        nonce = self._unconfirmed.setdefault((campaign, channel), secrets.randbits(63))
+        sent = await place.send(**components.to_send(message, self._origin(campaign)), nonce=nonce)
+        self._unconfirmed.pop((campaign, channel), None)
+        if tried_before:
+            self.refresh(campaign, force=True)  # it may say what the first try said
         posted = Posted(fight, channel, sent.id, self._database.epoch)
         await self._database.write(trackers.keep, campaign, posted)
         return posted

@@ -66,7 +66,7 @@ def shut_out() -> Message:
 
 def not_posted() -> Message:
     return aside(
-        "Discord would not take the table's share of that. It counts all the same, and is in `/log`."
+        "Discord is failing, so the table may not have seen that. It counts all the same, and is in `/log`."
     )
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat import delivery
 from bot.service.invocation import Answer
 from bot.views.message import Message
 
@@ -71,6 +72,13 @@ async def test_a_refusal_that_the_permissions_do_not_explain_is_not_repeated(wou
     assert ("private thread" in notice, requests(wounds)) == (True, ["POST"])
     await wounds.gm("/fight show")
     assert "18/20" in wounds.trackers()[0]
+
+
+async def test_a_post_that_keeps_failing_is_not_blamed_on_permissions(wounds, monkeypatch):
+    monkeypatch.setattr(delivery, "_PAUSES", (0, 0))
+    wounds.env.inject_error("POST", f"/channels/{wounds.channel.id}/messages", status=503, times=3)
+    (notice,) = (await wounds.gm("/monster add name:Ogre hp:9")).followups
+    assert (notice.private, "Discord is failing" in notice, requests(wounds)) == (True, True, ["POST"] * 3)
 
 
 async def test_a_lost_thread_stops_no_later_tracker(wounds):

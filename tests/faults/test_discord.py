@@ -20,7 +20,7 @@ async def counted_once(channel):
     assert (await channel("/log")).text.count("takes 7") == 1
 
 
-@pytest.mark.parametrize("status", [429, 502])
+@pytest.mark.parametrize("status", [429, 502, 0])
 async def test_a_reply_that_fails_once_is_sent_again(bot, channel, status):
     bot.server.faults.append(Fault("POST", "/callback", status))
     assert "493/500" in await channel("/damage target:Wren amount:7")
@@ -69,17 +69,39 @@ async def test_the_tracker_works_unpinned_and_is_edited_about_once_a_second(bot,
 
 
 @pytest.mark.parametrize(
-    ("status", "code"), [(429, 0), (503, 0), (404, 10008), (400, 50083), (400, 30046)],
+    ("status", "code"), [(429, 0), (503, 0), (404, 10008), (400, 50083), (429, 30046)],
     ids=["rate-limited", "unavailable", "deleted", "archived", "edited too often"],
 )  # fmt: skip
 async def test_the_tracker_ends_up_current_after_a_failed_edit(bot, channel, status, code):
     await channel("/fight start")
-    await eventually(channel.posts)
+    before = await eventually(channel.posts)
     bot.server.faults.append(fault := Fault("PATCH", TRACKER, status, code))
     await channel("/damage target:Wren amount:7")
     await eventually(lambda: ["493/500" in post for post in channel.posts()] == [True])
     assert not fault.times
+    assert (channel.posts() == before) == (not code)
     await counted_once(channel)
+
+
+@pytest.mark.parametrize("lands", [False, True], ids=["lost", "only its answer lost"])
+async def test_a_post_and_a_tracker_that_fail_are_sent_again_and_appear_once(bot, channel, lands):
+    fault = Fault("POST", r"^/channels/\d+/messages$", 503, lands=lands)
+    bot.server.faults.append(fault)
+    await channel("/monster add name:Ogre hp:9")
+    await eventually(lambda: not fault.times)
+    fault.times = 1
+    await channel("/fight start")
+    await eventually(lambda: not fault.times)
+    await channel("/damage target:Wren amount:7")
+    await eventually(lambda: any("493/500" in post for post in channel.posts()))
+    assert [(post.channel, "Ogre" in post) for post in bot.server.posts.values()] == [(channel.id, True)] * 2
+
+
+async def test_a_reply_whose_answer_is_lost_is_not_posted_again(bot, channel):
+    bot.server.faults.append(Fault("POST", "/callback", 0, lands=True))
+    await channel("/damage target:Wren amount:7")
+    await bot.stop(signal.SIGTERM)
+    assert (bot.server.responses[channel.last_event["id"]], channel.posts()) == (2, [])
 
 
 async def test_a_reply_with_a_file_is_deferred_first_and_a_failed_upload_is_said(bot, channel):

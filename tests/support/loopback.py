@@ -70,9 +70,10 @@ class Post:
 class Fault:
     method: str
     path: str
-    status: int
+    status: int  # 0 drops the connection
     code: int = 0
     times: int = 1
+    lands: bool = False  # the request takes effect, and only its answer is lost
 
 
 class Loopback:
@@ -85,6 +86,7 @@ class Loopback:
         self.guilds = {GUILD: True}  # whether each is available
         self.connected = asyncio.Event()
         self.address = self.socket = None
+        self._by_nonce = {}
         self._sequence = itertools.count(1)
 
     def application(self):
@@ -119,11 +121,15 @@ class Loopback:
         for fault in self.faults:
             if fault.times and fault.method == request.method and re.search(fault.path, request.path):
                 fault.times -= 1
+                if fault.lands:
+                    await handler(request)
+                if not fault.status:
+                    request.transport.close()
                 problem = {
                     "code": fault.code,
                     "message": f"Injected, for {request.headers.get('Authorization')}",
                 }
-                return _json(problem | {"retry_after": 0.05, "global": False}, fault.status)
+                return _json(problem | {"retry_after": 0.05, "global": False}, fault.status or 500)
         return await handler(request)
 
     async def _describe_gateway(self, request):
@@ -206,6 +212,8 @@ class Loopback:
 
     async def _create(self, request):
         post = Post(next(self.ids), int(request.match_info.get("channel", 0)), *await self._read(request))
+        if post.data.get("enforce_nonce"):
+            post = self._by_nonce.setdefault(post.data["nonce"], post)
         self.posts[post.id] = post
         return _json(post.wire())
 

@@ -10,6 +10,8 @@ from rapidfuzz import fuzz, process
 from bot.base import limits
 from bot.base.errors import Refusal
 
+COLLECTIVES = ("party", "monsters", "all")  # words for several creatures, which no name may be
+
 _ACCENTS = re.compile("[\u0300-\u036f\ufe0f\u200c\u200d]")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("‘’‛ʼʻ`´′", "'") | {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
@@ -55,13 +57,6 @@ def word(text: str, what: str) -> str:
 
 def items(text: str) -> list[str]:
     return [item for item in map(tidy, re.split("[,，、]", text)) if item]
-
-
-def damage_types(text: str) -> tuple[str, ...]:
-    types = tuple(dict.fromkeys(word(item, "damage type") for item in items(text)))
-    if len(types) > limits.TYPES:
-        raise Refusal(f"List at most {limits.TYPES} damage types.")
-    return types
 
 
 def quote(text: str) -> str:
@@ -113,3 +108,12 @@ def choose(typed: str, names: Iterable[str], what: str) -> str:
         raise Refusal(f"There is no {what} called {quote(typed)}. Did you mean {listed(near, 'or')}?")
     hint = f" Choose from {listed(known, 'or')}." if known else ""
     raise Refusal(f"There is no {what} called {quote(typed)}.{hint}")
+
+
+def whole_number(typed: str, what: str, low: int, high: int) -> int:
+    digits = re.fullmatch(
+        r"([-+]?) ?(\d{1,9}) ?%?", unicodedata.normalize("NFKC", tidy(typed)).replace("−", "-")
+    )
+    if not digits or not low <= int(digits[1] + digits[2]) <= high:
+        raise Refusal(f"{quote(typed)} won't do: {what} is a whole number from {low:,} to {high:,}.")
+    return int(digits[1] + digits[2])

@@ -7,7 +7,17 @@ from operator import sub
 
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.dice.expressions import OPERATORS, Brackets, HealingValues, Negative, Node, Number, Operation, Pool
+from bot.dice.expressions import (
+    EXPLOSIONS,
+    OPERATORS,
+    Brackets,
+    HealingValues,
+    Negative,
+    Node,
+    Number,
+    Operation,
+    Pool,
+)
 
 Ways = dict[int, int]
 
@@ -30,8 +40,10 @@ def ways(node: Node, effort: Effort) -> Ways:
             return {value: 1}
         case HealingValues():
             raise ValueError("a Healing Value has no distribution")
+        case Pool() if node.keep < node.count:
+            return _keep(node, effort)
         case Pool():
-            return _add_dice({0: 1}, node, "+", effort) if node.keep == node.count else _keep(node, effort)
+            return _add_dice({0: 1}, node, "+", effort)
         case Negative(inner):
             return {-total: count for total, count in ways(inner, effort).items()}
         case Brackets(inner):
@@ -52,8 +64,29 @@ def _combine(sign: str, left: Ways, right: Ways, effort: Effort) -> Ways:
     return result
 
 
+def _one_die(pool: Pool, effort: Effort) -> Ways:
+    effort.spend(pool.naturals[-1] // pool.keep)
+    faces = range(1, pool.sides + 1)
+    # What follows a top face. A throw that is not made still counts its sides, so that all ways weigh alike.
+    after = {0: 1}
+    for depth in range(EXPLOSIONS * pool.explodes):
+        after = dict.fromkeys(faces[:-1], pool.sides**depth) | {pool.sides + n: w for n, w in after.items()}
+    unthrown = sum(after.values())
+    result: Counter[int] = Counter()
+    for face in faces:
+        weight = pool.reroll + pool.sides * (face > pool.reroll) if pool.reroll else 1
+        for extra, count in after.items() if face == pool.sides else [(0, unthrown)]:
+            result[max(face, pool.minimum) + extra] += weight * count
+    return result
+
+
 def _add_dice(start: Ways, pool: Pool, sign: str, effort: Effort) -> Ways:
-    """Each die is a sliding window over running sums, so its cost does not grow with its sides."""
+    """An ordinary die is a sliding window over running sums, so its cost does not grow with its sides."""
+    if not pool.ordinary:
+        die = _one_die(pool, effort)
+        for _ in range(pool.count):
+            start = _combine(sign, start, die, effort)
+        return start
     low, high = min(start), max(start)
     effort.spend(pool.count * (high - low + pool.count * pool.sides // 2))
     row = [start.get(total, 0) for total in range(low, high + 1)]
@@ -67,17 +100,20 @@ def _add_dice(start: Ways, pool: Pool, sign: str, effort: Effort) -> Ways:
 
 def _keep(pool: Pool, effort: Effort) -> Ways:
     """Deal the faces from best to worst; a total is settled once enough dice are placed to keep."""
-    effort.spend(pool.sides**2 * pool.keep**3 // 4 + pool.sides * pool.keep**2 * pool.count)
-    faces = range(1, pool.sides + 1) if pool.lowest else range(pool.sides, 0, -1)
+    die = _one_die(pool, effort)
+    length = 1 + pool.count * sum(die.values()).bit_length() // 256  # long numbers multiply slowly
+    effort.spend(len(die) ** 2 * pool.keep**3 // 4 + len(die) * pool.keep**2 * pool.count * length)
     result: Counter[int] = Counter()
     placed: list[Counter[int]] = [Counter({0: 1}), *(Counter() for _ in range(pool.keep - 1))]
-    for dealt, face in enumerate(faces, 1):
-        worse = pool.sides - dealt
+    worse = sum(die.values())
+    for face, weight in sorted(die.items(), reverse=not pool.lowest):
+        worse -= weight
         for used in reversed(range(pool.keep)):
             free, wanted = pool.count - used, pool.keep - used
-            endings = sum(comb(free, n) * worse ** (free - n) for n in range(wanted, free + 1))
+            showing = [comb(free, n) * weight**n for n in range(free + 1)]
+            endings = sum(showing[n] * worse ** (free - n) for n in range(wanted, free + 1))
             for total, count in placed[used].items():
                 result[total + wanted * face] += count * endings
                 for n in range(1, wanted):
-                    placed[used + n][total + n * face] += count * comb(free, n)
+                    placed[used + n][total + n * face] += count * showing[n]
     return result

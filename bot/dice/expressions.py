@@ -1,14 +1,21 @@
 """Dice expressions, and rolling them."""
 
 import operator
-from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import Annotated, Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bot.base import limits
 
 T = TypeVar("T")
+
+EXPLOSIONS = 5  # more throws at most for one die, so that odds stay exact; stored rolls are replayed with it
+TOTAL = 1_000_000_000
+FACES = 2 * limits.DICE * (2 + EXPLOSIONS)  # a critical hit in which every die is rerolled and explodes
+WRITTEN_LENGTH = 1_000
 
 
 class Dice(Protocol):
@@ -29,18 +36,31 @@ class HealingValues(Struct, frozen=True):
 
 
 class Pool(Struct, frozen=True):
+    """Each die is rerolled, then raised to the minimum or exploded. The best or worst of them are kept."""
+
     count: int
     sides: int
     keep: int
     lowest: bool = False
+    explodes: bool = False
+    reroll: int = 0  # a first throw of this or less is thrown again, once
+    minimum: int = 1
 
     def __str__(self) -> str:
+        reroll = f"ro<{self.reroll + 1}" if self.reroll else ""
+        minimum = f"min{self.minimum}" if self.minimum > 1 else ""
         kept = "" if self.keep == self.count else f"k{'l' if self.lowest else 'h'}{self.keep}"
-        return f"{self.count}d{self.sides}{kept}"
+        return f"{self.count}d{self.sides}{'!' * self.explodes}{reroll}{minimum}{kept}"
+
+    @property
+    def ordinary(self) -> bool:
+        """Whether each die is thrown once and counts as it falls."""
+        return not (self.explodes or self.reroll or self.minimum > 1)
 
     @property
     def naturals(self) -> range:
-        return range(self.keep, self.keep * self.sides + 1)
+        top = self.sides * (1 + EXPLOSIONS * self.explodes)
+        return range(self.keep * self.minimum, self.keep * top + 1)
 
 
 class Negative(Struct, frozen=True):
@@ -67,46 +87,158 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-class Roll(Struct, frozen=True):
-    total: int
-    working: str
+class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    total: Annotated[int, Meta(ge=-TOTAL, le=TOTAL)]
+    dice: Annotated[str, Meta(max_length=WRITTEN_LENGTH)] = ""  # empty for a plain number
+    faces: Annotated[tuple[Annotated[int, Meta(ge=1, le=limits.SIDES)], ...], Meta(max_length=FACES)] = ()
+    hv: Annotated[int, Meta(ge=-limits.AMOUNT, le=limits.AMOUNT)] = 0
+
+
+Throw = Callable[[int], int]
 
 
 def roll(node: Node, dice: Dice) -> Roll:
-    return roll_for_each(node, dice, [0])[0]
+    if type(node) is Number:
+        return Roll(node.value)
+    faces: list[int] = []
+    return Roll(_total(node, dice.roll, faces, 0), written(node), tuple(faces))
 
 
 def roll_for_each(node: Node, dice: Dice, healing_values: Sequence[int]) -> list[Roll]:
     """One throw of the dice, totalled once for each Healing Value."""
+    first = roll(node, dice)
+    if not uses_hv(node):
+        return [first] * len(healing_values)
+    return [replace(first, total=_total(node, replay(first.faces), [], hv), hv=hv) for hv in healing_values]
+
+
+def replay(faces: Sequence[int]) -> Throw:
+    """Dice that fall as they fell before. They raise IndexError when the faces run out."""
+    left = list(reversed(faces))
+    return lambda _: left.pop()
+
+
+def _total(node: Node, throw: Throw, faces: list[int], hv: int) -> int:
+    if type(node) is Pool:
+        if node.ordinary:
+            values = [throw(node.sides) for _ in range(node.count)]
+            faces += values
+        else:
+            values = [throw_die(node, throw, faces) for _ in range(node.count)]
+        if node.keep == node.count:
+            return sum(values)
+        return sum(sorted(values, reverse=not node.lowest)[: node.keep])
+    if type(node) is Number:
+        return node.value
+    if isinstance(node, Operation):
+        left = _total(node.left, throw, faces, hv)
+        return OPERATORS[node.sign](left, _total(node.right, throw, faces, hv))
+    if isinstance(node, HealingValues):
+        return node.count * hv
+    assert isinstance(node, Negative | Brackets)
+    inner = _total(node.inner, throw, faces, hv)
+    return -inner if isinstance(node, Negative) else inner
+
+
+def throw_die(pool: Pool, throw: Throw, faces: list[int]) -> int:
+    """What one die of a pool counts for. Every face that it shows is added to `faces`."""
+    faces.append(throw(pool.sides))
+    if faces[-1] <= pool.reroll:
+        faces.append(throw(pool.sides))
+    value = max(faces[-1], pool.minimum)
+    for _ in range(EXPLOSIONS * pool.explodes):
+        if faces[-1] != pool.sides:
+            break
+        faces.append(throw(pool.sides))
+        value += faces[-1]
+    return value
+
+
+@lru_cache(maxsize=1024)
+def written(node: Node) -> str:
+    """Notation that reads back the same."""
     match node:
         case Number(value):
-            return [Roll(value, str(value))] * len(healing_values)
+            return str(value)
         case HealingValues(count):
-            times = "" if count == 1 else f"{count} × "
-            return [Roll(count * hv, f"{times}HV {hv}") for hv in healing_values]
+            return "hv" if count == 1 else f"{count}hv"
         case Pool():
-            total, faces = throw(node, dice)
-            return [Roll(total, f"{node} ({faces})")] * len(healing_values)
+            return str(node)
         case Negative(inner):
-            return [Roll(-r.total, f"−{r.working}") for r in roll_for_each(inner, dice, healing_values)]
+            return f"-{_operand(inner, '+−×÷')}"
         case Brackets(inner):
-            return [Roll(r.total, f"({r.working})") for r in roll_for_each(inner, dice, healing_values)]
+            return f"({written(inner)})"
+        case Operation("+" | "−" as sign, left, right):
+            return f"{written(left)}{sign.replace('−', '-')}{_operand(right, '+−')}"
         case Operation(sign, left, right):
-            lefts, rights = (roll_for_each(side, dice, healing_values) for side in (left, right))
-            return [
-                Roll(OPERATORS[sign](a.total, b.total), f"{a.working} {sign} {b.working}")
-                for a, b in zip(lefts, rights, strict=True)
-            ]
+            return f"{_operand(left, '+−')}{sign}{_operand(right, '+−×÷')}"
 
 
-def throw(pool: Pool, dice: Dice) -> tuple[int, str]:
-    """A pool's total, and its faces as they are shown."""
-    faces = [dice.roll(pool.sides) for _ in range(pool.count)]
-    if pool.keep == pool.count:
-        return sum(faces), ", ".join(map(str, faces))
-    faces.sort(reverse=not pool.lowest)
-    kept, dropped = faces[: pool.keep], faces[pool.keep :]
-    return sum(kept), f"{', '.join(map(str, kept))}; dropped {', '.join(map(str, dropped))}"
+def _operand(node: Node, looser: str) -> str:
+    return written(Brackets(node) if isinstance(node, Operation) and node.sign in looser else node)
+
+
+def leaves(node: Node) -> Iterator[Number | HealingValues | Pool]:
+    """In the order written."""
+    match node:
+        case Operation(_, left, right):
+            yield from leaves(left)
+            yield from leaves(right)
+        case Negative(inner) | Brackets(inner):
+            yield from leaves(inner)
+        case _:
+            yield node
+
+
+def pools(node: Node) -> list[Pool]:
+    return [leaf for leaf in leaves(node) if isinstance(leaf, Pool)]
+
+
+@lru_cache(maxsize=1024)
+def uses_hv(node: Node) -> bool:
+    return any(isinstance(leaf, HealingValues) for leaf in leaves(node))
+
+
+def with_pools(node: Node, change: Callable[[Pool], Node], *, divisors: bool = True) -> Node:
+    match node:
+        case Pool():
+            return change(node)
+        case Negative(inner) | Brackets(inner):
+            return type(node)(with_pools(inner, change, divisors=divisors))
+        case Operation(sign, left, right):
+            left = with_pools(left, change, divisors=divisors)
+            if divisors or sign != "÷":
+                right = with_pools(right, change, divisors=divisors)
+            return Operation(sign, left, right)
+    return node
+
+
+def plus(node: Node, modifier: int) -> Node:
+    return Operation("+" if modifier > 0 else "−", node, Number(abs(modifier))) if modifier else node
+
+
+def joined(node: Node, sign: str, tail: Node) -> Node:
+    """As if the tail were written on after the sign: 6, minus and 2+1 make 6-2+1."""
+    if isinstance(tail, Operation) and tail.sign in "+−":
+        return Operation(tail.sign, joined(node, sign, tail.left), tail.right)
+    return Operation(sign, node, tail)
+
+
+@lru_cache(maxsize=1024)
+def doubled(node: Node) -> Node:
+    """Every die rolled twice as often, except in a divisor, which could then come to zero."""
+
+    def twice(pool: Pool) -> Node:
+        if pool.keep == pool.count:
+            return replace(pool, count=2 * pool.count, keep=2 * pool.count)
+        return Brackets(Operation("+", pool, pool))
+
+    return with_pools(node, twice, divisors=False)
+
+
+def highest(node: Node) -> int:
+    """The total with every die at its top face, and no explosions."""
+    return _total(with_pools(node, lambda pool: Number(pool.keep * pool.sides)), replay(()), [], 0)
 
 
 def bounds(node: Node) -> tuple[int, int]:

@@ -1,0 +1,185 @@
+"""Amounts of damage, healing and HP, as people write them."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import listed, quote, tidy
+from bot.dice import phrases
+from bot.dice.arithmetic import EXAMPLE, Problem, plain
+from bot.dice.damage_types import LIST_LENGTH, at_most_ten, classify, written_type
+from bot.dice.descriptions import Description, describe
+from bot.dice.expressions import Negative, Node, Number, Operation, joined, pools, written
+from bot.dice.expressions import uses_hv as uses_hv
+from bot.dice.phrases import Phrase
+
+TERMS = 10
+
+_TEMPORARY = frozenset({"temp", "temporary", "thp"})
+_EACH_ROUND = re.compile(r"\s*(?:\b(?:per|each|every|a)\s|/)\s*(?:round|turn)\s*$", re.I)
+_OUT_OF = re.compile(r"(\d{1,9}) ?(?:/|of|out of) ?(\d{1,9}(?!\d| ?[-+*/x×÷]| ?d ?[\d%]).*)", re.I)
+
+
+class Term(Struct, frozen=True):
+    node: Node
+    types: tuple[str, ...] = ()
+
+
+class Amount(Struct, frozen=True):
+    terms: tuple[Term, ...]
+    qualities: tuple[str, ...] = ()
+    note: str = ""
+    critical: bool = False
+    half: bool = False
+
+    @property
+    def text(self) -> str:
+        """Notation that reads back to an equal amount in any campaign."""
+        words: list[str] = []
+        for term in self.terms:
+            words += ["plus", written(term.node)] if words else [written(term.node), *self.qualities]
+            words.append(" and ".join(map(written_type, term.types)))
+        words += ["crit" * self.critical, "half" * self.half, self.note and f"# {self.note}"]
+        return " ".join(filter(None, words))
+
+
+@lru_cache(maxsize=4096)
+def read_damage(typed: str, types: str = "", known: frozenset[str] = frozenset()) -> Amount:
+    """`types` is a command's separate option; `known` are the campaign's own damage types."""
+    if len(types) > LIST_LENGTH:
+        raise Refusal(f"A damage type has at most {limits.WORD_LENGTH} characters.")
+    with phrases.reading(types):
+        option = describe(types, known, only_types=True)
+    with phrases.reading(typed):
+        found, comment = phrases.split(typed)
+        said = [describe(" ".join(phrase.words), known) for phrase in found]
+        terms = _with_option(_terms(found, said), at_most_ten(option.types))
+        for term in terms:
+            _refuse_minus(term.node, "To restore HP, use /heal.")
+        phrases.check(*(term.node for term in terms))
+        if len(terms) > TERMS:
+            raise Problem(f"a hit has at most {TERMS} parts.")
+        if len(terms) > 1 and any(each.half or each.critical for each in said[:-1]):
+            raise Problem("crit and half are for the whole hit. Put the word last.")
+        notes = [
+            text for phrase, each in zip(found, said, strict=True) for text in (phrase.threat, *each.flavour)
+        ]
+        said.append(option)
+        amount = Amount(
+            tuple(terms),
+            tuple(dict.fromkeys(quality for each in said for quality in each.qualities)),
+            tidy(" ".join([*notes, *option.flavour, comment])),
+            any(each.critical for each in said),
+            any(each.half for each in said),
+        )
+        phrases.check_length(amount.text)
+        return amount
+
+
+def _terms(found: list[Phrase], said: list[Description]) -> list[Term]:
+    terms: list[Term] = []
+    for phrase, description in zip(found, said, strict=True):
+        _check_printed(phrase)
+        node, sign = phrase.node, "−" if phrase.link == "−" else "+"
+        if terms and not description.types:
+            terms[-1] = replace(terms[-1], node=joined(terms[-1].node, sign, node))
+            continue
+        if phrase.link in ("+", "−") and (parted := _leading_bonus(node)):
+            # In 1d8[slashing]+3+2d6[fire], the 3 belongs to the sword.
+            terms[-1] = replace(terms[-1], node=joined(terms[-1].node, sign, parted[0]))
+            node, sign = parted[1], "+"
+        if sign == "−":
+            raise Problem("one type of damage can't be taken from another. Join the parts with +.")
+        terms.append(Term(node, at_most_ten(description.types)))
+    return terms
+
+
+def _leading_bonus(node: Node) -> tuple[Node, Node] | None:
+    """3+2d6+1 as 3 and 2d6+1."""
+    if not isinstance(node, Operation) or node.sign not in "+−":
+        return None
+    if not pools(node.left):
+        return (node.left, node.right) if node.sign == "+" and pools(node.right) else None
+    parted = _leading_bonus(node.left)
+    return parted and (parted[0], Operation(node.sign, parted[1], node.right))
+
+
+def _check_printed(phrase: Phrase) -> None:
+    if phrase.printed is not None:
+        low, high = phrases.checked_bounds(phrase.node)
+        if not low <= phrase.printed <= max(high, 1):
+            raise Problem(f"{written(phrase.node)} can't make {phrase.printed}. Give the number or the dice.")
+
+
+def _with_option(terms: list[Term], types: tuple[str, ...]) -> list[Term]:
+    if not terms[0].types:  # any later part without a type has joined the one before it
+        return [Term(terms[0].node, types), *terms[1:]]
+    named = dict.fromkeys(name for term in terms for name in term.types)
+    if not named.keys() >= set(types):
+        raise Problem(f"the amount says {listed(named)}, but the type says {listed(types)}. Give only one.")
+    return terms
+
+
+def _refuse_minus(node: Node, instead: str) -> None:
+    if isinstance(phrases.leftmost(node), Negative):
+        raise Refusal(f"An amount can't start with a minus. {instead}")
+
+
+def _untyped(
+    typed: str, if_negative: str, *, hv: bool = False, temporary: bool = False, printed: bool = False
+) -> Node:
+    """Words that only label the amount, such as a potion's name, are passed over."""
+    with phrases.reading(typed):
+        found, _ = phrases.split(typed)
+        for phrase in found:
+            if printed and phrase.printed is not None:
+                phrase.node, phrase.printed = Number(phrase.printed), None
+            _check_printed(phrase)
+        node = phrases.summed(found)
+        _refuse_minus(node, if_negative)
+        phrases.check(node, hv=hv)
+        words = classify(" ".join(word for phrase in found for word in phrase.words), frozenset())
+        for place, word in enumerate(words):
+            if word.text in _TEMPORARY and not temporary:
+                raise Problem("temporary HP are a pool of their own. Give them with /temp.")
+            if word.text in ("per", "ongoing"):
+                raise Problem("for something that happens in each round, use /effect add.")
+            if word.kind == "type" and not hv:
+                raise Problem(f"this takes no damage type. Leave out {quote(word.text)}.")
+            cryptic = word.kind == "other" and place == 0 and len(word.text) < 3 and word.text.isascii()
+            if cryptic or (word.kind in ("critical", "half") and word is not words[-1]):
+                raise Problem(f"I don't understand {quote(word.text)} there. {EXAMPLE} {phrases.AS_A_NOTE}")
+            if word.kind == "critical":
+                raise Problem("only damage can be critical. Type the dice that you want rolled.")
+        return phrases.halved(node) if words and words[-1].kind == "half" else node
+
+
+@lru_cache(maxsize=1024)
+def read_healing(typed: str) -> Node:
+    return _untyped(typed, "To take HP away, use /damage.", hv=True)
+
+
+@lru_cache(maxsize=256)
+def read_temp(typed: str) -> Node:
+    return _untyped(typed, "Temporary HP are lost to /damage, or to a rest.", hv=True, temporary=True)
+
+
+@lru_cache(maxsize=1024)
+def read_number(typed: str, what: str) -> Node:
+    """`what` is a noun, such as "number of wounds to remove"."""
+    short = _EACH_ROUND.sub("", typed) if len(typed) <= limits.AMOUNT_LENGTH else typed
+    return _untyped(short, f"Give the {what.removeprefix('the ')}.")
+
+
+@lru_cache(maxsize=1024)
+def read_hp(typed: str) -> tuple[Node, int | None]:
+    """The full HP, and the current HP if it is given as 30/45."""
+    both = _OUT_OF.fullmatch(plain(typed)) if len(typed) <= limits.AMOUNT_LENGTH else None
+    full = _untyped(both[2] if both else typed, "Give the full HP.", printed=True)
+    if both and (not isinstance(full, Number) or int(both[1]) > full.value):
+        raise Refusal(f"I can't use {quote(typed)}: write the current HP and then the full HP, as in 30/45.")
+    return full, int(both[1]) if both else None

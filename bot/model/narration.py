@@ -1,22 +1,56 @@
-"""The shape of the narration tables, and filling in a telling."""
+"""The shape of the narration tables, and which tellings fit a blow."""
 
 import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from bot.base import limits
-from bot.model.creature import Blow
+from bot.base.text import fold_name, listed, quote
 from bot.model.fields import Data, Severity
+from bot.model.stories import LIMBS, PLACES, Blow, Harm, Part, Place, Telling
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+PLACEHOLDERS = ("name", "blow", "place", "dealer", "weapon", "fight", "saviour", "limb")
+MOST_TELLINGS = 500
+MOST_NAMES = 200
 
-Title = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
-Telling = Annotated[str, Meta(min_length=1, max_length=limits.TELLING_LENGTH)]
-Tellings = Annotated[tuple[Telling, ...], Meta(min_length=1, max_length=50)]
-Named = Annotated[dict[Title, Tellings], Meta(min_length=1, max_length=200)]
-Part = Literal["hand", "arm", "foot", "leg"]
+BodyPart = Literal["head", "face", "neck", "chest", "belly", "back", "arm", "hand", "leg", "foot"]
+When = Literal["fresh", "healed"]
 DeathKind = Literal["blow", "fading", "monster"]
+Title = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
+Template = Annotated[str, Meta(min_length=1, max_length=limits.TELLING_LENGTH)]
+
+PART_WORDS: dict[BodyPart, str] = {
+    "hand": "hand|finger|fingertip|thumb|knuckle|fist|palm|wrist",
+    "arm": "arm|forearm|elbow|shoulder",
+    "foot": "foot|feet|toe|heel|ankle|instep",
+    "leg": "leg|knee|kneecap|shin|thigh|calf|hip|hamstring",
+    "face": "face|nose|eye|eyebrow|eyelid|brow|cheek|cheekbone|jaw|lip|mouth|tooth|teeth|chin",
+    "head": "head|skull|scalp|hair|ear|temple",
+    "neck": "neck|throat",
+    "chest": "chest|rib|collarbone|breastbone|lung|heart",
+    "belly": "belly|gut|stomach|waist",
+    "back": "back|spine",
+}
+_OPTIONAL_FACTS = frozenset({"dealer", "weapon", "fight", "saviour"})
+OF_A_WEAPON: tuple[Harm, ...] = ("cuts", "punctures", "blunt", "bites")
+_LAST_RESORT = "{name} has {blow} to thank for that."
+
+
+class Keyed(Data, frozen=True):
+    """A telling that says what it fits. A key that is left out fits anything."""
+
+    text: Template
+    harm: tuple[Harm, ...] = ()
+    place: tuple[BodyPart, ...] = ()
+    when: When | None = None
+
+
+Tellings = Annotated[tuple[Template | Keyed, ...], Meta(min_length=1, max_length=MOST_TELLINGS)]
+Named = Annotated[dict[Title, Tellings], Meta(min_length=1, max_length=MOST_NAMES)]
 
 
 class WarwoundTable(Data, frozen=True):
@@ -31,13 +65,32 @@ class WarwoundTable(Data, frozen=True):
 
 class InjuryRow(Data, frozen=True):
     name: Title
-    telling: Telling
+    telling: Template
+    place: tuple[BodyPart, ...] = ()
     mark: str = ""
 
 
-class InjuryTable(Data, frozen=True):
-    types: tuple[str, ...]
-    rows: dict[Severity, tuple[InjuryRow, ...]]
+class Meaning(Data, frozen=True):
+    harm: Harm
+    noun: str
+
+
+class Blows(Data, frozen=True):
+    """For each harm, its damage types and its weapons, each with what a telling calls it."""
+
+    types: dict[Harm, dict[str, str]]
+    weapons: dict[Harm, dict[str, str]]
+    lands_on: dict[Harm, tuple[BodyPart, ...]]
+    vague: frozenset[str]
+
+    def damage(self, blow: Blow) -> Meaning | None:
+        """The first of the blow's types that is listed."""
+        return next(filter(None, (_look_up(self.types, kind) for kind in blow.types)), None)
+
+    def weapon(self, blow: Blow) -> Meaning | None:
+        """What the ability's name ends in, if that is a weapon."""
+        last = ability_name(blow).lower().rpartition(" ")[2]
+        return _look_up(self.weapons, last) or _look_up(self.weapons, last.removesuffix("s"))
 
 
 class Narration(Data, frozen=True):
@@ -46,8 +99,8 @@ class Narration(Data, frozen=True):
     replacements: dict[str, Tellings]
     scars: Tellings
     deaths: dict[DeathKind, Tellings]
-    blows: dict[str, str]
-    injuries: dict[str, InjuryTable]
+    blows: Blows
+    injuries: dict[Harm, dict[Severity, tuple[InjuryRow, ...]]]
 
     def under(self, table: WarwoundTable | None) -> "Narration":
         if table is None:
@@ -62,12 +115,138 @@ class Narration(Data, frozen=True):
             self.injuries,
         )
 
-    def injuries_from(self, damage_type: str) -> InjuryTable:
-        return next((t for t in self.injuries.values() if damage_type in t.types), self.injuries["general"])
+    def harm_of(self, blow: Blow) -> Harm:
+        damage, weapon = self.blows.damage(blow), self.blows.weapon(blow)
+        harm = damage.harm if damage else "unknown"
+        if weapon and (harm == "unknown" or (weapon.harm == "bites" and harm in OF_A_WEAPON)):
+            return weapon.harm
+        return harm
 
-    def fill(self, telling: str, name: str, blow: Blow, limb: str = "") -> str:
-        noun = self.blows.get(blow.type) or f"{blow.type} blow".strip()
-        phrase = f"{blow.by}'s {noun}" if blow.by else f"the {noun}"
-        words = {"name": name, "limb": limb, "blow": phrase, "Blow": phrase[0].upper() + phrase[1:]}
-        # One pass, so that braces in a name stay braces.
-        return PLACEHOLDER.sub(lambda found: words.get(found[1], found[0]), telling)[:2_000]
+    def places_for(self, blow: Blow, body: Sequence[Place]) -> list[Place]:
+        parts = self.blows.lands_on.get(self.harm_of(blow))
+        return (list(body) if parts is None else _among(body, parts)) or [""]
+
+    def minor_fitting(self, blow: Blow, body: Sequence[Place], *, fresh: bool) -> list[str]:
+        for wanted in self._loosening(blow, fresh):
+            if names := [
+                name
+                for name, tellings in self.minor.items()
+                if any(self._placed(_suiting(tellings, name, *wanted), blow, body))
+            ]:
+                return names
+        return list(self.minor)
+
+    def fitting(
+        self, tellings: Sequence[str | Keyed], blow: Blow, body: Sequence[Place], *, fresh: bool
+    ) -> list[Telling]:
+        """Every telling that fits, in each place that it could be. For a limb, `body` is that limb."""
+        name = next((name for name, held in self.minor.items() if held is tellings), "")
+        if any(held is tellings for held in self.deaths.values()):  # a death leaves no mark to place
+            body = [blow.place] if blow.place in body else []
+        for wanted in self._loosening(blow, fresh):
+            if found := list(self._placed(_suiting(tuple(tellings), name, *wanted), blow, body)):
+                return found
+        return [Telling(_LAST_RESORT, blow, place) for place in self._landing(blow, body)]
+
+    def injuries_fitting(
+        self, blow: Blow, severity: Severity, body: Sequence[Place]
+    ) -> list[tuple[str, Telling, str]]:
+        """Each injury's name, its telling, and the template of the mark that it leaves."""
+        return [
+            (row.name, telling, row.mark)
+            for row in self.injuries[self.harm_of(blow)][severity]
+            for telling in self._placed([Keyed(row.telling, place=row.place)], blow, body or PLACES)
+        ]
+
+    def _loosening(
+        self, blow: Blow, fresh: bool
+    ) -> Iterator[tuple[Harm | None, When | None, frozenset[str]]]:
+        """What to ask of a telling, strictest first."""
+        harm = self.harm_of(blow)
+        facts = {
+            "dealer": blow.by and blow.by.id,  # free text may be a thing, which bears no grudge
+            "weapon": self.blows.weapon(blow),
+            "fight": blow.battle and (blow.battle.name or blow.battle.foe),
+            "saviour": blow.saviour,
+        }
+        known = frozenset(fact for fact, value in facts.items() if value)
+        when: When = "fresh" if fresh else "healed"
+        yield harm, when, known
+        yield "unknown", when, known
+        yield harm, None, known
+        yield None, None, known
+        yield None, None, _OPTIONAL_FACTS
+
+    def _landing(self, blow: Blow, body: Sequence[Place]) -> Sequence[Place]:
+        if len(body) == 1:  # a limb is lost in its own place, even to the mind
+            return body
+        return [blow.place] if blow.place in body else self.places_for(blow, body)
+
+    def _placed(self, tellings: Sequence[Keyed], blow: Blow, body: Sequence[Place]) -> Iterator[Telling]:
+        landing = self._landing(blow, body)
+        for telling in tellings:
+            places = _among(body, telling.place) if telling.place else landing
+            for place in [blow.place] if blow.place in places else places:
+                if place or "place" not in _facts_in(telling.text):
+                    yield Telling(telling.text, blow, place)
+
+
+def _look_up(by_harm: dict[Harm, dict[str, str]], word: str) -> Meaning | None:
+    return next(
+        (Meaning(harm, words[word] or word) for harm, words in by_harm.items() if word in words), None
+    )
+
+
+def _among(body: Sequence[Place], parts: Sequence[BodyPart]) -> list[Place]:
+    return [place for place in body if LIMBS.get(place, place) in parts]
+
+
+@lru_cache(maxsize=4096)
+def _facts_in(template: str) -> frozenset[str]:
+    return frozenset(fact.lower() for fact in PLACEHOLDER.findall(template))
+
+
+@lru_cache(maxsize=512)
+def _suiting(
+    tellings: tuple[str | Keyed, ...], name: str, harm: Harm | None, when: When | None, known: frozenset[str]
+) -> tuple[Keyed, ...]:
+    implied = _parts_named(name)[:1]
+    keyed = (Keyed(telling, place=implied) if isinstance(telling, str) else telling for telling in tellings)
+    return tuple(
+        telling
+        for telling in keyed
+        if (not harm or not telling.harm or harm in telling.harm)
+        and (not when or telling.when in (when, None))
+        and _facts_in(telling.text) & _OPTIONAL_FACTS <= known
+    )
+
+
+def _parts_named(name: str) -> tuple[BodyPart, ...]:
+    folded = fold_name(name)
+    return tuple(part for part, words in PART_WORDS.items() if re.search(rf"\b({words})s?\b", folded))
+
+
+def implied_place(name: str) -> Place:
+    """Where a warwound of this name must be. A limb is the left one unless the name says otherwise."""
+    places = _among(PLACES, _parts_named(name)[:1]) or [""]
+    return places[-1] if "right" in fold_name(name).split() else places[0]
+
+
+def ability_name(blow: Blow) -> str:
+    """Without what a sheet adds to it: "Longsword +1 (two-handed)" is "Longsword"."""
+    return " ".join(re.sub(r"\(.*|[+-]?\b\d+\b", "", blow.ability).split())
+
+
+def placeholder_fault(text: str, *, has_limb: bool) -> str | None:
+    allowed = [fact for fact in PLACEHOLDERS if has_limb or fact != "limb"]
+    for found in PLACEHOLDER.finditer(text):
+        if found[1][:1].lower() + found[1][1:] not in allowed:
+            return f"{quote(found[0])} is not one of {listed((f'{{{fact}}}' for fact in allowed), 'or')}"
+    return None
+
+
+def template_fault(text: str, *, has_limb: bool) -> str | None:
+    """What is wrong with a typed telling, as a clause with no full stop."""
+    if stray := re.search(r"\{[^\s{}]*|[^\s{}]*\}", PLACEHOLDER.sub(" ", text)):
+        return f"{quote(stray[0])} has a brace without its pair; a placeholder looks like {{name}}"
+    return placeholder_fault(text, has_limb=has_limb)

@@ -22,6 +22,17 @@ class Topic(Data, frozen=True):
     title: str
     rules: tuple[Rule, ...]
     only_under: RulesName | None = None
+    keywords: tuple[str, ...] = ()
+
+
+class Nouns(Data, frozen=True):
+    """The words that tell a kind of thing from a name."""
+
+    kinds: frozenset[str]
+    qualities: frozenset[str]
+    titles: frozenset[str]
+    things: frozenset[str]
+    fights: frozenset[str]
 
 
 def source(name: str) -> bytes:
@@ -34,6 +45,11 @@ def narration() -> Narration:
         msgspec.toml.decode(source(name)) for name in ("warwounds", "blows", "injuries")
     )
     return msgspec.convert(warwounds | {"blows": blows, "injuries": injuries}, Narration)
+
+
+@cache
+def nouns() -> Nouns:
+    return msgspec.toml.decode(source("nouns"), type=Nouns)
 
 
 @cache

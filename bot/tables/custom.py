@@ -1,16 +1,34 @@
 """A campaign's own warwound table, as the TOML file that a GM edits."""
 
-import json
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from typing import get_args
 
 import msgspec
+import tomli_w
 
+from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import fold, listed, quote, tidy
-from bot.model.narration import PLACEHOLDER, WarwoundTable
-from bot.rules.warwounds import LIMBS
+from bot.model.narration import (
+    MOST_NAMES,
+    MOST_TELLINGS,
+    BodyPart,
+    DeathKind,
+    Keyed,
+    WarwoundTable,
+    When,
+    placeholder_fault,
+    template_fault,
+)
+from bot.model.stories import LIMBS, Harm, Part
 from bot.tables import narration, source
+
+Faults = Iterator[tuple[str, str]]  # each one's place and cause
+
+_SECTIONS = WarwoundTable.__struct_fields__
+_FIXED_NAMES = {"limbs": get_args(Part), "deaths": get_args(DeathKind)}
+_HAVE_A_LIMB = ("limbs", "replacements")
 
 
 def read(content: bytes) -> WarwoundTable:
@@ -22,52 +40,105 @@ def read(content: bytes) -> WarwoundTable:
         raise Refusal(f"That file is not valid TOML: {str(error)[:300]}") from None
     if not raw:
         raise Refusal("That file has no tables in it. Download the current one to start from.")
-    # msgspec's errors leave out a dictionary's keys, so each list is checked under its own name.
-    for section, entries in raw.items():
-        for key, entry in entries.items() if isinstance(entries, dict) else ():
-            _convert({section: {key: entry}}, f"[{section}] {quote(key)}")
-    table = _convert(raw, "the top")
-    for place, cause in faults(table):
-        raise Refusal(f"That table can't be used. At {place}: {cause}.")
+    _refuse(_file_faults(raw))
+    table = msgspec.convert(raw, WarwoundTable)
+    _refuse(faults(table))
     return table
 
 
-def _convert(raw: Mapping[str, object], place: str) -> WarwoundTable:
-    try:
-        return msgspec.convert(raw, WarwoundTable)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"That table can't be used. At {place[:100]}: {str(error)[:300]}.") from None
+def _refuse(found: Faults) -> None:
+    for place, cause in found:
+        raise Refusal(f"That table can't be used. At {place}: {cause}.")
 
 
-def _sections(table: WarwoundTable) -> dict[str, dict[str, Sequence[str]]]:
-    sections: dict[str, dict[str, Sequence[str]]] = msgspec.to_builtins(table)
-    sections.pop("scars", None)
-    return sections
-
-
-def faults(table: WarwoundTable) -> Iterator[tuple[str, str]]:
-    """Each fault's place and cause."""
-    yield from _telling_faults("scars", table.scars or (), has_limb=False)
-    for section, entries in _sections(table).items():
+def faults(table: WarwoundTable) -> Faults:
+    """What no stored table may hold. An upload is checked for more, which older exports need not pass."""
+    yield from _text_faults("scars", table.scars or (), has_limb=False)
+    for section in _SECTIONS:
+        entries = getattr(table, section)
         names: set[str] = set()
-        for name, tellings in entries.items():
+        for name, tellings in entries.items() if isinstance(entries, dict) else ():
             place = f"[{section}] {quote(name)}"
             if not fold(name) or fold(name) in names or tidy(name) != name:
                 yield place, "a name must be one trimmed line, and differ from the others"
             if section == "minor" and fold(name) in LIMBS:
                 yield place, "a lost limb belongs under [limbs]"
             names.add(fold(name))
-            yield from _telling_faults(place, tellings, has_limb=section in ("limbs", "replacements"))
+            yield from _text_faults(place, tellings, has_limb=section in _HAVE_A_LIMB)
 
 
-def _telling_faults(place: str, tellings: Sequence[str], *, has_limb: bool) -> Iterator[tuple[str, str]]:
-    allowed = ["{name}", "{blow}", "{Blow}", *(["{limb}"] if has_limb else [])]
+def _text_faults(place: str, tellings: Sequence[str | Keyed], *, has_limb: bool) -> Faults:
     for number, telling in enumerate(tellings, 1):
-        if not fold(telling):
-            yield f"{place}, telling {number}", "it is blank"
-        for found in PLACEHOLDER.finditer(telling):
-            if found[0] not in allowed:
-                yield f"{place}, telling {number}", f"{quote(found[0])} is not one of {listed(allowed, 'or')}"
+        text = telling if isinstance(telling, str) else telling.text
+        if cause := placeholder_fault(text, has_limb=has_limb) if fold(text) else "it is blank":
+            yield f"{place}, telling {number}", cause
+
+
+def _file_faults(raw: dict[str, object]) -> Faults:
+    for section, entries in raw.items():
+        if section not in _SECTIONS:
+            yield "the top", _not_one_of(section, _SECTIONS)
+        elif section == "scars":
+            yield from _list_faults("scars", entries, has_limb=False)
+        elif not isinstance(entries, dict):
+            yield section, f"it must be a heading, [{section}], with named lists below it"
+        else:
+            yield from _section_faults(section, entries)
+
+
+def _section_faults(section: str, entries: dict[str, object]) -> Faults:
+    fixed = _FIXED_NAMES.get(section)
+    if not fixed and not 1 <= len(entries) <= MOST_NAMES:
+        yield f"[{section}]", f"it has {len(entries):,} names. Give it 1 to {MOST_NAMES}, or leave it out"
+    for name, tellings in entries.items():
+        place = f"[{section}] {quote(name)}"
+        if name == "scars":
+            yield place, "scars must go at the top of the file, above the first [section]"
+        elif fixed and name not in fixed:
+            yield f"[{section}]", _not_one_of(name, fixed)
+        elif not 1 <= len(name) <= limits.NAME_LENGTH:
+            yield place, f"a name must have 1 to {limits.NAME_LENGTH} characters"
+        yield from _list_faults(place, tellings, has_limb=section in _HAVE_A_LIMB)
+
+
+def _list_faults(place: str, tellings: object, *, has_limb: bool) -> Faults:
+    if not isinstance(tellings, list):
+        yield place, 'it must be a list in square brackets, such as ["{name} remembers {blow}."]'
+    elif not 1 <= len(tellings) <= MOST_TELLINGS:
+        yield place, f"it has {len(tellings):,} tellings. Give it 1 to {MOST_TELLINGS}"
+    else:
+        for number, telling in enumerate(tellings, 1):
+            keys = telling if isinstance(telling, dict) else {"text": telling}
+            if cause := _key_fault(keys) or _wording_fault(keys.get("text"), has_limb=has_limb):
+                yield f"{place}, telling {number}", cause
+
+
+def _key_fault(keys: dict[str, object]) -> str | None:
+    for key in keys:
+        if key not in Keyed.__struct_fields__:
+            return _not_one_of(key, Keyed.__struct_fields__)
+    for key, valid in (("harm", get_args(Harm)), ("place", get_args(BodyPart))):
+        values = keys.get(key, [])
+        if not isinstance(values, list):
+            return f'{key} must be a list, such as {key} = ["{valid[0]}"]'
+        for value in values:
+            if value not in valid:
+                return f"the {key} {_not_one_of(value, valid)}"
+    if "when" in keys and keys["when"] not in get_args(When):
+        return f"when must be {listed(map(quote, get_args(When)), 'or')}"
+    return None
+
+
+def _wording_fault(text: object, *, has_limb: bool) -> str | None:
+    if not isinstance(text, str):
+        return 'it needs words in quotes, alone or as { text = "…" }'
+    if len(text) > limits.TELLING_LENGTH:
+        return f"it has {len(text):,} characters. Keep it to {limits.TELLING_LENGTH}"
+    return template_fault(text, has_limb=has_limb) if text else "it is blank"
+
+
+def _not_one_of(typed: object, valid: Sequence[str]) -> str:
+    return f"{quote(str(typed))} is not one of {listed(valid, 'or')}"
 
 
 def write(table: WarwoundTable | None) -> bytes:
@@ -76,14 +147,6 @@ def write(table: WarwoundTable | None) -> bytes:
     if table is None:
         return built_in
     full = narration().under(table)
-    lines = [built_in.decode().partition("\nscars")[0], _entry("scars", full.scars)]
-    whole = WarwoundTable(full.minor, full.limbs, full.replacements, deaths=full.deaths)
-    for section, entries in _sections(whole).items():
-        lines += [f"\n[{section}]", *(_entry(name, tellings) for name, tellings in entries.items())]
-    return "\n".join([*lines, ""]).encode()
-
-
-def _entry(name: str, tellings: Sequence[str]) -> str:
-    # JSON's strings and arrays are TOML's too, but for DEL.
-    key, value = (json.dumps(part, ensure_ascii=False, indent=4) for part in (name, tellings))
-    return f"{key} = {value}".replace("\x7f", "\\u007f")
+    whole = WarwoundTable(full.minor, full.limbs, full.replacements, full.scars, full.deaths)
+    instructions = built_in.partition(b"\nscars")[0]
+    return instructions + b"\n" + tomli_w.dumps(msgspec.to_builtins(whole), indent=2).encode()

@@ -1,0 +1,136 @@
+"""The writing in the built-in tables: enough of it, in the right places, and whole."""
+
+import re
+from itertools import product
+from typing import get_args
+
+import pytest
+
+from bot import tables
+from bot.model.fields import Severity, Who
+from bot.model.narration import PART_WORDS, Keyed, template_fault
+from bot.model.stories import LIMBS, PLACES, Battle, Blow, Harm, Telling
+from bot.views.tellings import told
+
+NARRATION = tables.narration()
+BLOWS = {harm: Blow(types=(next(iter(types)),)) for harm, types in NARRATION.blows.types.items()}
+TROLL = Who(2, "Troll", monster=True)
+EVERY_FACT = {"by": TROLL, "ability": "Axe", "battle": Battle(1, foe=TROLL), "saviour": Who(3, "Osric")}
+OF_THE_BODY = [*NARRATION.minor.values(), NARRATION.scars, *NARRATION.deaths.values()]
+LISTS = [*OF_THE_BODY, *NARRATION.limbs.values(), *NARRATION.replacements.values()]
+ROWS = [row for table in NARRATION.injuries.values() for rows in table.values() for row in rows]
+TRUNK = [place for place in PLACES if place not in LIMBS]
+WORN = {"hand": "glove", "arm": "sleeve", "foot": "boot|sole", "leg": "stocking"}
+MIXES = list(product(get_args(Harm), (True, False)))
+
+
+def text_of(telling):
+    return telling.text if isinstance(telling, Keyed) else telling
+
+
+TEMPLATES = [
+    *(text_of(telling) for tellings in LISTS for telling in tellings),
+    *(text for row in ROWS for text in (row.telling, row.mark) if text),
+]
+
+
+def limbs_named(text):
+    words = {part: f"({PART_WORDS[part]}|{worn})s?" for part, worn in WORN.items()}
+    return {part for part in words if re.search(rf"\b({words[part]})\b", text, re.IGNORECASE)}
+
+
+def written_for(tellings, harm, fresh, body):
+    """What is told with no optional fact, having checked that none of it is a fallback."""
+    found = {telling.template for telling in NARRATION.fitting(tellings, BLOWS[harm], body, fresh=fresh)}
+    keyed = [Keyed(telling) if isinstance(telling, str) else telling for telling in tellings]
+    other_time = "healed" if fresh else "fresh"
+    assert found <= {k.text for k in keyed if harm in (k.harm or [harm]) and k.when != other_time}
+    return found
+
+
+def test_there_are_hundreds_of_tellings_and_no_two_alike():
+    assert sum(map(len, [*OF_THE_BODY, *NARRATION.limbs.values()])) >= 400
+    assert len(set(TEMPLATES)) == len(TEMPLATES)
+
+
+@pytest.mark.parametrize(("harm", "fresh"), MIXES)
+def test_every_reachable_mix_has_several_tellings(harm, fresh):
+    assert NARRATION.harm_of(BLOWS[harm]) == harm
+    names = NARRATION.minor_fitting(BLOWS[harm], PLACES, fresh=fresh)
+    assert len(names) >= 3
+    assert names == NARRATION.minor_fitting(BLOWS[harm], PLACES, fresh=not fresh)
+    for tellings in [*(NARRATION.minor[name] for name in names), NARRATION.scars, *NARRATION.deaths.values()]:
+        assert len(written_for(tellings, harm, fresh, PLACES)) >= 3, tellings[0]
+    for limb, part in LIMBS.items():
+        assert len(written_for(NARRATION.limbs[part], harm, fresh, [limb])) >= 3, limb
+    assert len(written_for(NARRATION.deaths["monster"], harm, fresh, PLACES)) >= 14
+
+
+@pytest.mark.parametrize(("harm", "fresh"), MIXES)
+def test_a_telling_names_no_limb_but_its_own_and_lands_on_none_that_is_gone(harm, fresh):
+    handless = [place for place in PLACES if LIMBS.get(place) not in ("hand", "foot")]
+    for body, facts in product((PLACES, handless, TRUNK), ({}, EVERY_FACT)):
+        blow = Blow(types=BLOWS[harm].types, place="" if body is PLACES else "left hand", **facts)
+        found = [t for tellings in OF_THE_BODY for t in NARRATION.fitting(tellings, blow, body, fresh=fresh)]
+        said = {(telling.place, telling.template) for telling in found}
+        for severity in get_args(Severity):
+            injuries = NARRATION.injuries_fitting(blow, severity, body)
+            assert injuries
+            said |= {(telling.place, f"{name} {telling.template} {mark}") for name, telling, mark in injuries}
+        assert {place for place, _ in said} <= {"", *body}
+        for place, text in {(LIMBS.get(place), text) for place, text in said}:
+            assert limbs_named(text) <= {place}, text
+        assert body is PLACES or "Crooked finger" not in NARRATION.minor_fitting(blow, body, fresh=fresh)
+
+
+def test_a_lost_or_replaced_limb_is_told_without_any_other():
+    for (harm, fresh), (limb, part) in product(MIXES, LIMBS.items()):
+        blow = Blow(types=BLOWS[harm].types, place="chest", **EVERY_FACT)
+        for tellings in (NARRATION.limbs[part], *NARRATION.replacements.values()):
+            for telling in NARRATION.fitting(tellings, blow, [limb], fresh=fresh):
+                assert telling.place == limb
+                assert limbs_named(telling.template) <= {part}, telling.template
+
+
+@pytest.mark.parametrize("harm", ["mind", "spirit"])
+def test_harm_to_the_mind_and_spirit_has_no_place(harm):
+    blow = BLOWS[harm]
+    lists = [NARRATION.scars, *map(NARRATION.minor.get, NARRATION.minor_fitting(blow, PLACES, fresh=True))]
+    assert {t.place for tellings in lists for t in NARRATION.fitting(tellings, blow, PLACES, fresh=True)} == {
+        ""
+    }
+    assert {telling.place for _, telling, _ in NARRATION.injuries_fitting(blow, "severe", PLACES)} == {""}
+
+
+@pytest.mark.parametrize("kind", ["fire", "poison", "psychic"])
+def test_only_force_breaks_bones(kind):
+    assert not {"Crooked nose", "Bulb on bone"} & {
+        *NARRATION.minor_fitting(Blow(types=(kind,)), PLACES, fresh=True)
+    }
+
+
+def test_an_unknown_blow_can_leave_any_minor_warwound():
+    assert NARRATION.minor_fitting(Blow(), PLACES, fresh=True) == list(NARRATION.minor)
+    assert len(NARRATION.minor) == 10
+
+
+def test_only_critical_injuries_leave_marks():
+    for table in NARRATION.injuries.values():
+        for severity, rows in table.items():
+            assert {bool(row.mark) for row in rows} == {severity == "critical"}
+
+
+def test_a_monsters_death_assumes_no_anatomy():
+    anatomy = "|".join([*PART_WORDS.values(), "blood", "bone", "skin", "flesh"])
+    for telling in NARRATION.deaths["monster"]:
+        assert not re.search(rf"\b({anatomy})s?\b", text_of(telling)), telling
+
+
+@pytest.mark.parametrize("blow", [Blow(), Blow(Who(0, "a falling crate")), Blow(**EVERY_FACT)])
+def test_every_telling_reads_whole(blow):
+    for template in TEMPLATES:
+        text = told(Telling(template, blow, "left arm"), Who(1, "Wren"), lambda who: who)
+        assert template_fault(template, has_limb=True) is None
+        assert "Wren" in text, text
+        assert re.fullmatch(r"[A-Z][^{}]*[.]", text), text
+        assert not re.search(r"  |\. [a-z]|[a-z,] The\b|\b([Hh]e|[Ss]he|him|[Hh]er|[Hh]is)\b", text), text

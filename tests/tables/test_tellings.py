@@ -1,0 +1,105 @@
+import pytest
+
+from bot.model.fields import Who
+from bot.model.stories import Battle, Blow, Telling
+from bot.views.tellings import battle_name, called, told
+
+WREN = Who(1, "Wren")
+
+
+def monster(name):
+    return Who(2, name, monster=True)
+
+
+def unchanged(who):
+    return who
+
+
+def tell(template, bearer=WREN, **facts):
+    return told(Telling(template, Blow(**facts), "left arm"), bearer, unchanged)
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("Troll", "the troll"),
+        ("Giant Spider", "the giant spider"),
+        ("Bandit Captain", "the bandit captain"),
+        ("Thayan Wizard", "the Thayan wizard"),
+        ("Cultist of Orcus", "the cultist of Orcus"),
+        ("Goblin 3", "a goblin"),
+        ("Ogre 12", "an ogre"),
+        ("Unicorn 2", "a unicorn"),
+        ("Xvart 2", "a xvart"),
+        ("The Butcher", "the Butcher"),
+        ("Strahd", "Strahd"),
+        ("Grub the Troll", "Grub the Troll"),
+        ("Lady Spider", "Lady Spider"),
+        ("Strahd's Wolf", "Strahd's Wolf"),
+        ("47", "47"),
+    ],
+)
+def test_a_monster_is_called_by_its_name_or_its_kind(name, said):
+    assert called(monster(name)) == said
+
+
+def test_a_character_keeps_any_name():
+    assert [called(Who(1, name)) for name in ("Wolf", "Unit 7")] == ["Wolf", "Unit 7"]
+
+
+@pytest.mark.parametrize(
+    ("by", "ability", "kind", "said"),
+    [
+        (None, "", "", "the blow"),
+        (None, "", "fire", "the fire"),
+        (None, "", "void", "the void blow"),
+        (monster("Troll"), "Claws", "slashing", "the troll's claw"),
+        (monster("Goblin 3"), "Heavy Crossbow", "piercing", "a goblin's crossbow bolt"),
+        (monster("Giant Spider"), "Bite", "poison", "the giant spider's poison"),
+        (monster("Dragon"), "Fire Breath (Recharge 5-6)", "fire", "the dragon's fire breath"),
+        (monster("Ogre"), "Multiattack", "bludgeoning", "the ogre's blow"),
+        (WREN, "Rusty Axe +1", "", "Wren's rusty axe"),
+        (WREN, "Orla's Ray of Frost", "cold", "Wren's Ray of Frost"),
+        (WREN, "Burning Hands", "fire", "Wren's fire"),
+        (Who(0, "a falling crate"), "", "bludgeoning", "the falling crate"),
+        (Who(0, "Spike Trap"), "", "", "the spike trap"),
+        (Who(0, "Falling rocks"), "", "", "the blow from the falling rocks"),
+        (Who(0, "an orc"), "", "slashing", "an orc's slash"),
+        (Who(0, "Strahd"), "", "", "Strahd's blow"),
+        (Who(0, "Something"), "", "fire", "the fire from nowhere"),
+    ],
+)
+def test_a_blow_is_named_by_what_is_known(by, ability, kind, said):
+    assert tell("after {blow}", by=by, ability=ability, types=(kind,) if kind else ()) == f"after {said}"
+
+
+@pytest.mark.parametrize(
+    ("battle", "name", "said"),
+    [
+        (None, "", "the fight"),
+        (Battle(1), "", "the fight"),
+        (Battle(1, "Red Ford", monster("Troll")), "Red Ford", "Red Ford"),
+        (Battle(1, "Siege of Harrow"), "Siege of Harrow", "the Siege of Harrow"),
+        (Battle(1, "The Mill"), "The Mill", "the Mill"),
+        (Battle(1, foe=monster("Troll")), "the fight with the troll", "the fight with the troll"),
+    ],
+)
+def test_a_fight_is_known_by_its_name_or_its_foe(battle, name, said):
+    assert battle_name(battle, unchanged) == name
+    assert tell("since {fight}", battle=battle) == f"since {said}"
+
+
+def test_a_sentence_starts_with_a_capital():
+    text = tell("{name} falls. {name} lies, and {Name} loses the {limb}.", monster("Goblin 3"))
+    assert text == "The goblin falls. The goblin lies, and The goblin loses the left arm."
+
+
+def test_braces_in_a_name_and_unknown_placeholders_stay():
+    assert tell("{name} {0} {what} {}", Who(1, "{blow}")) == "{blow} {0} {what} {}"
+
+
+def test_everyone_is_told_as_now_known():
+    lurker = monster("Lurker")
+    blow = Blow(lurker, battle=Battle(1, foe=lurker), saviour=lurker)
+    text = told(Telling("{name}, {blow}, {dealer}, {fight}, {saviour}", blow), lurker, lambda _: WREN)
+    assert text == "Wren, Wren's blow, Wren, the fight with Wren, Wren"

@@ -1,14 +1,16 @@
 """A campaign's name, settings and GMs."""
 
-from bot.actions.request import Request
+from bot.actions.request import Person, Request
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import choose, clean, listed
+from bot.base.text import choose, clean, fold, listed
 from bot.model import settings
 from bot.model.campaign import Campaign
 from bot.model.events import GmChanged, SettingChanged
 from bot.model.settings import RulesName, Settings
 from bot.rules import death, queue
+
+_USUAL_NAME = "The campaign"
 
 
 def _name(typed: str) -> str:
@@ -16,7 +18,7 @@ def _name(typed: str) -> str:
 
 
 def new(rules: RulesName, name: str | None) -> Campaign:
-    return Campaign(_name(name or "The campaign"), Settings(rules))
+    return Campaign(_name(name or _USUAL_NAME), Settings(rules))
 
 
 def setting_named(typed: str) -> str:
@@ -28,18 +30,22 @@ def change_setting(request: Request, setting: str, value: str) -> None:
     campaign, name = request.campaign, setting_named(setting)
     old = campaign.settings
     if name == "name":
-        request.draft.tell(SettingChanged(name, campaign.name, _name(value)))
-        campaign.name = _name(value)
+        new_name = _USUAL_NAME if fold(value) == "default" else _name(value)
+        if new_name != campaign.name:
+            request.draft.tell(SettingChanged(name, campaign.name, new_name))
+            campaign.name = new_name
         return
     if name not in settings.applicable(old.rules):
         raise Refusal(
             f"{name} has no effect under the {old.rules} rules. /campaign settings lists those that do."
         )
     new = settings.changed(old, name, value)
+    if new == old or (new.in_force(name) == old.in_force(name) and fold(value) != "default"):
+        return
     _require_nobody_caught(campaign, new)
     campaign.settings = new
-    request.draft.tell(SettingChanged(name, old.shown(name), new.shown(name)))
-    for creature in campaign.creatures.values():
+    request.draft.tell(SettingChanged(name, old.in_force(name), new.in_force(name)))
+    for creature in list(campaign.creatures.values()):
         if not new.in_force("strain"):
             creature.strain = 0
             creature.checks = tuple(
@@ -63,14 +69,20 @@ def _require_nobody_caught(campaign: Campaign, new: Settings) -> None:
         raise Refusal(f"That limit would kill {listed(doomed)} on the spot. Recover some wounds first.")
 
 
-def change_gm(request: Request, user: int, *, remove: bool = False) -> None:
+def change_gm(request: Request, seat: int, *, remove: bool = False) -> None:
+    """Who is a GM is outside undo, so that taking back a hit never hands anyone the secrets."""
     if not request.is_gm and not request.manager:
         raise Refusal("Only a GM, or someone with Manage Server, can name a GM.")
     campaign = request.campaign
-    seat = campaign.seat_for(user)
+    if campaign.user_at(seat) is None:
+        raise Refusal("That person has had their data erased. Name them again with /campaign gm.")
     others = tuple(gm for gm in campaign.gms if gm != seat and campaign.user_at(gm))
     if remove and not others and seat in campaign.gms:
         raise Refusal("That would leave no GM. Name another one first.")
     if remove == (seat in campaign.gms):
         campaign.gms = others if remove else (*others, seat)
         request.draft.tell(GmChanged(seat, added=not remove))
+
+
+def name_gm(request: Request, person: Person, *, remove: bool = False) -> None:
+    change_gm(request, request.seat_of(person), remove=remove)

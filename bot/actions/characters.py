@@ -1,81 +1,115 @@
 """Making, editing and choosing characters."""
 
-from bot.actions import names, stats
-from bot.actions.request import Request
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.actions import edits, names
+from bot.actions.request import Caller, Person, Request, require_alive
 from bot.base import limits
 from bot.base.errors import Refusal
+from bot.model.abilities import Ability
 from bot.model.creature import Creature, Formula
 from bot.model.events import Added, Assigned, Edited, Happened
-from bot.rules import fights, roster
+from bot.rules import initiative, roster, travel
+
+
+def _admit(request: Request, creature: Creature, name: str) -> None:
+    draft, campaign = request.draft, request.campaign
+    roster.make_room(draft, 1)
+    played = [c for c in campaign.creatures.values() if request.owns(c) and not c.monster]
+    if not request.is_gm and len(played) >= limits.CHARACTERS_EACH:
+        raise Refusal(f"A player has at most {limits.CHARACTERS_EACH} characters. Delete one first.")
+    creature.id, creature.player, name = campaign.new_id(), request.seat, roster.valid_name(name)
+    edits.require_no_group(request, name)
+    roster.give_name(draft, creature, name)
+    campaign.creatures[creature.id] = creature
+    draft.tell(Added(creature.who, creature.full_hp, None, creature.formula, creature.stat("level")))
 
 
 def create(
-    request: Request, name: str, hp: int | Formula, options: stats.Options, player: int | None
+    request: Request,
+    name: str,
+    hp: int | Formula,
+    options: edits.Options,
+    player: Person | None = None,
+    abilities: tuple[Ability, ...] = (),
 ) -> None:
-    draft, campaign = request.draft, request.campaign
-    roster.make_room(draft, 1)
-    if not request.is_gm and sum(map(request.owns, campaign.creatures.values())) >= limits.CHARACTERS_EACH:
-        raise Refusal(f"A player has at most {limits.CHARACTERS_EACH} characters. Delete one first.")
-    creature = Creature(campaign.new_id(), "", 1, 1, player=request.seat)
-    roster.give_name(draft, creature, roster.valid_name(name))
-    stats.set_stats(creature, options)
+    creature = Creature(0, "", 1, 1, abilities=abilities)
+    edits.set_stats(creature, options)
     if isinstance(hp, Formula):
-        creature.formula, hp = hp, stats.total_hp(hp, creature.level)
+        creature.formula, hp = hp, edits.total_hp(hp, creature.stat("level"))
     creature.full_hp = creature.hp = hp
-    campaign.creatures[creature.id] = creature
-    draft.tell(Added(creature.who, hp, "", creature.formula, creature.level))
+    _admit(request, creature, name)
     _assign(request, creature, player)
 
 
-def build(request: Request, name: str, options: stats.Options, player: int | None) -> None:
-    formula = Formula(
-        stats.attributes(options, "race_attributes"),
-        stats.attributes(options, "class_attributes"),
-        *(
-            int(options.get(key, 0))
-            for key in ("race_per_level", "class_per_level", "base_bonus", "level_bonus")
-        ),
-    )
-    create(request, name, formula, options, player)
+def build(request: Request, name: str, options: edits.Options, player: Person | None = None) -> None:
+    create(request, name, edits.with_formula(Formula((), (), 0, 0), options), options, player)
 
 
-def _assign(request: Request, creature: Creature, player: int | None) -> None:
-    if player is not None and request.campaign.seats.get(player) != creature.player:
+def bring_in(request: Request, travellers: Sequence[Creature]) -> None:
+    """From a character's file or a spreadsheet."""
+    for traveller in travellers:
+        creature = replace(traveller)
+        _admit(request, creature, creature.name)
+        travel.arrive(request.draft, creature)
+
+
+def _assign(request: Request, creature: Creature, player: Person | None) -> None:
+    if player is not None and request.campaign.seats.get(player.id) != creature.player:
         request.require_gm("give a character to someone else")
-        creature.player = request.campaign.seat_for(player)
+        creature.player = request.seat_of(player)
         request.draft.tell(Assigned(creature.who, creature.player))
 
 
-def _character(request: Request, target: str | None) -> Creature:
-    creature = names.one(request, target)
+def character(caller: Caller, target: str | None) -> Creature:
+    creature = names.one(caller, target)
     if creature.monster:
         raise Refusal(f"{creature.name} is a monster. A GM changes those with /monster.")
-    request.require_control(creature)
+    caller.require_control(creature)
     return creature
 
 
 def edit(
-    request: Request, target: str | None, options: stats.Options, player: int | None, away: bool | None
+    request: Request,
+    target: str | None,
+    options: edits.Options,
+    player: Person | None = None,
+    away: bool | None = None,
 ) -> None:
-    creature = _character(request, target)
+    creature = character(request, target)
     if away is not None and away != creature.away:
-        request.draft.tell(Edited(creature.who, (("away", str(creature.away), str(away)),)))
+        request.draft.tell(Edited(creature.who, (("away", creature.away, away),)))
         creature.away = away
         if away:
-            fights.leave(request.draft, creature)
-    stats.edit(request, creature, options)
+            initiative.leave(request.draft, creature)
+    edits.edit(request, creature, options)
     _assign(request, creature, player)
 
 
+def retire(request: Request, target: str | None = None) -> None:
+    """The same command brings them back."""
+    creature = character(request, target)
+    require_alive(creature)
+    if creature.checks:
+        raise Refusal(f"{creature.name} has a check to roll first. Use /check.")
+    creature.retired = not creature.retired
+    initiative.leave(request.draft, creature)
+    request.draft.tell(Happened(creature.who, "retired" if creature.retired else "unretired"))
+
+
 def delete(request: Request, target: str) -> None:
-    creature = _character(request, target)
-    del request.campaign.creatures[creature.id]
+    creature = character(request, target)
     request.draft.tell(Happened(creature.who, "removed"))
+    roster.remove(request.draft, creature)
 
 
 def use(request: Request, target: str) -> None:
-    creature = _character(request, target)
+    creature = character(request, target)
     if not request.owns(creature):
         raise Refusal(f"{creature.name} is someone else's. Take them over with /character edit and player.")
+    if creature.retired:
+        raise Refusal(f"{creature.name} has retired. /character retire brings them back.")
     request.campaign.active = request.campaign.active | {request.seat: creature.id}
     request.draft.tell(Assigned(creature.who, request.seat, active=True))

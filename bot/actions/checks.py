@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from bot.actions import names
-from bot.actions.request import Request, require_alive
+from bot.actions.request import Caller, Request, require_alive
+from bot.base import limits
 from bot.base.errors import Refusal
+from bot.base.text import listed, whole_number
+from bot.model import phrases
 from bot.model.creature import Creature
-from bot.model.fields import Stat
 from bot.rules import checks, queue, rulesets
 
 
@@ -14,7 +16,7 @@ def check(
     request: Request,
     target: str | None = None,
     die: int | None = None,
-    stat: Stat | None = None,
+    stat: str | None = None,
     bonus: int = 0,
     against: int | None = None,
     every: bool = False,
@@ -33,17 +35,26 @@ def check(
         raise Refusal("A waiting check has its own target. Leave out against, or give stat for a free check.")
     for creature in creatures:
         if stat:
-            _free_check(request, creature, stat, die, bonus, against)
+            _free_check(request, creature, phrases.read_stat(stat), die, bonus, against)
         else:
             _settle(request, creature, die, bonus, every=every)
 
 
-def roll_button(request: Request, creature_id: int, check_id: int, *, every: bool) -> None:
-    creature = names.one(request, creature_id)
-    request.require_control(creature)
+def waiting_for(caller: Caller, creature_id: int, check_id: int) -> Creature:
+    creature = names.one(caller, creature_id)
+    caller.require_control(creature)
     if not creature.checks or creature.checks[0].id != check_id:
         raise Refusal("That check is settled already. /check rolls any that still wait.")
-    _settle(request, creature, None, 0, every=every)
+    return creature
+
+
+def roll_button(
+    request: Request, creature_id: int, check_id: int, *, every: bool = False, typed: str | None = None
+) -> None:
+    creature = waiting_for(request, creature_id, check_id)
+    die = None if typed is None else whole_number(typed, "the roll", 0, limits.SIDES)
+    request.allow_die(die)
+    _settle(request, creature, die, 0, every=every)
 
 
 def _waiting(request: Request, target: str | None) -> list[Creature]:
@@ -51,6 +62,11 @@ def _waiting(request: Request, target: str | None) -> list[Creature]:
         waiting = [c for c in request.campaign.creatures.values() if c.checks and request.controls(c)]
         if len(waiting) == 1:
             return waiting
+        own = names.own(request)
+        if waiting and not (own and own.checks):
+            raise Refusal(f"Checks wait for {listed(c.name for c in waiting)}. Say whose with target.")
+        if request.is_gm and not own:
+            raise Refusal("No check is waiting. For a free check, give target and stat.")
     return names.many(request, target, lambda creature: creature.checks and request.controls(creature))
 
 
@@ -60,6 +76,7 @@ def _settle(request: Request, creature: Creature, die: int | None, bonus: int, *
     queue.roll_next(request.draft, creature, die, bonus)
     while every and creature.checks:
         queue.roll_next(request.draft, creature, bonus=bonus)
+    queue.roll_unless_asked(request.draft, creature)
 
 
 def require_roller(creature: Creature) -> None:
@@ -70,14 +87,13 @@ def require_roller(creature: Creature) -> None:
 
 
 def _free_check(
-    request: Request, creature: Creature, stat: Stat, die: int | None, bonus: int, against: int | None
+    request: Request, creature: Creature, stat: str, die: int | None, bonus: int, against: int | None
 ) -> None:
     settings = request.draft.settings
     if stat == "lif":
         rulesets.require(settings, "LIF checks")
     require_alive(creature)
     require_roller(creature)
-    request.conceal([creature])
     if stat == "resilience":
         terms = checks.resilience_terms(creature, against)
     else:

@@ -1,47 +1,60 @@
 """Setting and lifting conditions."""
 
-from bot.actions import names
+from bot.actions import consent, dealers, durations, names
 from bot.actions.request import Request, require_alive
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import choose, fold, word
+from bot.base.text import choose, fold
+from bot.model import phrases
 from bot.model.creature import Creature
+from bot.model.durations import Duration
 from bot.model.events import ConditionChanged
+from bot.model.phrases import FOR_ANYONE, FOR_GMS
 from bot.rules import conditions, death, rulesets
 
-FOR_ANYONE = ("prone", "unconscious", "concentrating")
-FOR_GMS = ("mostly dead", "dead", "destroyed")
-_DERIVED = {
-    **dict.fromkeys(("bloodied", "impaired", "disabled"), "follows from HP. Use /damage or /heal"),
-    "strained": "follows from strain. Use /strain",
-    "fatigue": "is a count. A GM sets it with /character edit",
-    **dict.fromkeys(("bleed", "blood loss", "regeneration", "fast healing"), "has an amount. Use /effect"),
-}
+# Any other word is taken for help, which needs nobody's leave.
+HARMFUL = (
+    *("prone", "unconscious", "stunned", "blinded", "charmed", "confused", "cursed", "dazed", "deafened"),
+    *("frightened", "grappled", "immobilised", "paralysed", "petrified", "poisoned", "restrained", "slowed"),
+    *("weakened", "asleep", "sleeping", "dominated", "entangled", "exhausted", "helpless", "incapacitated"),
+    *("sickened", "silenced", "staggered", "shaken"),
+)
 
 
-def _name(typed: str) -> str:
-    name = word(typed, "condition")
-    plain = fold(name.replace("-", " ").replace("_", " "))
-    if plain in _DERIVED:
-        raise Refusal(f"{plain.title()} {_DERIVED[plain]}.")
-    return plain if plain in (*FOR_ANYONE, *FOR_GMS) else name
+def _is_harmful(name: str) -> bool:
+    """By how it starts, so that stun, blind and paralyzed count too."""
+    return len(name) > 3 and any(word.startswith(fold(name)[:5]) for word in HARMFUL)
 
 
-def add(request: Request, target: str, condition: str, rounds: int | None = None) -> None:
-    name = _name(condition)
+def add(
+    request: Request,
+    target: names.Targets,
+    condition: str,
+    rounds: int | None = None,
+    until: str | None = None,
+) -> None:
+    name = phrases.read_condition(condition)
     creatures = names.many(request, target, lambda c: name == "destroyed" or not c.death)
-    request.require_control(*creatures)
+    duration = durations.asked(request, rounds, until)
     if name in FOR_GMS:
         request.require_gm(f"make anyone {name.title()}")
-        if rounds:
-            raise Refusal(f"{name.title()} does not wear off. Leave out rounds.")
-    if rounds:
-        request.conceal(creatures)
-    for creature in creatures:
-        _add(request, creature, name, rounds)
+        if duration:
+            raise Refusal(f"{name.title()} does not wear off. Leave out rounds and until.")
+    if name == "concentrating":
+        request.require_control(*creatures)
+    if not all(map(request.owns, creatures)):
+        dealers.require_able(request)
+    concerned = consent.belonging_to_others(request, creatures) if _is_harmful(name) else []
+    if name == "unconscious":
+        concerned = [creature for creature in creatures if not request.owns(creature)]
+    if not consent.is_asked(
+        request, "condition add", creatures, concerned, condition=name, rounds=rounds, until=until
+    ):
+        for creature in creatures:
+            _add(request, creature, name, duration)
 
 
-def _add(request: Request, creature: Creature, name: str, rounds: int | None) -> None:
+def _add(request: Request, creature: Creature, name: str, duration: Duration | None) -> None:
     draft = request.draft
     if name != "destroyed":
         require_alive(creature)
@@ -49,6 +62,7 @@ def _add(request: Request, creature: Creature, name: str, rounds: int | None) ->
         death.kill(draft, creature, "gm")
     if name == "dead":
         return
+    until, witnessed = durations.begin(request, duration, creature), not request.is_gm
     if name == "mostly dead":
         rulesets.require(draft.settings, "Mostly Dead")
         if creature.simple:
@@ -57,12 +71,12 @@ def _add(request: Request, creature: Creature, name: str, rounds: int | None) ->
     else:
         if name == "concentrating" and creature.unconscious:
             raise Refusal(f"{creature.name} is Unconscious and can't concentrate.")
-        if name != "destroyed" and len(creature.conditions) >= limits.CONDITIONS and not creature.has(name):
+        if name != "destroyed" and not conditions.has_room_for(creature, name):
             raise Refusal(
                 f"{creature.name} has {limits.CONDITIONS} conditions, the most allowed. Remove one."
             )
-        conditions.add(creature, name, draft.until(rounds))
-    draft.tell(ConditionChanged(creature.who, name, True, rounds))
+        conditions.add(creature, name, until, witnessed=witnessed)
+    draft.tell(ConditionChanged(creature.who, name, True, until, witnessed))
     death.review_return(draft, creature)
 
 
@@ -73,32 +87,58 @@ def removable(creature: Creature) -> list[str]:
     return ["mostly dead", *stored] if creature.mostly_dead else stored
 
 
-def remove(request: Request, target: names.Target, condition: str) -> None:
-    name = _name(condition)
-    creatures = names.many(request, target, lambda c: name in removable(c) and request.controls(c))
-    request.require_control(*creatures)
-    for creature in creatures:
-        if name == "unconscious" and creature.mostly_dead:
-            raise Refusal(f"{creature.name} is Mostly Dead. Use /revive to wake them.")
-        if name == "unconscious" and creature.unconscious and not creature.has(name):
-            raise Refusal(
-                f"{creature.name} is Unconscious from Blood Loss, and wakes when that falls below 5."
-            )
-        if not removable(creature) or (name in (*FOR_ANYONE, *FOR_GMS) and name not in removable(creature)):
-            raise Refusal(f"{creature.name} is not {name.title()}.")
-        _remove(request, creature, choose(name, removable(creature), f"condition on {creature.name}"))
+def remove(request: Request, target: names.Targets, condition: str) -> None:
+    held = {
+        fold(name): name
+        for c in request.campaign.creatures.values()
+        if request.sees(c)
+        for name in removable(c)
+    }
+    typed = held.get(fold(condition)) or phrases.read_condition(condition)
+    lifted = [(c, _held(c, typed)) for c in names.many(request, target, lambda c: typed in removable(c))]
+    creatures = [creature for creature, _ in lifted]
+    for creature, name in lifted:
+        _require_leave(request, creature, name)
+    broken = consent.belonging_to_others(request, [c for c, name in lifted if name == "concentrating"])
+    if consent.is_asked(request, "condition remove", creatures, broken, condition=typed):
+        return
+    for creature, name in lifted:
+        request.draft.tell(ConditionChanged(creature.who, name, False))
+        if name == "dead":
+            death.lift(request.draft, creature)
+        elif name == "mostly dead":
+            conditions.come_round(creature)
+        else:
+            conditions.remove(creature, name)
+            death.review_return(request.draft, creature)
 
 
-def _remove(request: Request, creature: Creature, name: str) -> None:
+def _held(creature: Creature, name: str) -> str:
+    if name == "unconscious" and creature.mostly_dead:
+        raise Refusal(f"{creature.name} is Mostly Dead. Use /revive to wake them.")
+    if name == "unconscious" and creature.unconscious and not creature.has(name):
+        if creature.simple and not creature.hp:
+            raise Refusal(f"{creature.name} has been knocked senseless, and wakes when healed.")
+        raise Refusal(f"{creature.name} is Unconscious from Blood Loss, and wakes when that falls below 5.")
+    if not removable(creature) or (name in (*FOR_ANYONE, *FOR_GMS) and name not in removable(creature)):
+        raise Refusal(f"{creature.name} is not {name.title()}.")
+    return choose(name, removable(creature), f"condition on {creature.name}")
+
+
+def _require_leave(request: Request, creature: Creature, name: str) -> None:
+    """A player may lift a friend's conditions, and those that the players put on a foe."""
+    if request.is_gm:
+        return
     if name in FOR_GMS:
         request.require_gm(f"lift {name.title()}")
-    if name == "prone" and creature.unconscious and not request.is_gm:
+    if name == "prone" and creature.unconscious:
         raise Refusal(f"{creature.name} is Unconscious and can't stand up.")
-    request.draft.tell(ConditionChanged(creature.who, name, False))
-    if name == "dead":
-        death.lift(request.draft, creature)
-    elif name == "mostly dead":
-        conditions.come_round(creature)
-    else:
-        conditions.remove(creature, name)
-        death.review_return(request.draft, creature)
+    if not request.owns(creature):
+        dealers.require_able(request)
+    if not any(held.name == name and held.witnessed for held in creature.conditions):
+        request.require_ally(creature)
+
+
+def stand_up(request: Request, creature_id: int) -> None:
+    request.require_control(names.one(request, creature_id))
+    remove(request, creature_id, "prone")

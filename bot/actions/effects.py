@@ -1,103 +1,98 @@
-"""Ongoing effects, and defences against damage types."""
+"""Effects that work each round."""
 
-from bot.actions import names
+from msgspec.structs import replace
+
+from bot.actions import consent, dealers, durations, harm, names
 from bot.actions.request import Request, require_alive
-from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import damage_types, quote
-from bot.dice import notation
-from bot.dice.expressions import Number
-from bot.model.creature import BLEEDING, Creature, Defence, DefenceKind, Effect, EffectKind
-from bot.model.events import DefenceChanged, EffectChanged, Happened
-from bot.rules import death
+from bot.dice import amounts
+from bot.dice.damage_types import read_types
+from bot.model import phrases
+from bot.model.creature import Creature
+from bot.model.effects import EFFECTS, Effect, EffectKind
+from bot.model.events import Happened
+from bot.rules import conditions, death
 
 
-def _fixed(amount: str) -> int:
-    parsed = notation.parse_gain(amount, "To end an effect, use /effect remove.")
-    if parsed.label or not isinstance(parsed.node, Number) or not 1 <= parsed.node.value <= limits.HP:
-        raise Refusal(f"{quote(amount)} won't do: an effect's amount is one number from 1 to {limits.HP:,}.")
-    return parsed.node.value
-
-
-def _targets(request: Request, target: str, able: names.Test = lambda _: True) -> list[Creature]:
-    creatures = names.many(request, target, able)
-    request.require_control(*creatures)
-    request.secret |= any(creature.monster for creature in creatures)
-    return creatures
+def _effect(
+    request: Request, creatures: list[Creature], kind: EffectKind, amount: str, trigger: str, overcome_by: str
+) -> Effect:
+    if (trigger or overcome_by) and kind != "regeneration":
+        raise Refusal("Only Regeneration has a trigger or is overcome by a type. Leave those out.")
+    if trigger and overcome_by:
+        raise Refusal("Triggered Regeneration never raises the dead, so nothing overcomes it. Give just one.")
+    witnessed = EFFECTS[kind].harmful and not request.is_gm
+    if EFFECTS[kind].rolled:
+        dice = harm.read_amount(request, creatures, amount).text
+        return Effect(kind, dice=dice, by=dealers.of(request, None, creatures)[0], witnessed=witnessed)
+    known = dealers.own_types(request.campaign, creatures)
+    types = [read_types(typed, known) if typed else () for typed in (trigger, overcome_by)]
+    return Effect(kind, phrases.read_fixed(amount), types[0], types[1], witnessed=witnessed)
 
 
 def add(
     request: Request,
-    target: str,
+    target: names.Targets,
     kind: EffectKind,
     amount: str,
     trigger: str | None = None,
     overcome_by: str | None = None,
     rounds: int | None = None,
+    until: str | None = None,
 ) -> None:
-    draft = request.draft
-    effect = Effect(
-        kind,
-        _fixed(amount),
-        damage_types(trigger or ""),
-        damage_types(overcome_by or ""),
-        draft.until(rounds),
-    )
-    if (effect.trigger or effect.overcome_by) and kind != "regeneration":
-        raise Refusal("Only Regeneration has a trigger or is overcome by a type. Leave those out.")
-    if effect.trigger and effect.overcome_by:
-        raise Refusal("Triggered Regeneration never raises the dead, so nothing overcomes it. Give just one.")
-    for creature in _targets(request, target, lambda c: kind not in BLEEDING or not c.death):
-        if kind in BLEEDING:
+    harmful = EFFECTS[kind].harmful
+    creatures = names.many(request, target, lambda creature: not harmful or not creature.death)
+    effect = _effect(request, creatures, kind, amount, trigger or "", overcome_by or "")
+    duration = durations.asked(request, rounds, until)
+    if not all(map(request.owns, creatures)):
+        dealers.require_able(request)
+    if harmful:
+        # Blood Loss knocks out and kills, whatever the HP.
+        concerned = (
+            [c for c in creatures if not request.owns(c)]
+            if kind == "blood-loss"
+            else consent.belonging_to_others(request, creatures)
+        )
+        options = {"kind": kind, "amount": amount, "rounds": rounds, "until": until}
+        if consent.is_asked(request, "effect add", creatures, concerned, **options):
+            return
+    else:
+        request.require_ally(*creatures)
+    for creature in creatures:
+        if harmful:
             require_alive(creature)
-        if effect not in creature.effects:
-            creature.effects += (effect,)
-        draft.tell(EffectChanged(creature.who, effect, True, rounds))
-        death.review_return(draft, creature)
+        conditions.add_effect(
+            request.draft, creature, replace(effect, until=durations.begin(request, duration, creature))
+        )
+        death.review_return(request.draft, creature)
+
+
+def _matches(effect: Effect, amount: str | None) -> bool:
+    """Ongoing damage goes by its dice, or by its type alone."""
+    if not amount:
+        return True
+    if not effect.dice:
+        return effect.amount == phrases.read_fixed(amount)
+    if any(character.isdigit() for character in amount):
+        return amounts.read_damage(amount).text == effect.dice
+    held = {name for term in amounts.read_damage(effect.dice).terms for name in term.types}
+    return not held.isdisjoint(read_types(amount, frozenset(held)))
 
 
 def remove(request: Request, target: str, kind: EffectKind, amount: str | None = None) -> None:
-    only = _fixed(amount) if amount else None
-    first_aid = kind in BLEEDING and not request.is_gm
-    creatures = names.many(request, target) if first_aid else _targets(request, target)
+    first_aid = "first aid" in EFFECTS[kind].ended_by and not request.is_gm
+    creatures = names.many(request, target)
+    if not first_aid:
+        request.require_control(*creatures)
+    else:
+        dealers.require_able(request)
     for creature in creatures:
-        ended = [e for e in creature.effects if e.kind == kind and only in (None, e.amount)]
-        creature.effects = tuple(effect for effect in creature.effects if effect not in ended)
         # Whether a monster was bleeding is a secret, so first aid on one always reads the same.
-        if first_aid and (ended or creature.sight != "open"):
+        blind = first_aid and creature.sight != "open"
+        ended = [e for e in creature.effects if e.kind == kind and (blind or _matches(e, amount))]
+        if first_aid and (ended or blind):
             request.draft.tell(Happened(creature.who, "first aid"))
-        for effect in ended:
-            request.draft.tell(EffectChanged(creature.who, effect, False))
+        conditions.remove_effects(request.draft, creature, ended)
         death.review_return(request.draft, creature)
     if not request.draft.events:
-        raise Refusal(f"There is no such {kind.replace('-', ' ').title()} to end. /sheet lists the effects.")
-
-
-def _types(typed: str) -> tuple[str, ...]:
-    if types := damage_types(typed):
-        return types
-    raise Refusal("Give a damage type, or all for every type.")
-
-
-def add_defence(
-    request: Request, target: str, kind: DefenceKind, types: str, amount: int | None = None
-) -> None:
-    if (kind == "reduction") != (amount is not None):
-        raise Refusal("Reduction needs an amount. Resistance and immunity take none.")
-    for creature in _targets(request, target):
-        for damage_type in _types(types):
-            defence = Defence(kind, damage_type, amount or 0)
-            others = (held for held in creature.defences if (held.kind, held.type) != (kind, damage_type))
-            creature.defences = (*others, defence)
-            request.draft.tell(DefenceChanged(creature.who, defence, True))
-
-
-def remove_defence(request: Request, target: str, types: str, kind: DefenceKind | None = None) -> None:
-    unwanted = _types(types)
-    for creature in _targets(request, target):
-        ended = [held for held in creature.defences if held.type in unwanted and kind in (None, held.kind)]
-        creature.defences = tuple(held for held in creature.defences if held not in ended)
-        for defence in ended:
-            request.draft.tell(DefenceChanged(creature.who, defence, False))
-    if not request.draft.events:
-        raise Refusal("There is no such defence to remove. /sheet lists the defences.")
+        raise Refusal("There is no such effect to end. /sheet lists the effects.")

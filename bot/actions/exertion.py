@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from bot.actions import names
+from bot.actions import dealers, names
 from bot.actions.request import Request, require_alive, require_awake
 from bot.base import limits
 from bot.base.errors import Refusal
+from bot.model.creature import Creature
 from bot.model.fields import ROUNDS_A_DAY, ROUNDS_A_PHASE, ROUNDS_AN_HOUR
-from bot.rules import clock, queue, rests, strain
+from bot.rules import clock, downtime, queue, rests, strain
 
 Unit = Literal["rounds", "phases", "hours", "days"]
 ROUNDS: dict[Unit, int] = {
@@ -33,7 +34,6 @@ def change_strain(request: Request, change: int, target: str | None = None) -> N
         raise Refusal("This campaign does not track strain. A GM can turn it on with /campaign set.")
     creatures = names.many(request, target, lambda creature: not creature.death and not creature.simple)
     request.require_control(*creatures)
-    request.conceal(creatures)
     for creature in creatures:
         require_alive(creature)
         if creature.simple:
@@ -42,11 +42,9 @@ def change_strain(request: Request, change: int, target: str | None = None) -> N
 
 
 def rest(request: Request, *, long: bool, target: str | None = None) -> None:
-    if not request.is_gm and (target is None or request.campaign.fight):
-        raise Refusal(
-            "Only a GM can rest the party, or anyone in a fight. Otherwise, name your own character."
-        )
-    creatures = names.many(request, target or "party", names.alive)
+    if not request.is_gm and request.campaign.fight:
+        raise Refusal("Only a GM can rest anyone in a fight.")
+    creatures = names.many(request, target or ("party" if request.is_gm else None), names.alive)
     request.require_control(*creatures)
     for creature in creatures:
         require_alive(creature)
@@ -56,8 +54,34 @@ def rest(request: Request, *, long: bool, target: str | None = None) -> None:
     rests.rest(request.draft, creatures, long=long, moves_clock=request.is_gm and whole_party)
 
 
+def rest_button(request: Request, clock_then: int, *, long: bool) -> None:
+    request.require_gm("rest the party")
+    if request.campaign.clock != clock_then or request.campaign.fight:
+        raise Refusal("Time has moved on since then. Use /rest.")
+    rest(request, long=long)
+
+
 def pass_time(request: Request, amount: int, unit: Unit) -> None:
     request.require_gm("move the clock")
     if amount * ROUNDS[unit] > limits.DAYS * ROUNDS_A_DAY:
         raise Refusal(f"At most {limits.DAYS:,} days can pass at once.")
     clock.pass_time(request.draft, amount * ROUNDS[unit])
+
+
+def spend_downtime(
+    request: Request, days: int, target: str | None = None, healer: str | None = None, bonus: int = 0
+) -> None:
+    request.require_gm("move the clock")
+    if request.campaign.fight:
+        raise Refusal("A fight is under way. Close it with /fight end first.")
+    patients = names.many(request, target or "party", names.alive)
+    for patient in patients:
+        require_alive(patient)
+    if bonus and not healer:
+        raise Refusal("bonus is the healer's. Name a healer too: anyone's name will do.")
+    who, creature = dealers.named(request, healer) if healer else (None, None)
+    if creature:
+        require_awake(creature)
+    elif healer:  # someone who is no creature here, with bonus as their LIF
+        creature = Creature(0, who.name if who else "A healer", 1, 1)
+    downtime.spend(request.draft, patients, days, creature, bonus)

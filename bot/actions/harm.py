@@ -1,40 +1,67 @@
-"""Damage, healing, temporary HP and finishing blows."""
+"""Damage, and finishing blows."""
 
-from bot.actions import blows, names
-from bot.actions.request import Request, require_alive
-from bot.base import limits
+from msgspec.structs import replace
+
+from bot.actions import consent, dealers, names
+from bot.actions.request import Caller, Request, require_alive
 from bot.base.errors import Refusal
-from bot.base.text import fold, listed, tidy
-from bot.dice import expressions, notation
+from bot.base.text import fold, listed
+from bot.dice import amounts
+from bot.dice.amounts import Amount
+from bot.model import phrases
+from bot.model.abilities import Ability
 from bot.model.creature import Creature
-from bot.model.events import DamageRolled
-from bot.rules import harm, hits
+from bot.model.strikes import Strike
+from bot.rules import damage as damage_rules
+from bot.rules import hits
+
+
+def strikable(creature: Creature) -> bool:
+    """A word for several means the living, and the bodies that a fight has left."""
+    return not creature.death or creature.left_lying
+
+
+def read_amount(
+    caller: Caller, targets: list[Creature], amount: str, damage_type: str | None = None
+) -> Amount:
+    return amounts.read_damage(amount, damage_type or "", dealers.own_types(caller.campaign, targets))
 
 
 def damage(
     request: Request,
     target: names.Targets,
     amount: str,
-    damage_type: str | None = None,
+    type: str | None = None,
     half: str | None = None,
     hazard: bool = False,
     by: names.Target = None,
+    save: str | None = None,
+    crit: bool = False,
 ) -> None:
-    draft = request.draft
-    parsed = notation.parse_gain(amount, "To restore HP, use /heal.")
-    targets = names.many(request, target)
-    request.require_control(*(creature for creature in targets if not creature.monster))
+    targets = names.many(request, target, strikable)
+    read = read_amount(request, targets, amount, type)
     halved = _halved(request, half, targets)
-    by = by or (None if hazard else blows.usual_dealer(request, targets))
-    blow, dealer = blows.describe(request, by, damage_type, label=parsed.label, hazard=hazard)
-    if dealer and request.controls(dealer):  # the Attack button offers it again
-        dealer.last_attack = tidy(amount if parsed.label else f"{amount} {blow.type}")[: limits.AMOUNT_LENGTH]
+    saving = phrases.read_save(save) if save else None
+    if saving and (halved or read.half):
+        raise Refusal("With save, each target's roll decides who takes half. Give save or half, not both.")
+    source, dealer = (None, None) if hazard and not by else dealers.of(request, by, targets)
+    if not request.is_gm:
+        if not all(map(request.owns, targets)):
+            dealers.require_able(request, dealer)
+        options = {"amount": amount, "type": type, "half": half, "hazard": hazard, "save": save, "crit": crit}
+        harmed = consent.belonging_to_others(request, targets)
+        if consent.is_asked(
+            request, "damage", targets, harmed, by=source.name if by and source else None, **options
+        ):
+            return
+    if dealer and request.controls(dealer):  # the Attack button offers them again
+        dealer.last_attack, dealer.last_target = Ability("", amount=read.text), targets[0].id
 
-    rolled = expressions.roll(parsed.node, draft.dice)
-    total = max(0, rolled.total)
-    draft.tell(DamageRolled(total, rolled.working))
-    for creature in targets:
-        harm.hit(draft, creature, total, blow, half=creature.id in halved)
+    strike = Strike(by=source, hazard=hazard, critical=crit or read.critical, save=saving)
+    aimed = [
+        (creature, replace(strike, half=True) if creature.id in halved else strike) for creature in targets
+    ]
+    damage_rules.deal(request.draft, read, aimed)
 
 
 def _halved(request: Request, half: str | None, targets: list[Creature]) -> set[int]:
@@ -51,49 +78,15 @@ def _halved(request: Request, half: str | None, targets: list[Creature]) -> set[
     return {creature.id for creature in named}
 
 
-def heal(request: Request, target: names.Targets, amount: str, stamina: int = 0) -> None:
-    parsed = notation.parse_gain(amount, "To take HP away, use /damage.", hv=True)
-    targets = names.many(request, target, lambda creature: not creature.death and not creature.mostly_dead)
-    for creature in targets:
-        require_alive(creature)
-        if creature.mostly_dead:
-            raise Refusal(f"{creature.name} is Mostly Dead and can't be healed. Use /revive first.")
-        if stamina:
-            _require_stamina(request, creature, stamina)
-    rolls = expressions.roll_for_each(parsed.node, request.draft.dice, [creature.hv for creature in targets])
-    for creature, rolled in zip(targets, rolls, strict=True):
-        harm.heal(request.draft, creature, rolled, stamina=stamina, uses_hv=parsed.uses_hv)
-
-
-def _require_stamina(request: Request, creature: Creature, stamina: int) -> None:
-    if creature.sight != "open":
-        request.require_gm("burn a monster's Stamina")
-        request.secret = True
-    if creature.full_stamina is not None and creature.stamina < stamina:
-        raise Refusal(
-            f"{creature.name} has {creature.stamina} Stamina, not {stamina}. A long rest restores it."
-        )
-
-
-def temp(
-    request: Request, target: str, amount: str, lasting: bool = False, rounds: int | None = None
-) -> None:
-    parsed = notation.parse_gain(amount, "Temporary HP are lost to /damage, or to a rest.", hv=True)
-    targets = names.many(request, target, names.alive)
-    request.require_control(*(creature for creature in targets if creature.monster))
-    request.conceal(targets)
-    rolls = expressions.roll_for_each(parsed.node, request.draft.dice, [creature.hv for creature in targets])
-    for creature, rolled in zip(targets, rolls, strict=True):
-        require_alive(creature)
-        harm.grant_temp(request.draft, creature, rolled, lasting=lasting, rounds=rounds)
-
-
-def finish(request: Request, target: str, by: str | None = None, damage_type: str | None = None) -> None:
+def finish(request: Request, target: names.Targets, by: str | None = None, type: str | None = None) -> None:
     creature = names.one(request, target)
-    if not creature.monster:
-        request.require_control(creature)
     require_alive(creature)
     if not creature.unconscious:
         raise Refusal(f"{creature.name} is conscious. Only the Unconscious can be finished; use /damage.")
-    blow, _ = blows.describe(request, by or blows.usual_dealer(request, [creature]), damage_type)
-    hits.finish(request.draft, creature, blow)
+    source, dealer = dealers.of(request, by, [creature])
+    blow = dealers.blow(request, source, type)
+    if not request.owns(creature):
+        dealers.require_able(request, dealer)
+    harmed = consent.belonging_to_others(request, [creature])
+    if not consent.is_asked(request, "finish", [creature], harmed, by=by, type=type):
+        hits.finish(request.draft, creature, blow)

@@ -1,13 +1,14 @@
 """Giving, treating and removing injuries."""
 
-from bot.actions import blows, names
+from bot.actions import dealers, names
 from bot.actions.request import Request, require_alive
 from bot.base.errors import Refusal
 from bot.base.text import choose, the_only
-from bot.model.creature import Creature, Injury, Mark
+from bot.model.creature import Creature
 from bot.model.events import Erased
 from bot.model.fields import Severity
-from bot.rules import harm, injuries, rulesets
+from bot.model.lasting_harm import Injury, Mark
+from bot.rules import healing, injuries, rulesets
 
 
 def _patient(request: Request, target: str) -> Creature:
@@ -24,11 +25,14 @@ def marks_by_name(creature: Creature) -> dict[str, Mark]:
     return {f"Mark of {mark.name}": mark for mark in creature.marks}
 
 
-def add(request: Request, target: str, severity: Severity, damage_type: str | None, by: str | None) -> None:
+def add(
+    request: Request, target: str, severity: Severity, type: str | None = None, by: str | None = None
+) -> None:
     creature = _patient(request, target)
     request.require_gm("give an injury")
     require_alive(creature)
-    injuries.injure(request.draft, creature, severity, blows.describe(request, by, damage_type)[0])
+    blow = dealers.blow(request, dealers.named(request, by)[0] if by else None, type)
+    injuries.injure(request.draft, creature, severity, blow)
 
 
 def treat(request: Request, target: str, boxes: int = 1, injury: str | None = None) -> None:
@@ -37,9 +41,10 @@ def treat(request: Request, target: str, boxes: int = 1, injury: str | None = No
     if not creature.injuries:
         raise Refusal(f"{creature.name} has no injury to treat. Use /heal for HP.")
     held = _by_name(creature)
-    worst = max(creature.injuries, key=lambda each: each.boxes)
-    chosen = held[choose(injury, held, f"injury on {creature.name}")] if injury else worst
-    if harm.survives_waiting_checks(request.draft, creature):
+    dealers.require_able(request, dealers.usual(request, [creature], helping=True))
+    request.require_nothing_waiting(creature)
+    chosen = held[choose(injury, held, f"injury on {creature.name}")] if injury else injuries.worst(creature)
+    if healing.survives_waiting_checks(request.draft, creature):
         # A waiting check to mend it may just have changed it.
         for current in [each for each in creature.injuries if each.id == chosen.id]:
             injuries.mend(request.draft, creature, current, boxes, "treated", request.campaign.clock)
@@ -60,4 +65,6 @@ def remove(request: Request, target: str, injury: str | None = None) -> None:
         injuries.remove(creature, held[name])
     else:
         creature.marks = tuple(mark for mark in creature.marks if mark is not marks[name])
-    request.draft.tell(Erased(creature.who, name[:80]))
+    request.draft.tell(
+        Erased(creature.who, name if name in held else marks[name].name, mark=name not in held)
+    )

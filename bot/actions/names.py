@@ -1,31 +1,39 @@
 """Which creatures are meant."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from bot.actions.request import Caller
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import choose, fold, fold_name, items, listed, quote
+from bot.base.text import COLLECTIVES, choose, fold, fold_name, items, listed, quote
 from bot.model.creature import Creature
-from bot.rules.roster import COLLECTIVES
+from bot.rules.roster import UNSEEN
 
 Target = str | int | None  # a typed name, a button's id, or the caller's own character
 Targets = Target | Sequence[int]
 Test = Callable[[Creature], object]
+
+_NUMBERS = re.compile(r"(?:(.+?) )?(#?)(\d{1,4})(?: ?[-–—] ?#?(\d{1,4}))?")
 
 
 def alive(creature: Creature) -> bool:
     return not creature.death
 
 
+def characters(caller: Caller) -> list[Creature]:
+    everyone = caller.campaign.creatures.values()
+    return [c for c in everyone if caller.owns(c) and not c.monster and not c.retired]
+
+
 def own(caller: Caller) -> Creature | None:
-    mine = [creature for creature in caller.campaign.creatures.values() if caller.owns(creature)]
+    mine = characters(caller)
     chosen = [creature for creature in mine if creature.id == caller.campaign.active.get(caller.seat)]
     likely = chosen or [creature for creature in mine if not creature.death] or mine
     return likely[0] if len(likely) == 1 else None
 
 
-def one(caller: Caller, target: Target) -> Creature:
+def one(caller: Caller, target: Targets) -> Creature:
     found = many(caller, target)
     if len(found) > 1:
         raise Refusal(f"That means {listed(c.name for c in found)}. Name just one here.")
@@ -42,7 +50,7 @@ def many(caller: Caller, target: Targets, able: Test = lambda _: True) -> list[C
         found = [_by_id(caller, key) for key in ([target] if isinstance(target, int) else target)]
     if not found:
         raise Refusal("Name a target, or several with commas between them.")
-    caller.secret |= any(creature.sight == "hidden" for creature in found)
+    caller.named += [creature.who for creature in found]
     return list({creature.id: creature for creature in found}.values())
 
 
@@ -54,11 +62,20 @@ def groups(caller: Caller) -> dict[str, list[Creature]]:
     return found
 
 
+def group(caller: Caller, typed: str) -> tuple[str, list[Creature]]:
+    known = groups(caller)
+    name = choose(typed, known, "group")
+    caller.groups_named.append(name)
+    return name, known[name]
+
+
 def _own_or_refuse(caller: Caller) -> Creature:
     if creature := own(caller):
         return creature
-    if mine := [c.name for c in caller.campaign.creatures.values() if caller.owns(c)]:
+    if mine := [creature.name for creature in characters(caller)]:
         raise Refusal(f"You play {listed(mine)}. Name one, or choose your usual one with /character use.")
+    if caller.is_gm:
+        raise Refusal("Say whom you mean with target. As a GM with no character, you have no default.")
     raise Refusal("You have no character here. Name one, or make yours with /character create.")
 
 
@@ -74,34 +91,51 @@ def _typed(caller: Caller, typed: str, able: Test) -> list[Creature]:
         raise Refusal(
             f"A list of targets has at most {limits.TARGETS_LENGTH:,} characters. Try party or monsters."
         )
-    known = {fold_name(c.name): c for c in caller.campaign.creatures.values() if caller.sees(c)}
-    found = []
-    for key, item in {fold(item): item for item in items(typed)}.items():
+    gm = caller.is_gm
+    known = {fold_name(c.name): c for c in caller.campaign.creatures.values() if gm or c.sight != "hidden"}
+    found, kind = [], ""
+    for item in items(typed):
+        key = fold(item)
+        numbers = _NUMBERS.fullmatch(key)
+        kind = (numbers[1] or kind) if numbers else ""  # as in Goblin 1–3, 5
         if key in known:
             found.append(known[key])
         elif key in COLLECTIVES:
             found += _able(_collective(caller, key), able, item)
+        elif numbers and (copies := _copies(known, kind, numbers)):
+            found += _able(copies, able, item) if numbers[4] else copies
         else:
             found += _group_or_prefix(caller, item, {c.name: c for c in known.values()}, able)
     return found
+
+
+def _copies(known: dict[str, Creature], kind: str, numbers: re.Match[str]) -> list[Creature]:
+    """A number that no seen copy has may be a hidden one's."""
+    first, last = int(numbers[3]), int(numbers[4] or numbers[3])
+    wanted = range(first, min(last, first + 1_000) + 1)
+    for mark in (UNSEEN,) if numbers[2] else ("", UNSEEN):
+        if copies := [known[key] for number in wanted if (key := f"{kind} {mark}{number}") in known]:
+            return copies
+    return []
 
 
 def _collective(caller: Caller, key: str) -> list[Creature]:
     campaign = caller.campaign
     present = campaign.fighters if campaign.fight else campaign.creatures.values()
     monsters = sorted((c for c in present if c.monster and c.sight != "hidden"), key=lambda c: c.id)
-    return {"party": campaign.party, "monsters": monsters, "all": campaign.party + monsters}[key]
+    foes = [monster for monster in monsters if monster.foe]
+    return {"party": campaign.party, "monsters": foes, "all": campaign.party + monsters}[key]
 
 
 def _group_or_prefix(caller: Caller, item: str, known: dict[str, Creature], able: Test) -> list[Creature]:
     # A group's name is the GM's to give away: a player may type it whole, but is never offered it.
     offered = {
-        name: group for name, group in groups(caller).items() if caller.is_gm or fold(name) == fold(item)
+        name: members for name, members in groups(caller).items() if caller.is_gm or fold(name) == fold(item)
     }
     name = choose(item, known | offered, "creature")
     if name in known:
         return [known[name]]
-    caller.secret |= caller.is_gm
+    caller.groups_named.append(name)
     return _able(offered[name], able, item)
 
 

@@ -1,43 +1,108 @@
-"""Asking what a hit would do."""
+"""Asking what a hit, an attack or a whole fight would do."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
-from bot.actions import blows, names
+from bot.actions import attacks, harm, names
 from bot.actions.request import Caller, require_alive
+from bot.base import limits
 from bot.base.errors import Refusal
-from bot.dice import notation
-from bot.dice.distribution import Effort, ways
+from bot.model import phrases
 from bot.model.creature import Creature
 from bot.model.narration import Narration
+from bot.model.strikes import Strike
 from bot.rules import odds
-
-MOST_TARGETS = 10
+from bot.rules.attacks import Attack, Edge, deal_out
 
 
 class Question(NamedTuple):
     target: str
-    amount: str
-    damage_type: str | None = None
+    amount: str | None = None
+    type: str | None = None
     hazard: bool = False
     half: bool = False
+    save: str | None = None
+    crit: bool = False
+    with_: str | None = None
+    by: str | None = None
+    to_hit: int | None = None
+    edge: Edge | None = None
+
+    @property
+    def is_attack(self) -> bool:
+        return not self.amount or bool(self.with_) or self.to_hit is not None
 
 
-def of_hit(
-    caller: Caller, narration: Narration, hit: Question
-) -> list[tuple[Creature, dict[odds.Outcome, Fraction]]]:
-    parsed = notation.parse_gain(hit.amount, "Odds are for damage.")
-    targets = names.many(caller, hit.target, names.alive)
-    if len(targets) > MOST_TARGETS:
-        raise Refusal(f"Ask about at most {MOST_TARGETS} creatures at once.")
+class Odds(NamedTuple):
+    target: Creature
+    chances: odds.Chances
+    attacks: list[Attack]
+
+
+def answer(caller: Caller, narration: Narration, question: Question) -> list[Odds]:
+    targets = names.many(caller, question.target, names.alive)
+    if len(targets) > limits.ODDS_TARGETS:
+        raise Refusal(f"Ask about at most {limits.ODDS_TARGETS} creatures at once.")
     for creature in targets:
         require_alive(creature)
-        if creature.sight != "open":
-            caller.require_gm(f"see the odds for {creature.name}, since they would give its numbers away")
-    caller.conceal(targets)
-    blow, _ = blows.describe(caller, None, hit.damage_type, label=parsed.label, hazard=hit.hazard)
-    effort = Effort()
-    amount = ways(parsed.node, effort)
-    return [
-        (c, odds.of_hit(caller.campaign, c, amount, blow, narration, effort, half=hit.half)) for c in targets
+        _require_numbers(caller, creature)
+    counting = odds.Counting(caller.campaign, narration)
+    if question.is_attack:
+        dealt = _attacks_on(caller, targets, question)
+        return [Odds(c, counting.of_attacks(c, dealt[c.id]), dealt[c.id]) for c in targets]
+    if question.edge:
+        raise Refusal("edge is for an attack roll. Give to_hit or with too.")
+    amount = harm.read_amount(caller, targets, question.amount or "", question.type)
+    save = phrases.read_save(question.save) if question.save else None
+    if save and (question.half or amount.half):
+        raise Refusal("With save, the roll decides who takes half. Give save or half, not both.")
+    strike = Strike(
+        hazard=question.hazard, critical=question.crit or amount.critical, half=question.half, save=save
+    )
+    return [Odds(creature, counting.of_hit(creature, amount, strike), []) for creature in targets]
+
+
+def _require_numbers(caller: Caller, creature: Creature) -> None:
+    if creature.sight != "open":
+        caller.require_gm(f"see odds that involve {creature.name}, since they would give its numbers away")
+
+
+def _attacks_on(caller: Caller, targets: list[Creature], question: Question) -> dict[int, list[Attack]]:
+    if question.hazard or question.half or question.save or question.crit:
+        raise Refusal("An attack has its own save and critical hits. Leave out hazard, half, save and crit.")
+    typed = harm.read_amount(caller, targets, question.amount, question.type).text if question.amount else ""
+    acting = attacks.attackers(caller, question.by, targets, by_hand=bool(typed) and not question.with_)
+    for creature in acting:
+        _require_numbers(caller, creature)
+        caller.named.append(creature.who)
+    series = [
+        attacks.series_of(c, question.with_, question.to_hit, typed, question.edge, 0)
+        for c in acting or attacks.NOBODY
     ]
+    dealt: dict[int, list[Attack]] = {creature.id: [] for creature in targets}
+    for own, own_targets in deal_out(series, targets):
+        for creature in own_targets:
+            dealt[creature.id] += own
+    return dealt
+
+
+def cast(caller: Caller, group: str | None) -> tuple[str, list[Creature]]:
+    """Whom a rehearsal plays: the party as it stands and its allies, against a group or the foes in sight."""
+    caller.require_gm("rehearse a fight")
+    everyone = [creature for creature in caller.campaign.creatures.values() if not creature.death]
+    friends = [c for c in everyone if c.ally and c.sight != "hidden"]
+    party = [creature for creature in caller.campaign.party if not creature.death]
+    groups = names.groups(caller)
+    in_sight = [c for c in everyone if c.foe and c.sight != "hidden"]
+    if group or (not in_sight and len(groups) == 1):
+        name, members = names.group(caller, group or next(iter(groups)))
+    else:
+        name, members = "", in_sight
+    members = [creature for creature in members if not creature.death]
+    if not party:
+        raise Refusal("There is no party to rehearse with. Use /character create first.")
+    if not any(creature.foe for creature in members):
+        raise Refusal("There are no living foes to rehearse against. Name a group, or use /monster add.")
+    players = list({creature.id: creature for creature in (*party, *friends, *members)}.values())
+    if len(players) > limits.REHEARSED:
+        raise Refusal(f"A rehearsal takes at most {limits.REHEARSED} creatures, and that is {len(players)}.")
+    return name, players

@@ -8,43 +8,61 @@ from bot.actions.request import Caller, Request, require_alive, require_awake
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import clean
-from bot.dice import notation
+from bot.dice import amounts
 from bot.model.creature import Creature
 from bot.model.events import Spoke
 from bot.rules import recovery, rulesets
 from bot.rules.checks import Terms
 
 
-def _healer(caller: Caller, healer: str | None) -> Creature:
+def _healer(caller: Caller, healer: names.Target) -> Creature:
     if healer is None and not names.own(caller):
         raise Refusal("Say who makes the check: use /revive and name a healer.")
     creature = names.one(caller, healer)
     caller.require_control(creature)
     require_awake(creature)
     require_roller(creature)
-    caller.conceal([creature])
     return creature
 
 
-def revive(
-    request: Request, target: str | int, healer: str | None = None, bonus: int = 0, die: int | None = None
-) -> None:
-    rulesets.require(request.draft.settings, "Mostly Dead")
-    patient = names.one(request, target)
+def _fallen(caller: Caller, target: str | int) -> Creature:
+    rulesets.require(caller.campaign.settings, "Mostly Dead")
+    patient = names.one(caller, target)
     require_alive(patient)
     if not patient.mostly_dead:
         raise Refusal(
             f"{patient.name} is not Mostly Dead. Use /heal for HP, or /condition remove to wake them."
         )
+    return patient
+
+
+def revive(
+    request: Request, target: str | int, healer: names.Target = None, bonus: int = 0, die: int | None = None
+) -> None:
+    patient = _fallen(request, target)
     request.allow_die(die)
-    recovery.revive(request.draft, patient, _healer(request, healer), bonus, die)
+    helper = _healer(request, healer)
+    request.require_nothing_waiting(patient)
+    recovery.revive(request.draft, patient, helper, bonus, die)
 
 
-def revive_button(request: Request, creature_id: int, fatigue: int) -> None:
-    """Each try adds Fatigue, which tells a second click from the first."""
-    if names.one(request, creature_id).fatigue != fatigue:
+def revivers(caller: Caller, creature_id: int, fatigue: int) -> list[Creature]:
+    """Those of the caller's who could try, the actor first. A try adds Fatigue, which tells a second tap."""
+    patient = _fallen(caller, creature_id)
+    if patient.fatigue != fatigue:
         raise Refusal("That try has been made. Use the newest Revive button, or /revive.")
-    revive(request, creature_id)
+    campaign = caller.campaign
+    present = campaign.fighters if campaign.fight else [c for c in campaign.creatures.values() if not c.away]
+    friends = [c for c in present if c.foe == patient.foe and c.sight != "hidden" and not c.retired]
+    able = [c for c in friends if caller.controls(c) and c.can_act and not c.simple]
+    if not able:
+        raise Refusal(f"You have nobody who is awake to try. A friend of {patient.name} must press it.")
+    return sorted(able, key=lambda creature: creature not in campaign.actors)
+
+
+def revive_button(request: Request, creature_id: int, fatigue: int, healer: int) -> None:
+    revivers(request, creature_id, fatigue)
+    revive(request, creature_id, healer)
 
 
 def _patient(caller: Caller, target: names.Target, healer: str | None) -> tuple[Creature, Creature | None]:
@@ -70,7 +88,6 @@ def recovery_terms(
     patient, helper = _patient(caller, target, healer)
     if patient.sight != "open":
         caller.require_gm("see a monster's odds")
-    caller.conceal([patient])
     terms = recovery.recovery_terms(caller.campaign.settings, patient, helper or patient)
     return patient, terms.plus("bonus", bonus)
 
@@ -85,8 +102,8 @@ def recover(
 ) -> None:
     patient, helper = _patient(request, target, healer)
     request.allow_die(die)
-    request.conceal([patient])
-    node = notation.parse_gain(amount, "Give the number of wounds to remove.").node if amount else None
+    request.require_nothing_waiting(patient)
+    node = amounts.read_number(amount, "number of wounds to remove") if amount else None
     # The rest's own button is one try, even for a GM.
     if helper is None and (not request.is_gm or isinstance(target, int)):
         if patient.tried_recovery:

@@ -1,23 +1,39 @@
 """Who is asking, and what they may see and do."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from typing import Protocol
 
 from bot.base.errors import Refusal
 from bot.model.campaign import Campaign, Fight
 from bot.model.creature import Creature
-from bot.rules import fights
+from bot.model.fields import Who
+from bot.rules import aftermath
 from bot.rules.draft import Draft
+
+
+class Person(Protocol):
+    """A Discord user that an option names."""
+
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def bot(self) -> bool: ...
 
 
 class Caller:
     def __init__(self, campaign: Campaign, user: int, *, manager: bool = False) -> None:
-        self.campaign = campaign
-        self.user = user
+        self._campaign = campaign
         self.manager = manager  # has Manage Server
         self.seat = campaign.seats.get(user, 0)
         self.is_gm = user in campaign.seats and self.seat in campaign.gms
-        # Anyone can read the options behind a public reply, so a secret among them makes the reply private.
-        self.secret = False
+        # What the options turned out to name. views/privacy.py judges the reply by these.
+        self.named: list[Who] = []
+        self.groups_named: list[str] = []
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._campaign
 
     def owns(self, creature: Creature) -> bool:
         return creature.player == self.seat != 0
@@ -35,38 +51,61 @@ class Caller:
     def require_control(self, *creatures: Creature) -> None:
         for creature in creatures:
             if not self.controls(creature):
-                who = "a GM" if creature.monster else "their player or a GM"
+                who = "their player or a GM" if creature.player else "a GM"
                 raise Refusal(f"Only {who} can do that for {creature.name}.")
+
+    def require_ally(self, *creatures: Creature) -> None:
+        """Anyone may help an ally."""
+        self.require_control(*(creature for creature in creatures if creature.foe))
 
     def require_fight(self) -> Fight:
         if not self.campaign.fight:
             raise Refusal("No fight is under way. A GM begins one with /fight start.")
         return self.campaign.fight
 
-    def conceal(self, creatures: Iterable[Creature]) -> None:
-        """The options hold numbers of these creatures."""
-        self.secret |= any(creature.sight != "open" for creature in creatures)
+    def require_turn(self, turn: int) -> None:
+        """For a button that belongs to one turn."""
+        if self.require_fight().turn != turn:
+            raise Refusal("That turn is over. Use the newest message's buttons, or /attack for a reaction.")
 
 
 class Request(Caller):
     """A caller who is changing a draft of the campaign."""
 
-    def __init__(self, draft: Draft, user: int, place: int, *, manager: bool = False) -> None:
+    def __init__(
+        self, draft: Draft, user: int, *, manager: bool = False, allowed: tuple[int, ...] = ()
+    ) -> None:
         draft.campaign.seat_for(user)
         super().__init__(draft.campaign, user, manager=manager)
         self.draft = draft
-        self.place = place
+        self.allowed = allowed  # creatures whose player, or a GM, has let this request through
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.draft.campaign
 
     def perform(self, action: "Action") -> None:
         action(self)
-        fights.conclude(self.draft)
+        aftermath.settle(self.draft)
         if not self.draft.events:
             raise Refusal("That is how things stand already, so nothing changed.")
+
+    def seat_of(self, person: Person) -> int:
+        if person.bot:
+            raise Refusal("That is a bot. Name a person.")
+        return self.campaign.seat_for(person.id)
 
     def allow_die(self, die: int | None) -> None:
         if die is not None and not self.is_gm and self.draft.settings.checks != "ask":
             raise Refusal(
                 "The bot rolls the dice in this campaign, so leave out die. A GM can set checks to ask."
+            )
+
+    def require_nothing_waiting(self, creature: Creature) -> None:
+        """Help rolls a creature's waiting checks first, and they are not a friend's to roll."""
+        if creature.checks and not self.controls(creature):
+            raise Refusal(
+                f"{creature.name} has a check to roll first. Their player or a GM rolls it with /check."
             )
 
 
@@ -79,6 +118,6 @@ def require_alive(creature: Creature) -> None:
 
 
 def require_awake(creature: Creature) -> None:
-    require_alive(creature)
-    if creature.unconscious:
-        raise Refusal(f"{creature.name} is Unconscious and can't act.")
+    if not creature.can_act:
+        state = "Dead" if creature.death else "Mostly Dead" if creature.mostly_dead else "Unconscious"
+        raise Refusal(f"{creature.name} is {state} and can't act.")

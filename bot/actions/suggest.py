@@ -3,13 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from bot import tables
-from bot.actions import campaigns, conditions, names, topics
+from bot.actions import attacks, campaigns, conditions, dealers, names, topics, warwounds
 from bot.actions.injuries import marks_by_name
 from bot.actions.request import Caller
 from bot.base.text import fold, fold_name, items
-from bot.model import settings
-from bot.model.creature import DAMAGE_TYPES, HIT_DICE, Creature
-from bot.rules import rulesets, warwounds
+from bot.dice.damage_types import QUALITIES, SUGGESTED
+from bot.model import phrases, settings
+from bot.model.abilities import Ability
+from bot.model.creature import HIT_DICE, Creature
+from bot.model.durations import DURATIONS
+from bot.model.stats import STATS
+from bot.model.stories import LIMBS
+from bot.rules import body, rulesets
 
 Typed = Mapping[str, str]
 Source = Callable[[Caller, Typed], Iterable[str]]
@@ -33,7 +38,7 @@ def matching(options: Iterable[str], typed: str, *, several: bool) -> list[str]:
 
 def _known(caller: Caller) -> list[Creature]:
     seen = filter(caller.sees, caller.campaign.creatures.values())
-    return sorted(seen, key=lambda c: (bool(c.death), c.order is None, c.monster))
+    return sorted(seen, key=lambda c: (bool(c.death or c.retired), c.order is None, c.monster))
 
 
 def creatures(caller: Caller, typed: Typed) -> list[str]:
@@ -60,11 +65,11 @@ def monsters(caller: Caller, typed: Typed) -> list[str]:
 
 
 def templates(caller: Caller, typed: Typed) -> list[str]:
-    return list(caller.campaign.templates) if caller.is_gm else []
+    return sorted(caller.campaign.templates) if caller.is_gm else []
 
 
 def damage_types(caller: Caller, typed: Typed) -> Iterable[str]:
-    return DAMAGE_TYPES
+    return SUGGESTED
 
 
 def classes(caller: Caller, typed: Typed) -> Iterable[str]:
@@ -74,8 +79,9 @@ def classes(caller: Caller, typed: Typed) -> Iterable[str]:
 def new_conditions(caller: Caller, typed: Typed) -> list[str]:
     lacks = {feature.lower() for feature in rulesets.of(caller.campaign.settings).lacks}
     return [
-        *conditions.FOR_ANYONE,
-        *(name for name in conditions.FOR_GMS if caller.is_gm and name not in lacks),
+        *phrases.FOR_ANYONE,
+        *(name for name in phrases.FOR_GMS if caller.is_gm and name not in lacks),
+        *conditions.HARMFUL,
     ]
 
 
@@ -84,19 +90,15 @@ def held_conditions(caller: Caller, typed: Typed) -> list[str]:
 
 
 def new_warwounds(caller: Caller, typed: Typed) -> list[str]:
-    return (
-        [*tables.narration().under(caller.campaign.warwound_table).minor, *warwounds.LIMBS]
-        if caller.is_gm
-        else []
-    )
+    return [*tables.narration().under(caller.campaign.warwound_table).minor, *LIMBS] if caller.is_gm else []
 
 
 def held_warwounds(caller: Caller, typed: Typed) -> list[str]:
-    return [warwound.name for warwound in names.one(caller, typed.get("target")).warwounds]
+    return list(warwounds.by_name(names.one(caller, typed.get("target"))))
 
 
 def stumps(caller: Caller, typed: Typed) -> list[str]:
-    return [stump.limb for stump in warwounds.stumps(names.one(caller, typed.get("target")))]
+    return [stump.limb for stump in body.stumps(names.one(caller, typed.get("target")))]
 
 
 def replacements(caller: Caller, typed: Typed) -> Iterable[str]:
@@ -120,3 +122,58 @@ def setting_values(caller: Caller, typed: Typed) -> list[str]:
 
 def rule_topics(caller: Caller, typed: Typed) -> list[str]:
     return topics.under(caller.campaign.settings.rules if caller.campaign.gms else None)
+
+
+def ally_templates(caller: Caller, typed: Typed) -> list[str]:
+    return sorted(name for name, saved in caller.campaign.templates.items() if saved.ally or caller.is_gm)
+
+
+def veterans(caller: Caller, typed: Typed) -> list[str]:
+    return ["party", *sorted((c.name for c in _known(caller) if not c.monster or c.warwounds), key=fold_name)]
+
+
+def qualities(caller: Caller, typed: Typed) -> Iterable[str]:
+    return QUALITIES
+
+
+def _abilities(caller: Caller, owners: Iterable[Creature | None]) -> list[Ability]:
+    return [ability for owner in owners if owner and caller.controls(owner) for ability in owner.abilities]
+
+
+def _users(caller: Caller, typed: Typed) -> Iterable[Creature | None]:
+    return (
+        names.many(caller, typed["by"]) if typed.get("by") else dealers.actors(caller) or [names.own(caller)]
+    )
+
+
+def attack_abilities(caller: Caller, typed: Typed) -> list[str]:
+    found = [ability.name for ability in _abilities(caller, _users(caller, typed)) if not ability.heals]
+    return [*found, attacks.EVERY_ATTACK] if len(set(found)) > 1 else found
+
+
+def healing_abilities(caller: Caller, typed: Typed) -> list[str]:
+    return [ability.name for ability in _abilities(caller, _users(caller, typed)) if ability.heals]
+
+
+def held_abilities(caller: Caller, typed: Typed) -> list[str]:
+    return [ability.name for ability in _abilities(caller, names.many(caller, typed.get("target")))]
+
+
+def stats(caller: Caller, typed: Typed) -> list[str]:
+    own = (name for c in caller.campaign.creatures.values() if caller.controls(c) for name in c.stats)
+    return [*STATS, *own]
+
+
+def check_stats(caller: Caller, typed: Typed) -> list[str]:
+    return ["lif", "sdf", "con", "resilience", *(name for name in stats(caller, typed) if name not in STATS)]
+
+
+def durations(caller: Caller, typed: Typed) -> list[str]:
+    whose = ["my", "target's", *(f"{creature.name}'s" for creature in _known(caller)[:30])]
+    return [rule.example.replace("NAME's", name) for name in whose for rule in DURATIONS.values()]
+
+
+def ability_durations(caller: Caller, typed: Typed) -> list[str]:
+    return [
+        rule.example.replace("NAME's", name) for name in ("my", "target's") for rule in DURATIONS.values()
+    ]

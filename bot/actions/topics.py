@@ -11,15 +11,17 @@ def under(rules: RulesName | None) -> list[str]:
 
 
 def find(typed: str, rules: RulesName | None) -> str:
-    """By its name, else its title, else the one whose rules use the word most."""
+    """By its name or an everyday word for it, else its title, else the one that uses the word most."""
     key = fold(typed[:100].replace("-", " "))
 
-    def closeness(name: str) -> tuple[bool, bool, int]:
+    def closeness(name: str) -> tuple[bool, bool, bool, int]:
         topic = tables.topics()[name]
+        called = (name.replace("-", " "), *topic.keywords)
         uses = sum(f"{rule.id.replace('-', ' ')} {rule.text}".lower().count(key) for rule in topic.rules)
-        return name.replace("-", " ").startswith(key), key in fold(topic.title), uses
+        exact = key in called or key.removesuffix("s") in called
+        return exact, any(word.startswith(key) for word in called), key in fold(topic.title), uses
 
     best = max([*under(rules), *tables.topics()], key=closeness)
     if not key or not any(closeness(best)):
-        raise Refusal(f"No rule mentions {quote(typed)}. The topics are {listed(under(rules), most=20)}.")
+        raise Refusal(f"No rule mentions {quote(typed)}. The topics are {listed(under(rules), most=25)}.")
     return best

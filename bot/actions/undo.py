@@ -1,21 +1,39 @@
-"""Who may take back what."""
+"""Taking actions back, and who may."""
 
 from collections.abc import Sequence
 
-from bot.actions.request import Caller
+from bot.actions.request import Caller, Request
 from bot.base.errors import Refusal
-from bot.model.events import Entry
+from bot.model.campaign import Campaign
+from bot.model.events import Entry, Event
+
+# One answer for every cause, since which it was could tell of something that the GM did in secret.
+NEEDS_A_GM = (
+    "Only a GM can undo that. You can undo your own action while it is the latest, "
+    "unless it rolled an attack, a check or a warwound."
+)
+NOT_YOURS_TO_REDO = "You can redo only what you undid yourself, before anything else happened. Ask a GM."
 
 
-def allow_undo(caller: Caller, entries: Sequence[Entry]) -> None:
+def allow_count(caller: Caller, wanted: int, there: int, *, redo: bool) -> None:
+    verb = "redo" if redo else "undo"
+    if not caller.is_gm and (not there or (wanted > 1 and not redo)):
+        raise Refusal(NOT_YOURS_TO_REDO if redo else NEEDS_A_GM)
+    if not there:
+        raise Refusal(f"There is nothing to {verb}.")
+    if caller.is_gm and wanted > there:
+        raise Refusal(f"Only {there} action{'s' * (there > 1)} can be {verb}ne.")
+
+
+def allow_step(caller: Caller, entry: Entry, undone_by: int | None) -> None:
     if caller.is_gm:
         return
-    if len(entries) > 1 or entries[0].seat != caller.seat:
-        raise Refusal("You can undo only your own action, and only while it is the latest. Ask a GM.")
-    if entries[0].tempted_fate:
-        raise Refusal("That rolled a check or a warwound, so only a GM can undo it.")
+    if undone_by is not None and undone_by != caller.seat:
+        raise Refusal(NOT_YOURS_TO_REDO)
+    if undone_by is None and (entry.seat != caller.seat or entry.tempted_fate):
+        raise Refusal(NEEDS_A_GM)
 
 
-def allow_redo(caller: Caller, undone_by: Sequence[int | None]) -> None:
-    if not caller.is_gm and any(seat != caller.seat for seat in undone_by):
-        raise Refusal("You can redo only what you undid yourself. Ask a GM.")
+def restore(request: Request, campaign: Campaign, events: Sequence[Event]) -> None:
+    request.draft.restore(campaign)
+    request.draft.events += events

@@ -1,26 +1,33 @@
-"""Everything that one table keeps."""
+"""Everything that one group of players keeps."""
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from bot.base import limits
 from bot.model.creature import Creature
-from bot.model.fields import Clock, Count, Data, Id, Label, Name, Snowflake, Who
+from bot.model.fields import Clock, Count, Data, Id, Label, Name, Snowflake, Text, Who, Word
+from bot.model.lasting_harm import Low
 from bot.model.narration import WarwoundTable
 from bot.model.settings import Settings
+from bot.model.stories import Battle
 
 
 class Fight(Data, frozen=True):
-    """Who is in the fight is on each creature, as its `order`."""
-
-    id: Id
-    place: Snowflake  # where it began
+    battle: Battle
     round: Count = 1
     turn: Id = 0
+    lineup: tuple[Id, ...] = ()  # one who has gone keeps a place here while a duration waits on it
     acting: tuple[Id, ...] = ()
     acted: tuple[Id, ...] = ()
+    delayed: tuple[Id, ...] = ()
+    came_up: dict[Id, Id] = field(default_factory=dict)  # whose place came up this round: in which turn
+    echoed: tuple[Id, ...] = ()  # those whose past has come back in this fight
+
+    @property
+    def id(self) -> int:
+        return self.battle.id
 
 
 class Tally(Data, frozen=True):
@@ -28,13 +35,6 @@ class Tally(Data, frozen=True):
 
     round: Count
     hp: dict[Id, Count]
-
-
-class Low(Data, frozen=True):
-    who: Who
-    round: Count
-    hp: Count = 0
-    mostly_dead: bool = False
 
 
 class Chronicle(Data, frozen=True):
@@ -45,12 +45,23 @@ class Chronicle(Data, frozen=True):
     deaths: tuple[Low, ...] = ()
 
 
+class Petition(Data, frozen=True):
+    """A player's command that waits for someone else to allow it."""
+
+    id: Id
+    seat: Id
+    command: Word
+    targets: tuple[Who, ...]
+    options: dict[Word, Text | int | bool]
+    awaited: tuple[Who, ...]  # the creatures whose player, or a GM, has yet to allow it
+    allowed: tuple[Id, ...] = ()
+
+
 class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """Only `creatures` is changed in place, and only on a draft. Every other field is replaced whole."""
 
     name: Name
     settings: Settings = Settings()
-    gms: Annotated[tuple[Id, ...], Meta(max_length=limits.GMS)] = ()
     active: dict[Id, Id] = {}  # seat: the character that its commands default to
     clock: Clock = 0
     fight: Fight | None = None
@@ -58,8 +69,12 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
     templates: Annotated[dict[Label, Creature], Meta(max_length=limits.TEMPLATES)] = {}
     warwound_table: WarwoundTable | None = None
     creatures: Annotated[dict[Id, Creature], Meta(max_length=limits.CREATURES)] = {}
+    last_known: dict[Id, Who] = {}  # of those gone from view, where the log alone would misjudge them
+    told: dict[Id, Id] = {}  # a telling's checksum: its place in the order in which they were last told
+    petitions: tuple[Petition, ...] = ()
 
-    # Undo never touches these two.
+    # Undo never touches these.
+    gms: Annotated[tuple[Id, ...], Meta(max_length=limits.GMS)] = ()
     next_id: Id = 1
     seats: dict[Snowflake, Id] = {}  # user: the number that stands for them everywhere else
 
@@ -85,16 +100,18 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def party(self) -> list[Creature]:
-        return [c for c in self.creatures.values() if not c.monster and not c.away]
+        return [c for c in self.creatures.values() if not c.monster and not c.away and not c.retired]
 
     @property
     def actors(self) -> list[Creature]:
         """Those whose turn it is."""
-        return [self.creatures[key] for key in self.fight.acting] if self.fight else []
+        return self._in_the_fight(self.fight.acting) if self.fight else []
 
     @property
     def fighters(self) -> list[Creature]:
         """Those in the fight, in the order that they act."""
-        by_side = self.settings.turns == "sides"
-        present = [c for c in self.creatures.values() if c.order is not None]
-        return sorted(present, key=lambda c: (by_side and c.monster, -(c.order or 0), -c.initiative, c.id))
+        present = self._in_the_fight(self.fight.lineup) if self.fight else []
+        return sorted(present, key=lambda c: c.foe) if self.settings.turns == "sides" else present
+
+    def _in_the_fight(self, keys: tuple[int, ...]) -> list[Creature]:
+        return [c for c in map(self.creatures.get, keys) if c is not None and c.order is not None]

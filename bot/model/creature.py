@@ -5,23 +5,14 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from bot.base import limits
-from bot.model.fields import (
-    Clock,
-    Count,
-    Data,
-    Id,
-    Label,
-    Modifier,
-    Name,
-    Severity,
-    Sight,
-    Signed,
-    Text,
-    Timestamp,
-    Who,
-    Word,
-    Words,
-)
+from bot.model.abilities import Ability
+from bot.model.durations import Duration
+from bot.model.effects import Condition, Defence, Effect, EffectKind
+from bot.model.fields import Clock, Count, Data, Id, Label, Modifier, Name, Sight, Signed, Text, Who, Word
+from bot.model.lasting_harm import Death, Injury, Mark, Record, Warwound
+from bot.model.stats import STATS
+from bot.model.stories import Blow
+from bot.model.strikes import Strike
 
 HIT_DICE = {"Knave": 4, "Mage": 4, "Varlock": 5, "Zealot": 6, "Avowed": 6, "Warwager": 8}
 USUAL_HIT_DIE = 6
@@ -29,27 +20,11 @@ STRAINED_AT = 6
 FAINT_AT_BLOOD_LOSS = 5
 DIE_AT_BLOOD_LOSS = 7
 
-DAMAGE_TYPES = (
-    *("bludgeoning", "chopping", "piercing", "slashing", "annihilation", "bleed", "caustic", "cold", "fire"),
-    *("force", "hellfire", "lightning", "necrotic", "nethercold", "psychic", "radiant", "sonic"),
-    *("entaxic", "entropic", "holy", "vile"),
-)
-
-CheckKind = Literal["prone", "life", "strain", "sprint", "injury", "bleed", "clot", "mend"]
-EffectKind = Literal["regeneration", "fast-healing", "bleed", "blood-loss"]
-BLEEDING: tuple[EffectKind, ...] = ("bleed", "blood-loss")
-DefenceKind = Literal["reduction", "resistance", "immunity"]
-Keyword = Literal["Physical", "Mental", "Spiritual"]
-Cause = Literal["wounds", "life", "fumble", "finished", "injury", "massive", "slain", "blood loss", "gm"]
-
-
-class Blow(Data, frozen=True):
-    by: Label = ""
-    type: Word = ""
-    hazard: bool = False
-
-
 UNKNOWN_BLOW = Blow()
+
+CheckKind = Literal[
+    "prone", "life", "strain", "sprint", "injury", "bleed", "clot", "mend", "save", "shake", "trigger"
+]
 
 
 class Check(Data, frozen=True):
@@ -59,73 +34,11 @@ class Check(Data, frozen=True):
     kind: CheckKind
     count: Annotated[int, Meta(ge=1, le=limits.CHECKS_FROM_A_HIT)] = 1
     blow: Blow = UNKNOWN_BLOW
-    heavy: bool = False
-    injury: Id = 0
-
-
-class Condition(Data, frozen=True):
-    name: Word
-    until: Clock | None = None
-
-
-class Effect(Data, frozen=True):
-    kind: EffectKind
-    amount: Annotated[int, Meta(ge=1, le=limits.HP)]
-    trigger: Words = ()
-    overcome_by: Words = ()
-    until: Clock | None = None
-
-
-class Defence(Data, frozen=True):
-    kind: DefenceKind
-    type: Word
-    amount: Count = 0
-
-
-class Injury(Data, frozen=True):
-    id: Id
-    name: Label
-    telling: Text
-    keyword: Keyword
-    boxes: Annotated[int, Meta(ge=0, le=9)]  # a Lethal injury has none
-    type: Word = ""
-    mark: Text = ""  # what it leaves behind, if it began Critical
-
-    @property
-    def severity(self) -> Severity:
-        by_boxes: tuple[Severity, ...] = ("lethal", "moderate", "severe", "critical")
-        return by_boxes[(self.boxes + 2) // 3]
-
-
-class Mark(Data, frozen=True):
-    name: Label
-    telling: Text
-    healed_at: Clock
-    type: Word = ""
-
-
-class Warwound(Data, frozen=True):
-    id: Id
-    kind: Literal["minor", "major", "scar"]
-    name: Label
-    telling: Text
-    date: Timestamp
-    limb: Word = ""
-    note: Text = ""
-    replacement: Label = ""
-    fitting: Text = ""
-    fitted: Timestamp = 0
-
-
-class Death(Data, frozen=True):
-    cause: Cause
-    telling: Text
-    date: Timestamp
-    type: Word = ""
-    injury: Injury | None = None
-    ruined_by: tuple[Word, ...] = ()  # overcoming types that struck the body afterwards
-    returns_at: Clock | None = None
-    last_words: Text = ""
+    heavy: bool = False  # injury: the hit was over the HV of someone already Disabled
+    maims: bool = False  # injury: one that it leaves brings a warwound too
+    injury: Id = 0  # mend: which one
+    strike: Strike | None = None  # save: what lands after it. trigger: what set it off
+    duration: Duration | None = None  # shake: what it would end
 
 
 class Formula(Data, frozen=True):
@@ -133,7 +46,7 @@ class Formula(Data, frozen=True):
     class_attributes: Annotated[tuple[Count, ...], Meta(min_length=1, max_length=2)]
     race_per_level: Modifier
     class_per_level: Modifier
-    base_bonus: Modifier = 0
+    base_bonus: Signed = 0
     level_bonus: Modifier = 0
 
     def total(self, level: int) -> int:
@@ -142,7 +55,7 @@ class Formula(Data, frozen=True):
 
 
 class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """Every field holds an immutable value, so a shallow copy is a whole copy."""
+    """A field's value is replaced, never changed in place, so a shallow copy is a whole copy."""
 
     id: Id
     name: Name
@@ -152,30 +65,32 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
     monster: bool = False
     simple: bool = False
     sight: Sight = "open"
+    introduced: bool = False  # the players have seen this monster by name, so the name is for good
+    renamed: bool = False
     player: Id = 0  # a seat, never a Discord id
     away: bool = False
+    retired: bool = False
     copy_of: Label = ""
     group: Label = ""
     hp_dice: Text = ""
+    ally: bool = False
+    mob: bool = False  # it shares a turn with the other copies in its group
+    summoner: Id = 0
+    leaves: Duration | None = None
+    left_lying: bool = False  # a body from a fight that has ended
+    note: Text = ""
 
     class_name: Label = ""
-    level: Annotated[int, Meta(ge=0, le=limits.LEVEL)] = 1
     formula: Formula | None = None
-    hit_die: Annotated[int, Meta(ge=1, le=limits.SIDES)] | None = None
-    lif: Modifier = 0
-    sdf: Modifier = 0
-    con: Modifier = 0
-    resilience: Modifier = 0
-    initiative: Modifier = 0
-    hv_bonus: Modifier = 0
-    speed: Count = 6
-    full_stamina: Count | None = None
+    stats: Annotated[dict[Word, Modifier], Meta(max_length=limits.STATS)] = {}
     defences: Annotated[tuple[Defence, ...], Meta(max_length=limits.DEFENCES)] = ()
+    abilities: Annotated[tuple[Ability, ...], Meta(max_length=limits.ABILITIES)] = ()
 
     temp: Count = 0
     temp_lasting: bool = False
-    temp_until: Clock | None = None
-    stamina: Count = 0
+    temp_until: Duration | None = None
+    overflow: Count = 0  # damage that a lowered maximum had no room for, owed if it is raised again
+    stamina_spent: Count = 0
     wounds: Count = 0
     scars: Count = 0
     strain: Count = 0
@@ -188,18 +103,25 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
     injuries: Annotated[tuple[Injury, ...], Meta(max_length=limits.INJURIES)] = ()
     marks: Annotated[tuple[Mark, ...], Meta(max_length=limits.WARWOUNDS)] = ()
     warwounds: Annotated[tuple[Warwound, ...], Meta(max_length=limits.WARWOUNDS)] = ()
+    record: Record = Record()
 
     checks: Annotated[tuple[Check, ...], Meta(max_length=limits.WAITING)] = ()
     choice: Id = 0  # a scar or a warwound is owed
     tried_recovery: bool = False
-    blow: Blow = UNKNOWN_BLOW  # what a warwound would be told of
+    blows: Annotated[tuple[Blow, ...], Meta(max_length=limits.BLOWS)] = ()  # behind its unhealed wounds
+    last_blow: Blow = UNKNOWN_BLOW
     triggered_in_phase: Clock | None = None
     order: Signed | None = None  # its initiative total, while it is in the fight
-    last_attack: Text = ""
+    last_attack: Ability | None = None  # the last that was typed by hand
+    last_target: Id = 0
 
     @property
     def who(self) -> Who:
-        return Who(self.id, self.name, self.sight)
+        return Who(self.id, self.name, self.sight, self.monster)
+
+    @property
+    def foe(self) -> bool:
+        return self.monster and not self.ally
 
     @property
     def maximum(self) -> int:
@@ -207,11 +129,16 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def hv(self) -> int:
-        return max(0, self.maximum // 5 + self.hv_bonus)
+        return max(0, self.maximum // 5 + self.stat("hv_bonus"))
 
     @property
     def die(self) -> int:
-        return self.hit_die or HIT_DICE.get(self.class_name, USUAL_HIT_DIE)
+        return self.stat("hit_die") or HIT_DICE.get(self.class_name, USUAL_HIT_DIE)
+
+    @property
+    def stamina(self) -> int | None:
+        """What is left of it, or None where it is not tracked."""
+        return max(0, self.stats["stamina"] - self.stamina_spent) if "stamina" in self.stats else None
 
     @property
     def bloodied(self) -> bool:
@@ -219,7 +146,10 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def unconscious(self) -> bool:
-        return self.mostly_dead or self.blood_loss >= FAINT_AT_BLOOD_LOSS or self.has("unconscious")
+        subdued = self.simple and not self.hp and not self.death
+        return (
+            self.mostly_dead or subdued or self.blood_loss >= FAINT_AT_BLOOD_LOSS or self.has("unconscious")
+        )
 
     @property
     def can_act(self) -> bool:
@@ -229,9 +159,24 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def checks_waiting(self) -> int:
         return sum(check.count for check in self.checks)
 
+    @property
+    def durations(self) -> list[Duration]:
+        if not (self.conditions or self.effects or self.temp_until or self.leaves):
+            return []
+        held = [condition.until for condition in self.conditions] + [effect.until for effect in self.effects]
+        return [duration for duration in (*held, self.temp_until, self.leaves) if duration]
+
+    def stat(self, name: str) -> int:
+        if name in self.stats:
+            return self.stats[name]
+        return STATS[name].default or 0 if name in STATS else 0
+
     def has(self, condition: str) -> bool:
         return any(held.name == condition for held in self.conditions) if self.conditions else False
 
     def greatest(self, kind: EffectKind) -> int:
         """The strongest continual effect of a kind. Sources never add up."""
         return max((e.amount for e in self.effects if e.kind == kind and not e.trigger), default=0)
+
+    def in_mob_with(self, other: "Creature") -> bool:
+        return self.mob and other.mob and (self.copy_of, self.group) == (other.copy_of, other.group)

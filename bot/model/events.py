@@ -1,298 +1,381 @@
-"""What happened. Replies, the log and recaps are all made from these."""
+"""What happened, as facts. Replies, the log and recaps are all made from these.
 
-from typing import Annotated, ClassVar, Literal
+Each is stored under its tag, so a class may be renamed and a tag may not. A new one needs a place in a union
+at the end, a rule in views/secrecy.py and words in views/wording/, or the type check fails.
+"""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from bot.base import limits
-from bot.model.campaign import Chronicle
-from bot.model.creature import Blow, Cause, CheckKind, Defence, Effect, Formula, Injury, Warwound
-from bot.model.fields import Clock, Count, Data, Id, Label, Sight, Signed, Stat, Text, Timestamp, Who, Word
+from bot.dice.expressions import Roll
+from bot.model.abilities import Ability
+from bot.model.campaign import Chronicle, Petition
+from bot.model.creature import CheckKind, Formula
+from bot.model.durations import Duration, Save
+from bot.model.effects import Defence, Effect, EffectKind
+from bot.model.fields import Clock, Count, Data, Id, Label, Sight, Signed, Text, Timestamp, Who, Word, Words
+from bot.model.lasting_harm import Cause, Injury, Warwound
+from bot.model.stories import Battle, Telling
+from bot.model.strikes import Parts
 
-Audience = Literal["table", "seen", "open", "gm"]
 Result = Literal["passed", "failed", "fumbled", "moderate", "severe", "critical", "lethal"]
+AttackResult = Literal["miss", "hit", "critical"]
 Purpose = CheckKind | Literal["free", "recovery", "revival"]
 Counter = Literal["hp", "temp", "wounds", "scars", "strain", "fatigue", "blood_loss", "stamina", "boxes"]
+Reason = Literal[
+    "", "past zero", "wounded", "regeneration", "fast-healing", "triggered", "recovered", "hit die", "scar",
+    "rest", "treated", "expired",
+]  # fmt: skip
+ModifierKind = Literal["stat", "bonus", "wounds", "injuries", "heavy"]
+StepKind = Literal["half", "reduction", "resistance", "immunity", "vulnerability", "temp"]
+Deed = Literal[
+    "removed", "left fight", "turn ended", "easy turn ended", "delayed", "stepped in", "helpless", "finished",
+    "too late", "revived", "not revived", "returned", "first aid", "dismissed", "retired", "unretired",
+]  # fmt: skip
+Note = Literal[
+    "return stopped", "no stamina", "no rest", "choice owed", "not recovered", "downtime paused",
+]  # fmt: skip
+Value = Text | Signed | bool | tuple[Word | Signed, ...] | None
 
 
-class Tagged(Data, frozen=True, tag=True, tag_field="event"):
-    # Who may know of it: everyone, those who see its creature, those who see that creature's numbers, or GMs.
-    audience: ClassVar[Audience] = "table"
+class CampaignFact(Data, frozen=True, tag_field="event"):
+    pass
 
 
-class Sighting(Tagged, frozen=True):
-    audience: ClassVar[Audience] = "seen"
+class CreatureFact(Data, frozen=True, tag_field="event"):
     who: Who
-
-
-class Detail(Sighting, frozen=True):
-    audience: ClassVar[Audience] = "open"
 
 
 # The campaign
 
 
-class Started(Tagged, frozen=True):
+class Started(CampaignFact, frozen=True, tag="started"):
     name: Label
     rules: Word
     imported: bool = False
 
 
-class SettingChanged(Tagged, frozen=True):
+class SettingChanged(CampaignFact, frozen=True, tag="setting"):
     name: Word
-    old: Text
-    new: Text
+    old: Value
+    new: Value
 
 
-class GmChanged(Tagged, frozen=True):
+class GmChanged(CampaignFact, frozen=True, tag="gm"):
     seat: Id
     added: bool
 
 
-class TableChanged(Tagged, frozen=True):
+class TableChanged(CampaignFact, frozen=True, tag="table"):
     custom: bool
 
 
-class TemplateChanged(Tagged, frozen=True):
-    audience: ClassVar[Audience] = "gm"
+class TemplateChanged(CampaignFact, frozen=True, tag="template"):
     name: Label
-    saved: bool
+    change: Literal["saved", "replaced", "forgotten"]
 
 
-class Reverted(Tagged, frozen=True):
-    """An undo or a redo. `subjects` marks as hidden those of whom the table saw nothing."""
+class TemplatesImported(CampaignFact, frozen=True, tag="templates"):
+    added: Count
+    replaced: Count = 0
+
+
+class Reverted(CampaignFact, frozen=True, tag="reverted"):
+    """An undo or a redo of one action, with the first few creatures that it concerned."""
 
     command: Word
     redo: bool
-    subjects: tuple[Who, ...]
-    public: bool
+    public: bool  # the players saw something of that action
+    seen: tuple[Who, ...] = ()
+    unseen: tuple[Who, ...] = ()
+
+
+class Petitioned(CampaignFact, frozen=True, tag="petitioned"):
+    petition: Petition
+
+
+class PetitionAnswered(CampaignFact, frozen=True, tag="petition-answered"):
+    command: Word
+    seat: Id  # of whoever answered
+    allowed: bool
 
 
 # Fights and time
 
 
-class FightStarted(Tagged, frozen=True):
-    pass
+class FightStarted(CampaignFact, frozen=True, tag="fight-started"):
+    battle: Battle = Battle()
 
 
-class RoundEnded(Tagged, frozen=True):
+class RoundEnded(CampaignFact, frozen=True, tag="round-ended"):
     round: Count
 
 
-class TurnBegan(Tagged, frozen=True):
+class TurnBegan(CampaignFact, frozen=True, tag="turn"):
     round: Count
     actors: tuple[Who, ...]
 
 
-class FightEnded(Tagged, frozen=True):
+class FightEnded(CampaignFact, frozen=True, tag="fight-ended"):
     rounds: Count
     party: tuple[Who, ...]
     chronicle: Chronicle
+    battle: Battle = Battle()
 
 
-class TimePassed(Tagged, frozen=True):
+class TimePassed(CampaignFact, frozen=True, tag="time"):
     rounds: Clock
     clock: Clock
+    downtime: bool = False
 
 
-class Rested(Sighting, frozen=True):
+class Rested(CreatureFact, frozen=True, tag="rested"):
     long: bool
 
 
-class Joined(Sighting, frozen=True):
-    total: Signed
-    working: Text = ""
+class Joined(CreatureFact, frozen=True, tag="joined"):
+    total: Signed | None = None
+    roll: Roll | None = None
 
 
-class Moved(Sighting, frozen=True):
+class Moved(CreatureFact, frozen=True, tag="moved"):
     pace: Word
-    squares: Count
+    squares: Count | None = None
 
 
 # Creatures
 
 
-class Added(Sighting, frozen=True):
-    hp: Count
-    working: Text = ""
+class Added(CreatureFact, frozen=True, tag="added"):
+    hp: Count = 0
+    roll: Roll | None = None
+    formula: Formula | None = None
+    level: Count = 1
+    summoner: Who | None = None
+    until: Duration | None = None
+
+
+class Edited(CreatureFact, frozen=True, tag="edited"):
+    changes: tuple[tuple[Word, Value, Value], ...]  # each option or stat, with its old and new value
     formula: Formula | None = None
     level: Count = 1
 
 
-class Edited(Detail, frozen=True):
-    changes: tuple[tuple[Word, Text, Text], ...]
-    formula: Formula | None = None
-    level: Count = 1
-
-
-class Assigned(Sighting, frozen=True):
+class Assigned(CreatureFact, frozen=True, tag="assigned"):
     seat: Id
     active: bool = False
 
 
-class Revealed(Sighting, frozen=True):
+class Revealed(CreatureFact, frozen=True, tag="revealed"):
     sight: Sight
 
 
-class Renamed(Sighting, frozen=True):
-    audience: ClassVar[Audience] = "gm"
+class Renumbered(CreatureFact, frozen=True, tag="renumbered"):
     old: Label
 
 
-class Cleared(Sighting, frozen=True):
-    audience: ClassVar[Audience] = "gm"
+class Cleared(CreatureFact, frozen=True, tag="cleared"):
+    will_return: bool = False
 
 
-class Happened(Sighting, frozen=True):
-    what: Literal[
-        "removed",
-        "left fight",
-        "turn ended",
-        "easy turn ended",
-        "helpless",
-        "finished",
-        "body struck",
-        "too late",
-        "revived",
-        "not revived",
-        "returned",
-        "first aid",
-    ]
+class Happened(CreatureFact, frozen=True, tag="happened"):
+    """Something that anyone can see, with no numbers to it."""
+
+    what: Deed
 
 
-class Noted(Detail, frozen=True):
-    what: Literal[
-        "bleed ended",
-        "blood loss ended",
-        "return stopped",
-        "no stamina",
-        "no rest",
-        "temp kept",
-        "choice owed",
-        "not recovered",
-    ]
+class Noted(CreatureFact, frozen=True, tag="noted"):
+    """Something that only its sheet would show."""
+
+    what: Note
+
+
+class AbilityChanged(CreatureFact, frozen=True, tag="ability"):
+    ability: Ability
+    change: Literal["saved", "replaced", "forgotten"]
 
 
 # Harm and healing
 
 
-class DamageRolled(Tagged, frozen=True):
-    """Shown only beside a target that may be seen."""
-
-    total: Count
-    working: Text
-
-
-class Hit(Sighting, frozen=True):
-    amount: Count
-    blow: Blow
-    taken: Count
-    steps: tuple[tuple[Literal["half", "reduction", "resistance", "immunity", "temp"], Count], ...] = ()
+class AttackRolled(CreatureFact, frozen=True, tag="attack"):
+    result: AttackResult
+    by: Who | None = None
+    ability: Label = ""
+    rolls: Annotated[tuple[Roll, ...], Meta(max_length=2)] = ()  # none if it was typed; two with an edge
+    natural: Count = 0
+    to_hit: Signed = 0
+    bonus: Signed = 0
+    armour: Count | None = None
 
 
-class Bled(Detail, frozen=True):
-    taken: Count
+class AttacksLeft(CreatureFact, frozen=True, tag="attacks-left"):
+    count: Count
 
 
-class ConcentrationBroken(Detail, frozen=True):
+class DamageRolled(CreatureFact, frozen=True, tag="damage"):
+    """One throw for every target. `who` is one of them, and not a hidden one if there is another."""
+
+    rolls: Annotated[tuple[tuple[Roll, Words], ...], Meta(max_length=limits.TYPES)]
+    critical: Literal["", "dice", "total", "max"] = ""
+    note: Text = ""
+
+
+class Step(Data, frozen=True):
+    kind: StepKind
+    left: Count
+    part: Count = 0
+
+
+class Hit(CreatureFact, frozen=True, tag="hit"):
+    parts: Parts
+    taken: Count | None = None  # by HP and wounds; None for those who may not know
+    steps: tuple[Step, ...] = ()
+    by: Who | None = None
+    ability: Label = ""
+    hazard: bool = False
+    critical: bool = False
+    body: bool = False  # it was dead already
+
+
+class Afflicted(CreatureFact, frozen=True, tag="afflicted"):
+    """Bleed or ongoing damage strikes."""
+
+    parts: Parts
+    taken: Count | None = None
+    rolls: Annotated[tuple[Roll, ...], Meta(max_length=limits.TYPES)] = ()
+    witnessed: bool = False
+
+
+class ConcentrationBroken(CreatureFact, frozen=True, tag="concentration"):
     damage: Count
     hv: Count
 
 
-class Healed(Sighting, frozen=True):
-    amount: Count
-    working: Text
-    gained: Count
+class Healed(CreatureFact, frozen=True, tag="healed"):
+    roll: Roll | None = None
+    gained: Count | None = None
     uses_hv: bool = False
+    by: Who | None = None
+    ability: Label = ""
 
 
-class TempGranted(Detail, frozen=True):
-    amount: Count
-    working: Text
+class TempGranted(CreatureFact, frozen=True, tag="temp"):
+    roll: Roll
     lasting: bool = False
-    rounds: Count | None = None
+    until: Duration | None = None
+    kept: Count = 0  # the greater pool that stays instead
 
 
-class Counted(Detail, frozen=True):
+class Counted(CreatureFact, frozen=True, tag="counted"):
     counter: Counter
     old: Count
     new: Count
-    reason: Text = ""
-    subject: Label = ""
+    reason: Reason = ""
+    subject: Label = ""  # the injury, or the damage type that triggered it
+    roll: Roll | None = None  # the amount behind the reason
 
 
-class ChecksCalled(Detail, frozen=True):
+class ChecksCalled(CreatureFact, frozen=True, tag="called"):
     kind: CheckKind
     count: Count = 1
     damage: Count = 0
     hit_die: Count = 0
 
 
-class CheckRolled(Detail, frozen=True):
+class CheckRolled(CreatureFact, frozen=True, tag="check"):
     purpose: Purpose
-    stat: Stat
-    faces: Text  # empty when the die was typed
+    stat: Word
     natural: Count
-    modifiers: tuple[tuple[Word, Signed], ...]
+    modifiers: tuple[tuple[ModifierKind, Signed], ...]
     target: Count | None
     result: Result
+    roll: Roll | None = None  # None: the die was typed
+    subject: Label = ""  # the injury that it would mend
+    by: Who | None = None  # the healer who rolled it
 
 
-class ConditionChanged(Sighting, frozen=True):
+class Saved(CreatureFact, frozen=True, tag="saved"):
+    """How a save against a strike fell, without its numbers."""
+
+    save: Save
+    passed: bool
+
+
+class ConditionChanged(CreatureFact, frozen=True, tag="condition"):
     name: Word
     held: bool
-    rounds: Count | None = None
+    until: Duration | None = None
+    witnessed: bool = False
 
 
-class EffectChanged(Detail, frozen=True):
+class EffectChanged(CreatureFact, frozen=True, tag="effect"):
     effect: Effect
     held: bool
-    rounds: Count | None = None
 
 
-class DefenceChanged(Detail, frozen=True):
+class EffectsEnded(CreatureFact, frozen=True, tag="effects-ended"):
+    kind: EffectKind
+    witnessed: bool = False
+
+
+class DefenceChanged(CreatureFact, frozen=True, tag="defence"):
     defence: Defence
     held: bool
 
 
-class Injured(Sighting, frozen=True):
+class Injured(CreatureFact, frozen=True, tag="injured"):
     injury: Injury
 
 
-class InjuryHealed(Sighting, frozen=True):
+class InjuryHealed(CreatureFact, frozen=True, tag="injury-healed"):
     name: Label
-    mark: Text = ""
+    mark: Telling | None = None
 
 
-class Scarred(Sighting, frozen=True):
+class Scarred(CreatureFact, frozen=True, tag="scarred"):
     warwound: Warwound
-    working: Text = ""  # empty unless it was rolled
+    rolls: Annotated[tuple[Roll, ...], Meta(max_length=2)] = ()  # for major or minor, then for the row
+    major_at: Count = 0
 
 
-class LimbFitted(Sighting, frozen=True):
-    warwound: Warwound
-
-
-class NoteChanged(Detail, frozen=True):
+class Retold(CreatureFact, frozen=True, tag="retold"):
     warwound: Warwound
 
 
-class Erased(Sighting, frozen=True):
+class LimbFitted(CreatureFact, frozen=True, tag="fitted"):
+    warwound: Warwound
+
+
+class NoteChanged(CreatureFact, frozen=True, tag="note"):
+    warwound: Warwound
+
+
+class Erased(CreatureFact, frozen=True, tag="erased"):
     """A warwound, an injury or a lasting mark is gone."""
 
     name: Label
+    mark: bool = False
 
 
-class Died(Sighting, frozen=True):
+class Echoed(CreatureFact, frozen=True, tag="echo"):
+    occasion: Literal["foe returns", "foe falls", "cold"]
+    warwound: Warwound
+
+
+class Died(CreatureFact, frozen=True, tag="died"):
     cause: Cause
-    telling: Text
+    telling: Telling
 
 
-class ReturnDue(Detail, frozen=True):
+class ReturnDue(CreatureFact, frozen=True, tag="return-due"):
     hours: Count
 
 
-class Spoke(Sighting, frozen=True):
+class Spoke(CreatureFact, frozen=True, tag="spoke"):
     words: Text
 
 
@@ -301,26 +384,34 @@ class Vitals(Data, frozen=True):
     maximum: Count
     temp: Count = 0
     conditions: tuple[Word, ...] = ()
+    wounds: Count = 0
 
 
-class Changed(Sighting, frozen=True):
+class Changed(CreatureFact, frozen=True, tag="changed"):
     """Closes an action, once for each creature whose HP or conditions it changed."""
 
     before: Vitals
     after: Vitals
 
 
-TableEvent = (
-    Started | SettingChanged | GmChanged | TableChanged | TemplateChanged | Reverted
-    | FightStarted | RoundEnded | TurnBegan | FightEnded | TimePassed | DamageRolled
+CampaignEvent = (
+    Started | SettingChanged | GmChanged | TableChanged | TemplateChanged | TemplatesImported | Reverted
+    | Petitioned | PetitionAnswered | FightStarted | RoundEnded | TurnBegan | FightEnded | TimePassed
 )  # fmt: skip
-CreatureEvent = (
-    Rested | Joined | Moved | Added | Edited | Assigned | Revealed | Renamed | Cleared | Happened | Noted
-    | Hit | Bled | ConcentrationBroken | Healed | TempGranted | Counted | ChecksCalled | CheckRolled
-    | ConditionChanged | EffectChanged | DefenceChanged | Injured | InjuryHealed | Scarred | LimbFitted
-    | NoteChanged | Erased | Died | ReturnDue | Spoke | Changed
+HarmEvent = (
+    Hit | DamageRolled | AttackRolled | AttacksLeft | Afflicted | ConcentrationBroken | Healed | TempGranted
+    | Counted | ChecksCalled | CheckRolled | Saved | Changed
 )  # fmt: skip
-Event = TableEvent | CreatureEvent
+StoryEvent = (
+    Injured | InjuryHealed | Scarred | Retold | LimbFitted | NoteChanged | Erased | Echoed | Died | ReturnDue
+    | Spoke
+)  # fmt: skip
+SheetEvent = (
+    Rested | Joined | Moved | Added | Edited | Assigned | Revealed | Renumbered | Cleared | Happened | Noted
+    | AbilityChanged | ConditionChanged | EffectChanged | EffectsEnded | DefenceChanged
+)  # fmt: skip
+CreatureEvent = HarmEvent | StoryEvent | SheetEvent
+Event = CampaignEvent | CreatureEvent
 
 
 class Entry(Data, frozen=True):
@@ -330,9 +421,23 @@ class Entry(Data, frozen=True):
     at: Timestamp
     seat: Id
     command: Word
-    events: Annotated[tuple[Event, ...], Meta(max_length=limits.EVENTS + limits.CREATURES)]
+    events: Annotated[tuple[Event, ...], Meta(max_length=limits.EVENTS + 2 * limits.CREATURES)]
     undone: bool = False
 
     @property
     def tempted_fate(self) -> bool:
-        return any(isinstance(e, CheckRolled) or (isinstance(e, Scarred) and e.working) for e in self.events)
+        return any(
+            isinstance(event, CheckRolled | AttackRolled) or (isinstance(event, Scarred) and event.rolls)
+            for event in self.events
+        )
+
+
+def subjects(events: Iterable[Event]) -> list[Who]:
+    """The creatures that something happened to."""
+    found = {}
+    for event in events:
+        if isinstance(event, CreatureFact):
+            found[event.who.id] = event.who
+        elif isinstance(event, Reverted):
+            found |= {who.id: who for who in (*event.unseen, *event.seen)}
+    return list(found.values())

@@ -21,7 +21,6 @@ Words = Annotated[tuple[Word, ...], Meta(max_length=limits.TYPES)]
 Text = Annotated[str, Meta(max_length=2_500)]
 
 Sight = Literal["hidden", "seen", "open"]
-Stat = Literal["lif", "sdf", "con", "resilience"]
 Severity = Literal["moderate", "severe", "critical", "lethal"]
 
 ROUNDS_A_PHASE = 50
@@ -34,8 +33,9 @@ class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Who(Data, frozen=True):
-    """A creature as it was named and known when something happened."""
+    """A creature as it was named and known when something happened. Id 0 is free text, such as a trap."""
 
     id: Id
     name: Name
     sight: Sight = "open"
+    monster: bool = False

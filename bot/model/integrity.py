@@ -4,26 +4,33 @@ from collections.abc import Iterator
 
 from bot.base.errors import Refusal
 from bot.base.text import fold, items, tidy
+from bot.dice import amounts
 from bot.model import settings
+from bot.model.abilities import Ability, Rider
 from bot.model.campaign import Campaign
-from bot.model.creature import BLEEDING, Creature
+from bot.model.creature import Check, Creature
+from bot.model.durations import DURATIONS, Duration
+from bot.model.effects import EFFECTS, Effect
+from bot.model.stats import stat_named
 
 
 def faults(campaign: Campaign) -> Iterator[tuple[str, str]]:
     """Each fault's place and cause."""
-    for name in ("check_dice", "initiative_dice"):
+    for name in ("check_dice", "initiative_dice", "attack_dice"):
         try:
             settings.SETTINGS[name].read(getattr(campaign.settings, name))
         except Refusal as refusal:
             yield f"settings.{name}", str(refusal)
 
     ids = [*campaign.seats.values()]
+    fighting = {key for key, creature in campaign.creatures.items() if creature.order is not None}
     if fight := campaign.fight:
         ids += [fight.id, fight.turn]
-        fighting = {creature.id for creature in campaign.fighters}
         if not fighting.issuperset(fight.acting) or len(set(fight.acting)) < len(fight.acting):
             yield "fight.acting", "it must list creatures that are in the fight, once each"
-    elif campaign.fighters:
+        if not fighting.issubset(fight.lineup) or len(set(fight.lineup)) < len(fight.lineup):
+            yield "fight.lineup", "it must list every creature that is in the fight, once each"
+    elif fighting:
         yield "fight", "there is none, but a creature has a place in its order"
 
     names: set[str] = set()
@@ -34,40 +41,39 @@ def faults(campaign: Campaign) -> Iterator[tuple[str, str]]:
         if fold(creature.name) in names:
             yield place, "another creature has its name"
         names.add(fold(creature.name))
-        yield from ((place, cause) for cause in _creature_faults(creature))
+        yield from ((place, cause) for cause in creature_faults(creature))
         ids += [key, creature.choice, *(injury.id for injury in creature.injuries)]
         ids += [warwound.id for warwound in creature.warwounds]
         ids += [end for check in creature.checks for end in {check.id, check.id + check.count - 1}]
     for name, template in campaign.templates.items():
-        yield from ((f"templates.{name}", cause) for cause in _creature_faults(template))
+        yield from ((f"templates.{name}", cause) for cause in creature_faults(template))
         if not template.monster or template.checks or template.order is not None or not template.hp:
             yield f"templates.{name}", "it must be an unharmed monster that is in no fight"
 
     used = [number for number in ids if number]
     if len(set(used)) < len(used):
         yield "next_id", "one id is used for two things"
-    if max([0, *used, *campaign.gms, *(c.player for c in campaign.creatures.values())]) >= campaign.next_id:
+    players = [creature.player for creature in campaign.creatures.values()]
+    if max([0, *used, *campaign.gms, *players, *campaign.last_known]) >= campaign.next_id:
         yield "next_id", "it must be greater than every id in use"
 
 
-def _creature_faults(creature: Creature) -> Iterator[str]:
-    if (
-        items(creature.name) != [creature.name]
-        or not fold(creature.name)
-        or tidy(creature.name) != creature.name
-    ):
+def creature_faults(creature: Creature) -> Iterator[str]:
+    name = creature.name
+    if items(name) != [name] or not fold(name) or tidy(name) != name:
         yield "its name must be one trimmed line without a comma"
     if creature.hp > creature.maximum:
         yield f"its hp of {creature.hp} is above its maximum of {creature.maximum}"
     if creature.scars >= creature.full_hp:
         yield "its scars leave it no HP"
-    if creature.stamina > (creature.full_stamina or 0):
-        yield "its stamina is above its full_stamina"
+    for stat, value in creature.stats.items():
+        if not stat or not stat_named(stat).low <= value <= stat_named(stat).high:
+            yield f"its {stat or 'nameless stat'} can't be {value}"
     if (creature.death or creature.mostly_dead) and creature.hp:
         yield "it is dead or mostly dead, but has HP"
     if creature.death and (creature.checks or creature.mostly_dead):
         yield "it is dead, but also mostly dead or waiting on checks"
-    if creature.death and any(effect.kind in BLEEDING for effect in creature.effects):
+    if creature.death and any(effect.harmful for effect in creature.effects):
         yield "it is dead, but bleeding"
     if not creature.death and creature.wounds > creature.full_hp - creature.scars:
         yield "it is alive with more wounds than HP"
@@ -77,6 +83,60 @@ def _creature_faults(creature: Creature) -> Iterator[str]:
         yield "it is hidden, but in the fight"
     if any(not injury.boxes for injury in creature.injuries):
         yield "one of its injuries has no boxes"
-    held = {injury.id for injury in creature.injuries}
-    if any(check.kind == "mend" and check.injury not in held for check in creature.checks):
-        yield "a check waits on an injury that it does not have"
+    if any(bool(held.limb) != (held.kind == "major") for held in creature.warwounds):
+        yield "a major warwound, and no other, names a limb"
+    if not all(_check_is_whole(creature, check) for check in creature.checks):
+        yield "a check waits on an injury, a strike or a duration that is not there"
+    if not all(map(_duration_is_whole, creature.durations)):
+        yield "a duration lacks the save or the creature that it waits on"
+    try:
+        for effect in creature.effects:
+            _read_effect(effect)
+        for ability in creature.abilities:
+            _read_ability(ability)
+        for check in creature.checks:
+            _read_rider(check.strike.rider if check.strike else None)
+    except Refusal as refusal:
+        yield str(refusal)
+
+
+def _check_is_whole(creature: Creature, check: Check) -> bool:
+    match check.kind:
+        case "mend":
+            return any(injury.id == check.injury for injury in creature.injuries)
+        case "save":
+            return bool(check.strike and check.strike.save)
+        case "shake":
+            return bool(check.duration and check.duration.save)
+    return check.kind != "trigger"  # which never outlasts its action
+
+
+def _duration_is_whole(duration: Duration) -> bool:
+    named = bool(duration.of or duration.whose) or not DURATIONS[duration.kind].names_someone
+    return named and bool(duration.save or duration.kind != "save")
+
+
+def _read_effect(effect: Effect) -> None:
+    if EFFECTS[effect.kind].rolled:
+        amounts.read_damage(effect.dice)
+    elif not effect.amount:
+        raise Refusal(f"its {effect.kind} has no amount")
+
+
+def _read_rider(rider: Rider | None) -> None:
+    if rider and rider.effect:
+        _read_effect(rider.effect)
+    if rider and (
+        not (rider.condition or rider.effect) or (rider.until and not _duration_is_whole(rider.until))
+    ):
+        raise Refusal("a rider lacks its condition, or its duration is not whole")
+
+
+def _read_ability(ability: Ability) -> None:
+    if not fold(ability.name):
+        raise Refusal("an ability has no name")
+    if ability.heals:
+        amounts.read_healing(ability.amount)
+    elif ability.amount:
+        amounts.read_damage(ability.amount)
+    _read_rider(ability.rider)

@@ -1,7 +1,5 @@
 """The house rules that a GM may change, and what each accepts."""
 
-import re
-import unicodedata
 from collections.abc import Callable
 from typing import Annotated, Literal, NamedTuple
 
@@ -9,9 +7,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from bot.base.errors import Refusal
-from bot.base.text import damage_types, fold, listed, quote, tidy
+from bot.base.text import fold, listed, quote, whole_number
 from bot.dice import notation
-from bot.dice.expressions import Pool, bounds
+from bot.dice.damage_types import read_types
+from bot.dice.expressions import Pool, bounds, written
 from bot.model.fields import Count, Data, Text, Words
 
 RulesName = Literal["wounds", "injuries"]
@@ -31,25 +30,24 @@ class Settings(Data, frozen=True):
     initiative_dice: Text = "1d20"
     turns: Literal["initiative", "sides"] = "initiative"
     pings: bool = True
+    attack_dice: Text = "1d20"
+    critical: Literal["dice", "total", "max"] = "dice"
+    echoes: bool = True
 
     @property
     def pool(self) -> Pool:
         return notation.parse_pool(self.check_dice)
 
-    def in_force(self, name: str) -> object:
+    @property
+    def attack_pool(self) -> Pool:
+        return _attack_pool(self.attack_dice)
+
+    def in_force(self, name: str) -> str | int | bool | tuple[str, ...]:
         """A setting's value, with the defaults that depend on another setting worked out."""
-        value = getattr(self, name)
+        value: str | int | bool | tuple[str, ...] | None = getattr(self, name)
         if value is None:
             return self.rules == "wounds" if name == "strain" else self.pool.naturals[0]
         return value
-
-    def shown(self, name: str) -> str:
-        match value := self.in_force(name):
-            case bool():
-                return "on" if value else "off"
-            case tuple():
-                return ", ".join(value) or "none"
-        return str(value)
 
 
 class Setting(NamedTuple):
@@ -75,20 +73,19 @@ def _switch(typed: str) -> bool:
 
 
 def _number(low: int, high: int) -> Callable[[str], int]:
-    def read(typed: str) -> int:
-        digits = re.fullmatch(r"\+?(\d{1,9}) ?%?", unicodedata.normalize("NFKC", tidy(typed)))
-        if not digits or not low <= int(digits[1]) <= high:
-            raise Refusal(f"{quote(typed)} won't do: give a whole number from {low} to {high:,}.")
-        return int(digits[1])
-
-    return read
+    return lambda typed: whole_number(typed, "it", low, high)
 
 
 def _initiative_dice(typed: str) -> str:
-    amount = notation.parse(typed)
-    if amount.label or len(typed) > 30 or max(map(abs, bounds(amount.node))) > 1000:
+    node, label = notation.read_roll(typed)
+    if label or len(typed) > 30 or max(map(abs, bounds(node))) > 1000:
         raise Refusal(f"{quote(typed)} won't do: give a short roll that stays within 1,000, such as 1d20.")
-    return tidy(typed).lower()
+    return written(node)
+
+
+def _attack_pool(typed: str) -> Pool:
+    """A die with one face is for those who want no luck in their attacks."""
+    return Pool(1, 1, 1) if fold(typed) in ("1d1", "d1") else notation.parse_pool(typed)
 
 
 _ON_OFF = ("on", "off")
@@ -99,7 +96,7 @@ SETTINGS = {
         "auto rolls checks at once; ask waits for the player's click or real die.", "auto", "ask"
     ),
     "check_dice": Setting(
-        lambda typed: str(notation.parse_pool(typed)),
+        lambda typed: written(notation.parse_pool(typed)),
         ("1d20", "2d10", "3d6"),
         "The dice of a LIF, SDF or CON check.",
     ),
@@ -125,7 +122,7 @@ SETTINGS = {
         _number(0, 100), ("10", "0"), "The chance that a rolled warwound costs a limb."
     ),
     "unhealable_types": Setting(
-        lambda typed: () if fold(typed) == "none" else damage_types(typed),
+        lambda typed: () if fold(typed) == "none" else read_types(typed),
         ("vile, annihilation", "none"),
         "Damage types whose injuries and deaths Regeneration cannot undo.",
     ),
@@ -135,6 +132,16 @@ SETTINGS = {
     "turns": _one_of(
         "One creature at a time, or the whole party and then the monsters.", "initiative", "sides"
     ),
+    "attack_dice": Setting(
+        lambda typed: written(_attack_pool(typed)), ("1d20", "2d10", "3d6"), "The dice of an attack roll."
+    ),
+    "critical": _one_of(
+        "A critical hit rolls its dice twice, doubles its total, or deals its highest roll.",
+        "dice",
+        "total",
+        "max",
+    ),
+    "echoes": Setting(_switch, _ON_OFF, "Now and then, a line recalls an old warwound and who dealt it."),
     "pings": Setting(_switch, _ON_OFF, "A new turn pings the player it waits for."),
 }
 

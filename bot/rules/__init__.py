@@ -1,1 +1,1 @@
-"""The game: plain data and functions, with no Discord, SQL, clock or global randomness."""
+"""What happens: one file for each rule that a GM would look up. No Discord, SQL, clock or global chance."""

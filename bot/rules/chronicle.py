@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from bot.base import limits
-from bot.model.campaign import Low, Tally
+from bot.model.campaign import Chronicle, Fight, Tally
 from bot.model.events import Changed, Died
+from bot.model.lasting_harm import Low
 from bot.rules.draft import Draft
 
 CHARTED_ROUNDS = 100
@@ -23,18 +24,35 @@ def note(draft: Draft, round_number: int, changes: list[Changed]) -> None:
     campaign = draft.campaign
     fallen = [Low(event.who, round_number) for event in draft.events if isinstance(event, Died)]
     lows = [
-        Low(change.who, round_number, change.after.hp, "mostly dead" in change.after.conditions)
+        Low(change.who, round_number, now.hp, "mostly dead" in now.conditions, now.wounds)
         for change in changes
-        if 5 * change.after.hp <= change.after.maximum and not campaign.creatures[change.who.id].monster
+        if not change.who.monster
+        and 5 * (now := change.after).hp <= now.maximum
+        and "dead" not in now.conditions
     ]
     if not fallen and not lows:
         return
-    deaths = (*campaign.chronicle.deaths, *fallen)[-limits.CREATURES :]
+    deaths = {low.who.id: low for low in (*campaign.chronicle.deaths, *fallen)}
     lowest: dict[int, Low] = {}
-    for low in sorted(
-        (*campaign.chronicle.close_calls, *lows), key=lambda low: (low.hp, not low.mostly_dead)
-    ):
+    for low in sorted((*campaign.chronicle.close_calls, *lows), key=lambda low: low.depth, reverse=True):
         lowest.setdefault(low.who.id, low)
-    for death in deaths:
-        lowest.pop(death.who.id, None)
-    campaign.chronicle = replace(campaign.chronicle, close_calls=tuple(lowest.values()), deaths=deaths)
+    campaign.chronicle = replace(
+        campaign.chronicle,
+        close_calls=tuple(lowest.values()),
+        deaths=tuple(deaths.values())[-limits.CREATURES :],
+    )
+
+
+def close(draft: Draft, fight: Fight) -> Chronicle:
+    """Deaths are those that still stand. The living keep their closest call."""
+    creatures, chronicle = draft.campaign.creatures, draft.campaign.chronicle
+    deaths = tuple(
+        low for low in chronicle.deaths if low.who.id not in creatures or creatures[low.who.id].death
+    )
+    dead = {low.who.id for low in deaths}
+    close_calls = tuple(low for low in chronicle.close_calls if low.who.id not in dead)
+    for low in close_calls:
+        survivor = creatures.get(low.who.id)
+        if survivor and (not (earlier := survivor.record.closest_call) or low.depth > earlier.depth):
+            survivor.record = replace(survivor.record, closest_call=low, closest_in=fight.battle)
+    return Chronicle(chronicle.tallies, close_calls, deaths)

@@ -1,78 +1,86 @@
 """The end of a round, and longer spans of time."""
 
-from collections.abc import Iterable
-
-from bot.base.errors import Refusal
-from bot.base.text import listed
-from bot.model.creature import BLEEDING, Creature
-from bot.model.events import ConditionChanged, EffectChanged, TimePassed
-from bot.model.fields import ROUNDS_A_PHASE
-from bot.rules import conditions, death, harm, queue, regeneration
+from bot.model.creature import Creature
+from bot.model.events import TimePassed
+from bot.model.fields import ROUNDS_A_PHASE, ROUNDS_AN_HOUR
+from bot.rules import afflictions, bodies, durations, queue, regeneration
 from bot.rules.draft import Draft
 
 
-def _bleeds(creature: Creature) -> bool:
-    return any(effect.kind in BLEEDING for effect in creature.effects)
-
-
 def _time_matters(creature: Creature) -> bool:
-    return bool(creature.effects or creature.conditions or creature.temp or creature.blood_loss)
+    return bool(creature.effects or creature.blood_loss or creature.durations)
+
+
+def _here(draft: Draft, creatures: list[Creature]) -> list[Creature]:
+    """Without the summons that have left since."""
+    return [creature for creature in creatures if creature.id in draft.campaign.creatures]
 
 
 def end_round(draft: Draft) -> None:
-    creatures = [c for c in draft.campaign.creatures.values() if _time_matters(c)]
-    phase_ends = (draft.campaign.clock + 1) % ROUNDS_A_PHASE == 0
-    for creature in creatures:
+    campaign = draft.campaign
+    durations.end_all(draft, durations.run_out_by(campaign.clock))  # whose turn never came
+    durations.end_unsustained(draft)
+    phase_ends = (campaign.clock + 1) % ROUNDS_A_PHASE == 0
+    for creature in list(campaign.creatures.values()):
         if creature.checks and creature.effects:
             heals = regeneration.hp_a_round(creature) and creature.hp < creature.maximum
             mends = phase_ends and regeneration.works(draft.settings, creature)
-            if heals or mends or _bleeds(creature):
+            if heals or mends or afflictions.has_any(creature):
                 queue.roll_all(draft, creature)
-    _one_round(draft, creatures)
+    _one_round(draft, [c for c in campaign.creatures.values() if _time_matters(c)], in_turns=True)
 
 
-def _one_round(draft: Draft, creatures: list[Creature]) -> None:
+def _one_round(draft: Draft, creatures: list[Creature], *, in_turns: bool = False) -> None:
     draft.campaign.clock += 1
+    now = draft.campaign.clock
     for creature in creatures:
-        _advance(draft, creature, draft.campaign.clock - 1, draft.campaign.clock)
-
-
-def refuse_if_bleeding(draft: Draft, creatures: Iterable[Creature], *, for_rounds: int) -> None:
-    """Refuse if anyone would still be bleeding after so many rounds."""
-    clock = draft.campaign.clock
-
-    def bleeds_through(creature: Creature) -> bool:
-        lasting = {e.kind for e in creature.effects if e.until is None or e.until >= clock + for_rounds}
-        return ("bleed" in lasting and not regeneration.hp_a_round(creature)) or (
-            "blood-loss" in lasting and not creature.greatest("regeneration")
-        )
-
-    if names := [creature.name for creature in creatures if creature.effects and bleeds_through(creature)]:
-        raise Refusal(
-            f"{listed(names)} would bleed all that time. Stop it first with /effect remove, "
-            f"or pass fewer than {ROUNDS_A_PHASE} rounds."
-        )
+        _advance(draft, creature, now - 1, now)
+        durations.end_for(draft, creature, durations.run_out_by(now, unless_in_a_turn=in_turns))
+    durations.end_unsustained(draft)
 
 
 def pass_time(draft: Draft, rounds: int) -> None:
-    campaign = draft.campaign
-    creatures = list(campaign.creatures.values())
-    if rounds >= ROUNDS_A_PHASE:
-        refuse_if_bleeding(draft, creatures, for_rounds=ROUNDS_A_PHASE)
-    start, end = campaign.clock, campaign.clock + rounds
-    draft.tell(TimePassed(rounds, end))
-    for creature in creatures:
-        queue.roll_all(draft, creature)
+    draft.tell(TimePassed(rounds, draft.campaign.clock + rounds))
+    let_pass(draft, rounds)
 
-    # Only bleeding needs dice, so only bleeding is played round by round.
-    bleeders = [creature for creature in creatures if _bleeds(creature)]
-    others = [creature for creature in creatures if _time_matters(creature) and not _bleeds(creature)]
-    while campaign.clock < end and any(map(_bleeds, bleeders)):
-        _one_round(draft, bleeders)
-        if campaign.clock < end:
-            for creature in bleeders:
-                queue.roll_all(draft, creature)
-    for creature in bleeders:
+
+def let_pass(draft: Draft, rounds: int) -> None:
+    campaign = draft.campaign
+    end = campaign.clock + rounds
+    for creature in list(campaign.creatures.values()):
+        queue.roll_all(draft, creature)
+    durations.end_all(draft, durations.run_out_by(campaign.clock))
+    if not campaign.fight:  # no turn is coming
+        durations.end_all(draft, durations.waits_on_a_turn)
+    durations.end_unsustained(draft)
+    if rounds >= ROUNDS_A_PHASE:
+        afflictions.refuse_if_lasting(draft, campaign.creatures.values(), for_rounds=ROUNDS_A_PHASE)
+    while campaign.clock < end:
+        _cross(draft, min([end, *_lapses(draft)]), final=end)
+        durations.end_unsustained(draft)
+    if rounds >= ROUNDS_AN_HOUR:
+        bodies.leave_behind(draft)
+
+
+def _lapses(draft: Draft) -> list[int]:
+    """When a concentration may run out, which changes things for others."""
+    concentrating = [c for c in draft.campaign.creatures.values() if c.has("concentrating")]
+    return [d.ends_at for c in concentrating for d in c.durations if d.ends_at > draft.campaign.clock]
+
+
+def _cross(draft: Draft, end: int, *, final: int) -> None:
+    """Only afflictions need dice, so only the afflicted are played round by round."""
+    campaign, start = draft.campaign, draft.campaign.clock
+    creatures = [creature for creature in campaign.creatures.values() if _time_matters(creature)]
+    linked = any(d.kind == "concentration" for creature in creatures for d in creature.durations)
+    stepped = [creature for creature in creatures if linked or afflictions.has_any(creature)]
+    others = [creature for creature in creatures if not linked and not afflictions.has_any(creature)]
+    while campaign.clock < end and any(map(afflictions.has_any, stepped)):
+        _one_round(draft, stepped)
+        stepped = _here(draft, stepped)
+        for creature in stepped if campaign.clock < final else ():
+            queue.roll_all(draft, creature)
+    for creature in stepped:
         _coast(draft, creature, campaign.clock, end)
     for creature in others:
         _coast(draft, creature, start, end)
@@ -81,14 +89,15 @@ def pass_time(draft: Draft, rounds: int) -> None:
 
 def _coast(draft: Draft, creature: Creature, now: int, end: int) -> None:
     """Cross a span in a few stretches, within each of which the creature heals at one pace."""
-    while now < end:
-        turning_points = [effect.until for effect in creature.effects]
-        turning_points.append(regeneration.returns_at(draft.settings, creature, now))
+    while now < end and creature.id in draft.campaign.creatures:
+        turning_points = [duration.ends_at for duration in creature.durations]
+        turning_points.append(regeneration.returns_at(draft.settings, creature, now) or end)
         if creature.mostly_dead and creature.greatest("regeneration"):
             next_phase = (now // ROUNDS_A_PHASE + 1) * ROUNDS_A_PHASE
             turning_points.append(now + 1 if creature.maximum else next_phase)
-        stop = min([end, *(point for point in turning_points if point is not None and point > now)])
+        stop = min([end, *(point for point in turning_points if point > now)])
         _advance(draft, creature, now, stop)
+        durations.end_for(draft, creature, durations.run_out_by(stop))
         now = stop
 
 
@@ -97,26 +106,8 @@ def _advance(draft: Draft, creature: Creature, start: int, stop: int) -> None:
     # A phase mends after its last round has healed, so what the final one mends cannot be filled yet.
     regeneration.mend_phases(draft, creature, start, stop - 1)
     regeneration.heal_rounds(draft, creature, stop - start)
-    if bleed := creature.greatest("bleed"):
-        harm.hit(draft, creature, bleed, death.BLEED, ongoing=True)
-    if levels := creature.greatest("blood-loss"):
-        death.lose_blood(draft, creature, levels)
+    afflictions.strike(draft, creature)
     regeneration.mend_phases(draft, creature, stop - 1, stop)
     regeneration.fade_marks(draft, creature, stop)
     if rises_at is not None and rises_at <= stop:
         regeneration.rise(draft, creature)
-    _expire(draft, creature, stop)
-
-
-def _expire(draft: Draft, creature: Creature, clock: int) -> None:
-    for held in creature.conditions:
-        if held.until is not None and held.until <= clock:
-            conditions.remove(creature, held.name)
-            draft.tell(ConditionChanged(creature.who, held.name, held=False))
-    if ended := [e for e in creature.effects if e.until is not None and e.until <= clock]:
-        creature.effects = tuple(effect for effect in creature.effects if effect not in ended)
-        for effect in ended:
-            draft.tell(EffectChanged(creature.who, effect, held=False))
-        death.review_return(draft, creature)
-    if creature.temp_until is not None and creature.temp_until <= clock:
-        conditions.end_temp(draft, creature, "ran out")

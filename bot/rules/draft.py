@@ -1,20 +1,20 @@
-"""One action under way: a draft of the campaign, the dice, and the events so far."""
-
-from collections.abc import Sequence
+"""One action under way: a copy of the campaign to change, the dice, and the events so far."""
 
 from msgspec.structs import replace
 
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.dice.expressions import Dice
+from bot.dice.expressions import Dice, Roll
 from bot.model.campaign import Campaign
-from bot.model.creature import Blow, Creature
-from bot.model.events import Counted, Counter, Event
+from bot.model.creature import Creature
+from bot.model.events import Counted, Counter, Event, Reason
 from bot.model.narration import Narration
 from bot.model.settings import Settings
 
 
 class Draft:
+    imagined = False
+
     def __init__(self, campaign: Campaign, dice: Dice, narration: Narration, now: int) -> None:
         self.before = campaign
         self.campaign = campaign.draft()
@@ -22,11 +22,20 @@ class Draft:
         self.narration = narration.under(campaign.warwound_table)
         self.now = now
         self.events: list[Event] = []
+        self.restored = False
         self._running: dict[tuple[int, Counter, int], tuple[int, Counted]] = {}
 
     @property
     def settings(self) -> Settings:
         return self.campaign.settings
+
+    def restore(self, earlier: Campaign) -> None:
+        """Undo or redo: take up a state that the rules have settled before."""
+        self.campaign = replace(earlier, seats=self.campaign.seats, next_id=self.campaign.next_id)
+        self.restored = True
+
+    def new_id(self, count: int = 1) -> int:
+        return self.campaign.new_id(count)
 
     def tell(self, event: Event) -> None:
         if len(self.events) >= limits.EVENTS:
@@ -35,29 +44,34 @@ class Draft:
             )
         self.events.append(event)
 
-    def count(self, creature: Creature, counter: Counter, new: int, reason: str = "") -> None:
+    def count(
+        self, creature: Creature, counter: Counter, new: int, reason: Reason = "", roll: Roll | None = None
+    ) -> None:
         """Set one of a creature's numbers, and say so if it changed."""
         old = getattr(creature, counter)
         if new != old:
             setattr(creature, counter, new)
-            self.tell(Counted(creature.who, counter, old, new, reason))
+            self.tell(Counted(creature.who, counter, old, new, reason, roll=roll))
 
     def tell_running(self, event: Counted, subject: int = 0) -> None:
         """Tell of a gradual change once, however many stretches of time it took."""
         key = (event.who.id, event.counter, subject)
         position, earlier = self._running.get(key, (0, None))
-        if earlier and (earlier.new, earlier.reason) == (event.old, event.reason):
+        if earlier and (earlier.new, earlier.reason, earlier.roll) == (event.old, event.reason, event.roll):
             event = self.events[position] = replace(earlier, new=event.new)
         else:
             position = len(self.events)
             self.tell(event)
         self._running[key] = position, event
 
-    def narrate(self, tellings: Sequence[str], creature: Creature, blow: Blow, limb: str = "") -> str:
-        """A telling that this creature's sheet does not hold yet, where there is one."""
-        filled = [self.narration.fill(telling, creature.name, blow, limb) for telling in tellings]
-        told = {text for held in creature.warwounds for text in (held.telling, held.fitting)}
-        return self.dice.pick([text for text in filled if text not in told] or filled)
 
-    def until(self, rounds: int | None) -> int | None:
-        return None if rounds is None else self.campaign.clock + rounds
+class Imagined(Draft):
+    """A draft that will be thrown away, so it keeps no events and tells no stories."""
+
+    imagined = True
+
+    def tell(self, event: Event) -> None:
+        pass
+
+    def tell_running(self, event: Counted, subject: int = 0) -> None:
+        pass

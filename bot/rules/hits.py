@@ -1,77 +1,94 @@
 """A hit, step by step, as far as the checks that it calls for."""
 
-from typing import Literal
+from msgspec.structs import replace
 
-from bot.model.creature import Blow, Creature
-from bot.model.events import Bled, ConcentrationBroken, Happened, Hit
-from bot.rules import conditions, death, injuries, rulesets
+from bot.model.creature import Check, Creature
+from bot.model.events import Afflicted, ConcentrationBroken, Happened, Hit, Result, Saved, Step
+from bot.model.stories import Blow
+from bot.model.strikes import Strike
+from bot.rules import checks, conditions, death, defences, injuries, regeneration, rulesets, stories
 from bot.rules.draft import Draft
 
-ANY_TYPE = "all"
 
-Step = tuple[Literal["half", "reduction", "resistance", "immunity", "temp"], int]
-
-
-def _defend(creature: Creature, damage: int, damage_type: str, steps: list[Step]) -> int:
-    held = [defence for defence in creature.defences if defence.type in (damage_type, ANY_TYPE)]
-    kinds = {defence.kind for defence in held}
-    if "immunity" in kinds:
-        steps.append(("immunity", 0))
-        return 0
-    if "reduction" in kinds:
-        damage = max(0, damage - max(defence.amount for defence in held))
-        steps.append(("reduction", damage))
-    if "resistance" in kinds:
-        damage //= 2
-        steps.append(("resistance", damage))
-    return damage
+def deal(draft: Draft, creature: Creature, strike: Strike) -> None:
+    """A strike that allows a save waits in the queue with it."""
+    if strike.save and not creature.death:
+        checks.enqueue(draft, creature, Check(0, "save", strike=strike))
+    else:
+        land(draft, creature, strike)
 
 
-def land(
-    draft: Draft, creature: Creature, amount: int, blow: Blow, *, half: bool = False, ongoing: bool = False
-) -> None:
-    steps: list[Step] = []
-    damage = amount
-    if half:
-        damage //= 2
-        steps.append(("half", damage))
-    if creature.defences:
-        damage = _defend(creature, damage, blow.type, steps)
+def after_save(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
+    strike = check.strike
+    assert strike and strike.save
+    passed = result == "passed"
+    draft.tell(Saved(creature.who, strike.save, passed))
+    if not passed:
+        land(draft, creature, strike)
+    elif strike.save.passing != "negates":
+        land(
+            draft, creature, replace(strike, half=strike.half or strike.save.passing == "halves", rider=None)
+        )
+
+
+def land(draft: Draft, creature: Creature, strike: Strike, affliction: Afflicted | None = None) -> None:
+    """`affliction` is told in place of a hit, for damage that strikes each round."""
+    if strike.parts:
+        _damage(draft, creature, strike, affliction)
     if creature.death:
-        death.strike_body(draft, creature, creature.death, damage, blow)
         return
+    if strike.rider:
+        conditions.apply_rider(draft, creature, strike.rider)
+    if creature.effects and regeneration.triggered_by(creature, strike):
+        checks.enqueue(draft, creature, Check(0, "trigger", strike=strike))  # it comes after the checks
 
+
+def _damage(draft: Draft, creature: Creature, strike: Strike, affliction: Afflicted | None) -> None:
+    dealt, steps = defences.against(creature, strike)
+    damage, types, who = sum(dealt), defences.types_that_hurt(strike, dealt), creature.who
     soaked = min(damage, creature.temp)
     through = damage - soaked
     if soaked:
-        steps.append(("temp", through))
+        steps.append(Step("temp", through))
         creature.temp -= soaked
         if not creature.temp:
             conditions.set_temp(creature, 0)
-    who = creature.who
-    draft.tell(Bled(who, damage) if ongoing else Hit(who, amount, blow, through, tuple(steps)))
-    if creature.unconscious and not blow.hazard:
+    if affliction:
+        draft.tell(replace(affliction, taken=damage))
+    else:
+        facts = strike.by, strike.ability, strike.hazard, strike.critical, bool(creature.death)
+        draft.tell(Hit(who, strike.parts, through, tuple(steps), *facts))
+    if creature.death:
+        death.strike_body(draft, creature, creature.death, types)
+        return
+
+    if creature.unconscious and not strike.hazard and not strike.save:
         draft.tell(Happened(who, "helpless"))
     if creature.has("concentrating") and damage > creature.hv:
         conditions.remove(creature, "concentrating")
         draft.tell(ConcentrationBroken(who, damage, creature.hv))
     if through:
-        lose_hp(draft, creature, through, blow)
+        greatest = strike.parts[dealt.index(max(dealt))]
+        subdual = "subdual" in greatest.types or "subdual" in strike.qualities
+        lose_hp(
+            draft, creature, through, stories.blow_of(draft, strike, types), strike.maims, subdual=subdual
+        )
 
 
-def lose_hp(draft: Draft, creature: Creature, damage: int, blow: Blow) -> None:
+def lose_hp(
+    draft: Draft, creature: Creature, damage: int, blow: Blow, maims: bool = False, *, subdual: bool = False
+) -> None:
     hp_before = creature.hp
-    # Wounds are told of by the blow that dealt them, not by a later scratch or their own bleeding.
-    attrition = blow.hazard and blow.type in ("", "bleed")
-    if not creature.wounds or (damage > hp_before and not attrition):
-        creature.blow = Blow() if attrition else blow
+    stories.remember_hit(draft, creature, blow)
     creature.hp = max(0, hp_before - damage)
     if creature.hp:
         return
-    if creature.simple:
-        injuries.injure(draft, creature, "lethal", blow, "slain")
+    if not creature.simple:
+        rulesets.of(draft.settings).at_zero(draft, creature, damage, hp_before, blow, maims)
+    elif subdual:
+        conditions.remove(creature, "concentrating")
     else:
-        rulesets.of(draft.settings).at_zero(draft, creature, damage, hp_before, blow)
+        injuries.injure(draft, creature, "lethal", blow, "slain")
 
 
 def finish(draft: Draft, creature: Creature, blow: Blow) -> None:

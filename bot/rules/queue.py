@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.model.creature import Blow, Check, CheckKind, Creature
+from bot.model.creature import Check, CheckKind, Creature
 from bot.model.events import Result
-from bot.model.fields import Stat
 from bot.model.settings import Settings
-from bot.rules import checks, hits, injuries, strain, wounds
+from bot.model.stories import Blow
+from bot.rules import checks, durations, hits, injuries, regeneration, strain, wounds
 from bot.rules.checks import Terms
 from bot.rules.draft import Draft
 
@@ -17,12 +17,29 @@ CLOT_TARGET = 15
 
 
 class Kind(NamedTuple):
-    terms: Callable[[Settings, Creature, Check], Terms]
+    terms: (
+        Callable[[Settings, Creature, Check], Terms] | None
+    )  # None: a step that waits its turn, with no roll
     apply: Callable[[Draft, Creature, Check, Result], None]
+    reads_hp: bool = True  # if not, the odds may treat creatures that differ only in HP and wounds as one
 
 
-def _plain(stat: Stat) -> Callable[[Settings, Creature, Check], Terms]:
+def _plain(stat: str) -> Callable[[Settings, Creature, Check], Terms]:
     return lambda settings, creature, _: checks.stat_terms(settings, creature, stat)
+
+
+def _strike_save(settings: Settings, creature: Creature, check: Check) -> Terms:
+    assert check.strike and check.strike.save
+    return checks.save_terms(settings, creature, check.strike.save)
+
+
+def _duration_save(settings: Settings, creature: Creature, check: Check) -> Terms:
+    assert check.duration and check.duration.save
+    return checks.save_terms(settings, creature, check.duration.save)
+
+
+def _clot(settings: Settings, creature: Creature, check: Check) -> Terms:
+    return checks.resilience_terms(creature, CLOT_TARGET)
 
 
 def _after_strain_save(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
@@ -41,21 +58,25 @@ def _after_clot_check(draft: Draft, creature: Creature, check: Check, result: Re
 
 
 KINDS: dict[CheckKind, Kind] = {
-    "prone": Kind(_plain("sdf"), wounds.after_prone_check),
-    "life": Kind(_plain("lif"), wounds.after_life_check),
+    "prone": Kind(_plain("sdf"), wounds.after_prone_check, reads_hp=False),
+    "life": Kind(_plain("lif"), wounds.after_life_check, reads_hp=False),
     "strain": Kind(_plain("con"), _after_strain_save),
     "sprint": Kind(_plain("sdf"), _after_sprint_save),
     "injury": Kind(injuries.injury_terms, injuries.after_injury_check),
     "bleed": Kind(injuries.bleed_terms, injuries.after_bleed_check),
     "mend": Kind(injuries.mend_terms, injuries.after_mend_check),
-    "clot": Kind(lambda _, creature, __: checks.resilience_terms(creature, CLOT_TARGET), _after_clot_check),
+    "clot": Kind(_clot, _after_clot_check),
+    "save": Kind(_strike_save, hits.after_save),
+    "shake": Kind(_duration_save, durations.after_save),
+    "trigger": Kind(None, regeneration.trigger),
 }
 
 
-def next_terms(settings: Settings, creature: Creature) -> Terms:
+def next_terms(settings: Settings, creature: Creature) -> Terms | None:
     """Penalties are counted now, not when the check was called for."""
     check = creature.checks[0]
-    return KINDS[check.kind].terms(settings, creature, check)
+    terms = KINDS[check.kind].terms
+    return terms(settings, creature, check) if terms else None
 
 
 def resolve(draft: Draft, creature: Creature, result: Result) -> None:
@@ -68,8 +89,13 @@ def resolve(draft: Draft, creature: Creature, result: Result) -> None:
 
 
 def roll_next(draft: Draft, creature: Creature, die: int | None = None, bonus: int = 0) -> None:
-    terms = next_terms(draft.settings, creature).plus("bonus", bonus)
-    resolve(draft, creature, checks.roll(draft, creature, creature.checks[0].kind, terms, die))
+    terms = next_terms(draft.settings, creature)
+    purpose = creature.checks[0].kind
+    resolve(
+        draft,
+        creature,
+        checks.roll(draft, creature, purpose, terms.plus("bonus", bonus), die) if terms else "passed",
+    )
 
 
 def roll_all(draft: Draft, creature: Creature) -> None:
@@ -77,6 +103,13 @@ def roll_all(draft: Draft, creature: Creature) -> None:
         roll_next(draft, creature)
 
 
+def is_due(settings: Settings, creature: Creature) -> bool:
+    """Whether its checks are rolled now. They can't wait for a player when Regeneration is to follow them."""
+    return bool(creature.checks) and (
+        creature.monster or settings.checks == "auto" or any(not KINDS[c.kind].terms for c in creature.checks)
+    )
+
+
 def roll_unless_asked(draft: Draft, creature: Creature) -> None:
-    if creature.monster or draft.settings.checks == "auto":
-        roll_all(draft, creature)
+    while is_due(draft.settings, creature):
+        roll_next(draft, creature)

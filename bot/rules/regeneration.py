@@ -1,39 +1,45 @@
 """Regeneration and Fast Healing."""
 
-from bot.model.creature import DIE_AT_BLOOD_LOSS, Creature
-from bot.model.events import Counted, Counter, Erased
+from bot.dice.expressions import Roll
+from bot.model.creature import DIE_AT_BLOOD_LOSS, Check, Creature
+from bot.model.effects import Remedy
+from bot.model.events import Counted, Counter, Erased, Reason, Result
 from bot.model.fields import ROUNDS_A_PHASE, ROUNDS_AN_HOUR
 from bot.model.settings import Settings
+from bot.model.strikes import Strike
 from bot.rules import conditions, death, injuries
 from bot.rules.draft import Draft
 
 
-def _change(
-    draft: Draft, creature: Creature, counter: Counter, new: int, reason: str = "Regeneration"
-) -> None:
+def _change(draft: Draft, creature: Creature, counter: Counter, new: int) -> None:
     old = getattr(creature, counter)
     if new != old:
         setattr(creature, counter, new)
-        draft.tell_running(Counted(creature.who, counter, old, new, reason))
+        draft.tell_running(Counted(creature.who, counter, old, new, "regeneration"))
 
 
-def _restore(draft: Draft, creature: Creature, amount: int, reason: str) -> None:
-    _change(draft, creature, "hp", min(creature.maximum, creature.hp + amount), reason)
+def _restore(
+    draft: Draft, creature: Creature, rate: int, times: int, reason: Reason, trigger: str = ""
+) -> None:
+    old, creature.hp = creature.hp, min(creature.maximum, creature.hp + rate * times)
+    if creature.hp != old:
+        draft.tell_running(Counted(creature.who, "hp", old, creature.hp, reason, trigger, Roll(rate)))
     if creature.mostly_dead and creature.hp:
         conditions.come_round(creature)
 
 
-def triggered_by(creature: Creature, damage_type: str) -> int:
-    if not creature.effects or creature.death:
-        return 0
-    return max((effect.amount for effect in creature.effects if damage_type in effect.trigger), default=0)
+def triggered_by(creature: Creature, strike: Strike) -> tuple[int, str] | None:
+    """The greatest amount that a strike sets off, and the type that does so."""
+    types = strike.types
+    return max(
+        ((e.amount, name) for e in creature.effects for name in e.trigger if name in types), default=None
+    )
 
 
-def trigger(draft: Draft, creature: Creature, damage_type: str) -> None:
-    if amount := triggered_by(creature, damage_type):
-        _restore(draft, creature, amount, f"Regeneration, from {damage_type}")
-        conditions.end_bleed(draft, creature)
-        conditions.end_blood_loss(draft, creature)
+def trigger(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
+    if check.strike and (found := triggered_by(creature, check.strike)):
+        _restore(draft, creature, found[0], 1, "triggered", found[1])
+        conditions.cure(draft, creature, "regeneration")
         creature.triggered_in_phase = draft.campaign.clock // ROUNDS_A_PHASE
 
 
@@ -45,19 +51,32 @@ def hp_a_round(creature: Creature) -> int:
     return 0 if creature.death else max(creature.greatest("regeneration"), fast_healing(creature))
 
 
+def remedies(creature: Creature) -> list[Remedy]:
+    """What will work on it when the round ends."""
+    sources: dict[Remedy, int] = {
+        "regeneration": creature.greatest("regeneration"),
+        "fast-healing": fast_healing(creature),
+    }
+    return [] if creature.death else [remedy for remedy, amount in sources.items() if amount]
+
+
 def heal_rounds(draft: Draft, creature: Creature, rounds: int) -> None:
     if rate := hp_a_round(creature):
-        regeneration = creature.greatest("regeneration")
-        source = "Regeneration" if regeneration == rate else "Fast Healing"
-        _restore(draft, creature, rate * rounds, f"{source} {rate}")
-        conditions.end_bleed(draft, creature)
-        if regeneration:
-            conditions.end_blood_loss(draft, creature)
+        working = remedies(creature)
+        _restore(
+            draft,
+            creature,
+            rate,
+            rounds,
+            "regeneration" if creature.greatest("regeneration") == rate else "fast-healing",
+        )
+        for remedy in working:
+            conditions.cure(draft, creature, remedy)
 
 
 def works(settings: Settings, creature: Creature) -> bool:
     """Whether continual Regeneration is mending it, alive or dead."""
-    return death.can_return(settings, creature) if creature.death else bool(creature.greatest("regeneration"))
+    return death.can_return(settings, creature) if creature.death else death.regenerates(creature)
 
 
 def mend_phases(draft: Draft, creature: Creature, start: int, stop: int) -> None:
@@ -76,7 +95,7 @@ def mend_phases(draft: Draft, creature: Creature, start: int, stop: int) -> None
     for injury in creature.injuries:
         if injury.keyword == "Physical" and injury.type not in draft.settings.unhealable_types:
             injuries.mend(
-                draft, creature, injury, phases, "Regeneration", (first + injury.boxes) * ROUNDS_A_PHASE
+                draft, creature, injury, phases, "regeneration", (first + injury.boxes) * ROUNDS_A_PHASE
             )
 
 
@@ -88,7 +107,7 @@ def fade_marks(draft: Draft, creature: Creature, clock: int) -> None:
         ]
         creature.marks = tuple(mark for mark in creature.marks if mark not in faded)
         for mark in faded:
-            draft.tell(Erased(creature.who, f"the mark of {mark.name}"))
+            draft.tell(Erased(creature.who, mark.name, mark=True))
 
 
 def returns_at(settings: Settings, creature: Creature, clock: int) -> int | None:

@@ -1,9 +1,9 @@
 """Short and long rests."""
 
-from bot.model.creature import Creature
-from bot.model.events import Noted, Rested
+from bot.model.creature import Check, Creature
+from bot.model.events import Counted, Noted, Rested
 from bot.model.fields import ROUNDS_A_PHASE, ROUNDS_AN_HOUR
-from bot.rules import checks, clock, conditions, queue, rulesets
+from bot.rules import afflictions, checks, clock, conditions, durations, queue, rulesets
 from bot.rules.draft import Draft
 
 SHORT_ROUNDS = ROUNDS_A_PHASE
@@ -11,22 +11,28 @@ LONG_ROUNDS = 6 * ROUNDS_AN_HOUR
 
 
 def rest(draft: Draft, creatures: list[Creature], *, long: bool, moves_clock: bool) -> None:
-    for creature in creatures:
-        if not creature.death:
-            draft.tell(Rested(creature.who, long))
+    rounds = LONG_ROUNDS if long else SHORT_ROUNDS
     if moves_clock:
-        clock.pass_time(draft, LONG_ROUNDS if long else SHORT_ROUNDS)
+        clock.pass_time(draft, rounds)
     else:
-        clock.refuse_if_bleeding(draft, creatures, for_rounds=0)
+        afflictions.refuse_if_lasting(draft, creatures, for_rounds=0)
+    outlasted = durations.run_out_by(draft.campaign.clock + (0 if moves_clock else rounds))
+    fighting = draft.campaign.fight is not None
     for creature in creatures:
         queue.roll_all(draft, creature)
-        if not creature.death:
-            _wake(draft, creature, long=long)
+        durations.end_for(
+            draft,
+            creature,
+            lambda d: outlasted(d) or (not fighting and (d.kind == "fight" or durations.waits_on_a_turn(d))),
+        )
+        if not creature.death and creature.id in draft.campaign.creatures:
+            draft.tell(Rested(creature.who, long))
+            wake(draft, creature, long=long)
 
 
-def _wake(draft: Draft, creature: Creature, *, long: bool) -> None:
+def wake(draft: Draft, creature: Creature, *, long: bool) -> None:
     if not creature.temp_lasting:
-        conditions.end_temp(draft, creature, "ended by the rest")
+        conditions.end_temp(draft, creature, "rest")
     if creature.mostly_dead:
         draft.tell(Noted(creature.who, "no rest"))
         return
@@ -37,9 +43,11 @@ def _wake(draft: Draft, creature: Creature, *, long: bool) -> None:
         ruleset.short_rest(draft, creature)
         return
     creature.hp = creature.maximum
-    draft.count(creature, "stamina", creature.full_stamina or 0)
+    stamina, creature.stamina_spent = creature.stamina, 0
+    if stamina is not None and stamina != creature.stamina:
+        draft.tell(Counted(creature.who, "stamina", stamina, creature.stat("stamina")))
     draft.count(creature, "fatigue", max(0, creature.fatigue - 1))
     ruleset.long_rest(draft, creature)
     if creature.blood_loss:
-        checks.call_for(draft, creature, "clot")
+        checks.call_for(draft, creature, Check(0, "clot"))
     queue.roll_unless_asked(draft, creature)

@@ -1,19 +1,20 @@
-"""Adding, naming and revealing creatures, without names that betray the hidden."""
+"""Naming and removing creatures, without names that betray the hidden.
+
+A hidden copy has a number of its own kind, as in Goblin #2, and takes the players' next when first seen.
+"""
 
 import re
-
-from msgspec.structs import replace
+from collections.abc import Iterable
 
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import clean, fold_name, items, quote
-from bot.model.creature import Creature, Injury
-from bot.model.events import Renamed, Revealed
-from bot.model.fields import Sight
-from bot.rules import fights
+from bot.base.text import COLLECTIVES, clean, fold_name, items, quote
+from bot.model.creature import Creature
+from bot.model.events import Renumbered
 from bot.rules.draft import Draft
 
-COLLECTIVES = ("party", "monsters", "all")
+UNSEEN = "#"
+_COPY = re.compile(r"(.+) (#?)([0-9]{1,4})")
 
 
 def valid_name(typed: str, what: str = "name") -> str:
@@ -30,92 +31,89 @@ def make_room(draft: Draft, count: int) -> None:
         raise Refusal(f"A campaign holds at most {limits.CREATURES} creatures. Remove some first.")
 
 
-def _next_number(kind: str, among: list[Creature]) -> int:
+def is_unseen(creature: Creature) -> bool:
+    return creature.monster and not creature.introduced
+
+
+def _next_number(kind: str, among: Iterable[Creature]) -> int:
     """One past the last copy's number. A creature with the bare name counts as the first."""
-    key = fold_name(kind)
-    highest = 0
+    key, highest = fold_name(kind), 0
     for name in [name for creature in among if (name := fold_name(creature.name)).startswith(key)]:
-        stem, _, number = name.rpartition(" ")
         if name == key:
             highest = max(highest, 1)
-        elif stem == key and number.isdecimal():
-            highest = max(highest, int(number))
+        elif (copy := _COPY.fullmatch(name)) and copy[1] == key:
+            highest = max(highest, int(copy[3]))
     return highest + 1
 
 
-def _numbered(kind: str, number: int) -> str:
-    if number > 9999:
-        raise Refusal(f"Copies of {kind} can't be numbered past 9999. Use another name.")
-    return f"{kind} {number}"
+def _numbered(kind: str, number: int, mark: str = "") -> str:
+    if number > 999:
+        raise Refusal(f"Copies of {kind} can't be numbered past 999. Use another name.")
+    return f"{kind} {mark}{number}"
 
 
-def _known_to(draft: Draft, creature: Creature) -> list[Creature]:
-    """The others whose names can clash with this one's in the eyes of those who see it."""
-    everyone = creature.sight == "hidden"
-    others = draft.campaign.creatures.values()
-    return [c for c in others if c.id != creature.id and (everyone or c.sight != "hidden")]
+def _others(draft: Draft, creature: Creature) -> list[Creature]:
+    return [other for other in draft.campaign.creatures.values() if other.id != creature.id]
 
 
-def _rename(creature: Creature, name: str) -> None:
-    """A monster's tellings take its new name, because the old one may be a secret."""
-    old, creature.name = creature.name, name
-    if not creature.monster or old == name:
-        return
+def _holder(others: list[Creature], name: str) -> Creature | None:
+    key = fold_name(name)
+    return next((other for other in others if fold_name(other.name) == key), None)
 
-    def retold(text: str) -> str:
-        return re.sub(rf"(?<!\w){re.escape(old)}(?!\w| \d)", lambda _: name, text)
 
-    def retell(injury: Injury) -> Injury:
-        return replace(injury, telling=retold(injury.telling), mark=retold(injury.mark))
-
-    creature.injuries = tuple(map(retell, creature.injuries))
-    creature.marks = tuple(replace(mark, telling=retold(mark.telling)) for mark in creature.marks)
-    creature.warwounds = tuple(
-        replace(held, telling=retold(held.telling), fitting=retold(held.fitting))
-        for held in creature.warwounds
-    )
-    if death := creature.death:
-        creature.death = replace(
-            death, telling=retold(death.telling), injury=death.injury and retell(death.injury)
-        )
+def set_name_aside(draft: Draft, creature: Creature) -> None:
+    """Give it a name that no seen copy will need."""
+    old, creature.copy_of = creature.name, creature.copy_of or creature.name[: limits.NAME_LENGTH]
+    unseen = [other for other in _others(draft, creature) if is_unseen(other)]
+    number = _next_number(creature.copy_of, unseen)
+    while _holder(_others(draft, creature), _numbered(creature.copy_of, number, UNSEEN)):
+        number += 1
+    creature.name = _numbered(creature.copy_of, number, UNSEEN)
+    if old and old != creature.name:
+        draft.tell(Renumbered(creature.who, old))
 
 
 def give_name(draft: Draft, creature: Creature, name: str) -> None:
-    """A hidden creature yields its name, since a refusal would give it away."""
-    key = fold_name(name)
-    others = draft.campaign.creatures.values()
-    holder = next((c for c in others if fold_name(c.name) == key and c.id != creature.id), None)
-    if holder and (holder.sight != "hidden" or creature.sight == "hidden"):
+    """An unseen creature yields its name, since a refusal would give it away."""
+    holder = _holder(_others(draft, creature), name)
+    if holder and (not is_unseen(holder) or is_unseen(creature)):
         raise Refusal(f"There is already someone called {holder.name}. Choose another name.")
-    _rename(creature, name)
+    creature.name = name
     if holder:
-        old = holder.name
-        holder.copy_of = holder.copy_of or old[: limits.NAME_LENGTH]
-        _rename(holder, _numbered(holder.copy_of, _next_number(holder.copy_of, [creature, *others])))
-        draft.tell(Renamed(holder.who, old))
+        set_name_aside(draft, holder)
 
 
 def name_copy(draft: Draft, creature: Creature, *, alone: bool) -> None:
-    number = _next_number(creature.copy_of, _known_to(draft, creature))
-    give_name(
-        draft, creature, creature.copy_of if alone and number == 1 else _numbered(creature.copy_of, number)
-    )
+    """For a monster that is being added, and so has no name yet."""
+    kind, others = creature.copy_of, _others(draft, creature)
+    if not is_unseen(creature):
+        number = _next_number(kind, [other for other in others if not is_unseen(other)])
+        give_name(draft, creature, kind if alone and number == 1 else _numbered(kind, number))
+    elif alone and _next_number(kind, others) == 1:
+        creature.name = kind
+    else:
+        set_name_aside(draft, creature)
 
 
-def reveal(draft: Draft, creature: Creature, sight: Sight, initiative: int | None = None) -> None:
-    was_hidden, old = creature.sight == "hidden", creature.name
-    creature.sight = sight
-    if was_hidden and sight != "hidden" and creature.copy_of:
-        name_copy(draft, creature, alone=old == creature.copy_of)
-        if creature.name != old:
-            draft.tell(Renamed(creature.who, old))
-    draft.tell(Revealed(creature.who, sight))
-    if sight == "hidden":
-        creature.order = None
-    elif was_hidden:
-        enter_fight(draft, creature, initiative)
+def introduce(draft: Draft, creature: Creature, *, alone: bool) -> None:
+    """The players see it for the first time. Nobody else's name changes."""
+    old, kind, others = creature.name, creature.copy_of, _others(draft, creature)
+    creature.introduced = True
+    if kind:
+        number = _next_number(kind, [other for other in others if not is_unseen(other)])
+        creature.name = kind if alone and number == 1 else _numbered(kind, number)
+        while _holder(others, creature.name):
+            creature.name, number = _numbered(kind, number), number + 1
+    if creature.name != old:
+        draft.tell(Renumbered(creature.who, old))
+    if creature.id in (known := draft.campaign.last_known):
+        draft.campaign.last_known = {key: who for key, who in known.items() if key != creature.id}
 
 
-def enter_fight(draft: Draft, monster: Creature, initiative: int | None = None) -> None:
-    if draft.campaign.fight and monster.sight != "hidden" and not monster.death:
-        fights.join(draft, monster, initiative)
+def remove(draft: Draft, creature: Creature) -> None:
+    """The log takes a monster that is gone as seen, and by the name that it records, unless told here."""
+    campaign = draft.campaign
+    del campaign.creatures[creature.id]
+    unusual = creature.renamed or (creature.monster and creature.introduced and creature.sight != "seen")
+    if unusual and creature.id not in campaign.last_known:
+        campaign.last_known = campaign.last_known | {creature.id: creature.who}

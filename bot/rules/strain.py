@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from bot.model.creature import STRAINED_AT, Creature
-from bot.model.events import Moved
+from bot.model.creature import STRAINED_AT, Check, Creature
+from bot.model.events import Moved, Reason
 from bot.model.settings import Settings
 from bot.rules import checks
 from bot.rules.draft import Draft
@@ -15,7 +15,7 @@ def tracked(settings: Settings, creature: Creature) -> bool:
     return bool(settings.in_force("strain")) and not creature.simple
 
 
-def add(draft: Draft, creature: Creature, change: int, reason: str = "") -> None:
+def add(draft: Draft, creature: Creature, change: int, reason: Reason = "") -> None:
     if tracked(draft.settings, creature):
         draft.count(creature, "strain", max(0, creature.strain + change), reason)
 
@@ -25,11 +25,12 @@ def end_strenuous_turn(draft: Draft, creature: Creature) -> None:
         must_save = creature.strain >= STRAINED_AT
         add(draft, creature, 1)
         if must_save:
-            checks.call_for(draft, creature, "strain")
+            checks.call_for(draft, creature, Check(0, "strain"))
 
 
 def move(draft: Draft, creature: Creature, pace: Pace) -> None:
-    extra = -(-creature.speed // 2) if pace == "hustle" else creature.speed
-    draft.tell(Moved(creature.who, pace, creature.speed + extra))
+    speed = creature.stat("speed")
+    extra = -(-speed // 2) if pace == "hustle" else speed
+    draft.tell(Moved(creature.who, pace, speed + extra))
     if pace == "sprint" and tracked(draft.settings, creature):
-        checks.call_for(draft, creature, "sprint")
+        checks.call_for(draft, creature, Check(0, "sprint"))

@@ -2,89 +2,90 @@
 
 from msgspec.structs import replace
 
-from bot.model.creature import Blow, Creature, Warwound
-from bot.model.events import LimbFitted, Scarred
-from bot.model.narration import Part
+from bot.base import limits
+from bot.dice import expressions
+from bot.dice.expressions import Pool, Roll
+from bot.model.creature import Creature
+from bot.model.events import LimbFitted, Retold, Scarred
+from bot.model.lasting_harm import Fitting, Warwound
+from bot.model.narration import Tellings
+from bot.model.stories import LIMBS, Blow, Place, Telling
+from bot.rules import body, stories
 from bot.rules.draft import Draft
 
-_PARTS: tuple[Part, ...] = ("hand", "arm", "foot", "leg")
-_GOES_WITH = {"hand": "arm", "foot": "leg"}
-LIMBS = {f"{side} {part}": part for part in _PARTS for side in ("left", "right")}
+_D100 = Pool(1, 100, 1)
 
 
-def _whole_limb(limb: str) -> str:
-    side, _, part = limb.partition(" ")
-    return f"{side} {_GOES_WITH.get(part, part)}"
+def maim(draft: Draft, creature: Creature, blow: Blow) -> None:
+    """What a powerful attack leaves. It changes no number, so an imagined one leaves nothing."""
+    if not draft.imagined and len(creature.warwounds) < limits.WARWOUNDS:
+        roll(draft, creature, blow, fresh=True)
 
 
-def limbs_left(creature: Creature) -> list[str]:
-    lost = {warwound.limb for warwound in creature.warwounds}
-    return [limb for limb in LIMBS if limb not in lost and _whole_limb(limb) not in lost]
-
-
-def stumps(creature: Creature) -> list[Warwound]:
-    """The losses that can take a replacement: not a hand whose arm has gone since."""
-    lost = {warwound.limb for warwound in creature.warwounds}
-    return [
-        w
-        for w in creature.warwounds
-        if w.limb and (_whole_limb(w.limb) == w.limb or _whole_limb(w.limb) not in lost)
-    ]
-
-
-def roll(draft: Draft, creature: Creature, blow: Blow, note: str = "") -> None:
-    percent = draft.settings.major_warwound_percent
-    rolled = draft.dice.roll(100)
-    limbs = limbs_left(creature)
-    if rolled <= percent and limbs:
-        options = limbs
+def roll(draft: Draft, creature: Creature, blow: Blow, note: str = "", *, fresh: bool) -> None:
+    severity = expressions.roll(_D100, draft.dice)
+    limbs = body.limbs_left(creature)
+    if severity.total <= draft.settings.major_warwound_percent and limbs:
+        options = [Warwound(0, "major", Telling(), draft.now, limb=limb) for limb in limbs]
     else:
+        fitting = draft.narration.minor_fitting(blow, body.parts_left(creature), fresh=fresh)
         held = {warwound.name for warwound in creature.warwounds}
-        options = [name for name in draft.narration.minor if name not in held] or list(draft.narration.minor)
-    row = draft.dice.roll(len(options))
-    working = f"d100 ({rolled}), major at {percent} or less; d{len(options)} ({row})"
-    add(draft, creature, options[row - 1], blow, note, working)
+        names = [name for name in fitting if name not in held] or fitting
+        options = [Warwound(0, "minor", Telling(), draft.now, name) for name in names]
+    row = expressions.roll(Pool(1, len(options), 1), draft.dice)
+    add(draft, creature, replace(options[row.total - 1], note=note, fresh=fresh), blow, (severity, row))
+
+
+def tellings_for(draft: Draft, warwound: Warwound) -> Tellings | None:
+    """None for one that a GM made up, or that the table no longer has."""
+    if warwound.limb:
+        return draft.narration.limbs[LIMBS[warwound.limb]]
+    return draft.narration.scars if warwound.kind == "scar" else draft.narration.minor.get(warwound.name)
 
 
 def add(
-    draft: Draft,
-    creature: Creature,
-    name: str,
-    blow: Blow,
-    note: str = "",
-    working: str = "",
-    tellings: tuple[str, ...] = (),
+    draft: Draft, creature: Creature, warwound: Warwound, blow: Blow, rolls: tuple[Roll, ...] = ()
 ) -> None:
-    """`name` is a limb, or else a minor warwound. `tellings` take the place of the table's."""
-    if name in LIMBS:
-        telling = draft.narrate(tellings or draft.narration.limbs[LIMBS[name]], creature, blow, name)
-        warwound = Warwound(0, "major", f"Lost {name}", telling, draft.now, name, note)
-    else:
-        telling = draft.narrate(tellings or draft.narration.minor[name], creature, blow)
-        warwound = Warwound(0, "minor", name, telling, draft.now, note=note)
-    _gain(draft, creature, warwound, working)
-
-
-def add_scar(draft: Draft, creature: Creature) -> None:
-    telling = draft.narrate(draft.narration.scars, creature, creature.blow)
-    _gain(draft, creature, Warwound(0, "scar", "Scar tissue", telling, draft.now))
-    draft.count(creature, "wounds", max(0, creature.wounds - 1))
-    draft.count(creature, "scars", creature.scars + 1, "off the full maximum for good")
-    creature.hp = min(creature.hp, creature.maximum)
-
-
-def _gain(draft: Draft, creature: Creature, warwound: Warwound, working: str = "") -> None:
-    warwound = replace(warwound, id=draft.campaign.new_id())
+    """It is told from the table, unless it comes with words of its own."""
+    telling, tellings = warwound.telling, tellings_for(draft, warwound)
+    if tellings and not telling.template:
+        telling = stories.narrate(draft, tellings, creature, blow, fresh=warwound.fresh, limb=warwound.limb)
+    warwound = replace(warwound, id=draft.new_id(), telling=telling)
     creature.warwounds += (warwound,)
-    draft.tell(Scarred(creature.who, warwound, working))
+    draft.tell(Scarred(creature.who, warwound, rolls, draft.settings.major_warwound_percent if rolls else 0))
+
+
+def add_scar(draft: Draft, creature: Creature, blow: Blow) -> None:
+    add(draft, creature, Warwound(0, "scar", Telling(), draft.now), blow)
+    draft.count(creature, "wounds", max(0, creature.wounds - 1))
+    draft.count(creature, "scars", creature.scars + 1, "scar")
+    creature.hp = min(creature.hp, creature.maximum)
 
 
 def update(creature: Creature, warwound: Warwound) -> None:
     creature.warwounds = tuple(warwound if held.id == warwound.id else held for held in creature.warwounds)
 
 
+def other_tellings(draft: Draft, creature: Creature, warwound: Warwound) -> list[Telling]:
+    """Those of the same warwound in the same place, or else in another that the body has."""
+    tellings, told = tellings_for(draft, warwound), warwound.telling
+    if not tellings:
+        return []
+    places: tuple[Place, ...] = (warwound.limb,) if warwound.limb else body.parts_left(creature)
+    fitting = draft.narration.fitting(tellings, told.blow, places, fresh=warwound.fresh)
+    others = [telling for telling in fitting if telling.template != told.template]
+    return [telling for telling in others if telling.place == told.place] or others
+
+
+def retell(draft: Draft, creature: Creature, warwound: Warwound, telling: Telling) -> None:
+    retold = replace(warwound, telling=telling)
+    update(creature, retold)
+    draft.tell(Retold(creature.who, retold))
+
+
 def fit(draft: Draft, creature: Creature, stump: Warwound, replacement: str) -> None:
-    fitting = draft.narrate(draft.narration.replacements[replacement], creature, Blow(), stump.limb)
-    fitted = replace(stump, replacement=replacement, fitting=fitting, fitted=draft.now)
+    telling = stories.narrate(draft, draft.narration.replacements[replacement], creature, limb=stump.limb)
+    fittings = (*stump.fittings, Fitting(replacement, telling, draft.now))
+    fitted = replace(stump, fittings=fittings[-limits.FITTINGS :])
     update(creature, fitted)
     draft.tell(LimbFitted(creature.who, fitted))

@@ -1,0 +1,68 @@
+"""Allow and Refuse, on what a player has asked for."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bot.actions import attacks, conditions, defences, effects, fights, harm
+from bot.actions.request import Request
+from bot.base.errors import Refusal
+from bot.base.text import listed
+from bot.model.campaign import Petition
+from bot.model.events import PetitionAnswered, Petitioned
+
+_ACTIONS: dict[str, Callable[..., None]] = {
+    "damage": harm.damage,
+    "finish": harm.finish,
+    "attack": attacks.attack,
+    "condition add": conditions.add,
+    "condition remove": conditions.remove,
+    "effect add": effects.add,
+    "defence add": defences.add,
+    "fight join": fights.join,
+}
+
+
+def _speaks_for(request: Request, petition: Petition) -> list[int]:
+    creatures = request.campaign.creatures
+    owned = [who.id for who in petition.awaited if who.id in creatures and request.owns(creatures[who.id])]
+    return (
+        [who.id for who in petition.awaited]
+        if request.is_gm
+        else owned
+        if request.seat != petition.seat
+        else []
+    )
+
+
+def answer(request: Request, petition_id: int, *, allow: bool) -> None:
+    campaign = request.campaign
+    petition = next((each for each in campaign.petitions if each.id == petition_id), None)
+    if not petition:
+        raise Refusal("That request has been answered already, or has lapsed.")
+    granted = _speaks_for(request, petition)
+    withdrawn = not allow and request.seat == petition.seat
+    if not granted and not withdrawn:
+        creatures = [campaign.creatures.get(who.id) for who in petition.awaited]
+        theirs = [c.name for c in creatures if c and c.player not in (0, petition.seat)]
+        raise Refusal(f"Only a GM{f' or the player of {listed(theirs)}' if theirs else ''} can answer that.")
+    campaign.petitions = tuple(each for each in campaign.petitions if each is not petition)
+    request.draft.tell(PetitionAnswered(petition.command, request.seat, allow))
+    if not allow:
+        return
+    awaited = tuple(who for who in petition.awaited if who.id not in granted)
+    petition = replace(petition, awaited=awaited, allowed=(*petition.allowed, *granted))
+    if awaited:
+        campaign.petitions += (petition,)
+        request.draft.tell(Petitioned(petition))
+    else:
+        _carry_out(request, petition)
+
+
+def _carry_out(request: Request, petition: Petition) -> None:
+    """As the player who asked, so that everything is checked again as it stands now."""
+    user = request.campaign.user_at(petition.seat)
+    if user is None:
+        raise Refusal("Whoever asked for that has left the campaign. Refuse it.")
+    asker = Request(request.draft, user, allowed=petition.allowed)
+    _ACTIONS[petition.command](asker, [who.id for who in petition.targets], **petition.options)

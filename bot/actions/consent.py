@@ -1,0 +1,47 @@
+"""What is not a player's to decide is not refused, but asked."""
+
+from msgspec.structs import replace
+
+from bot.actions.request import Request
+from bot.base import limits
+from bot.model.campaign import Petition
+from bot.model.creature import Creature
+from bot.model.events import Petitioned
+
+
+def belonging_to_others(request: Request, creatures: list[Creature]) -> list[Creature]:
+    """Other players' characters and summons."""
+    return [c for c in creatures if (c.player or not c.monster) and not request.owns(c)]
+
+
+def is_asked(
+    request: Request,
+    command: str,
+    targets: list[Creature],
+    concerned: list[Creature],
+    **options: str | int | None,
+) -> bool:
+    """If the `concerned` have not all been allowed, ask for them; the action then does nothing more.
+
+    `options` are the action's own arguments, with which it is tried again once it is allowed.
+    """
+    awaited = [] if request.is_gm else [c.who for c in concerned if c.id not in request.allowed]
+    if not awaited:
+        return False
+    campaign = request.campaign
+    given = {name: value for name, value in options.items() if value is not None and value is not False}
+    petition = Petition(
+        campaign.new_id(),
+        request.seat,
+        command,
+        tuple(c.who for c in targets),
+        given,
+        tuple(awaited),
+        request.allowed,
+    )
+    # Asking twice counts once, and a player's oldest requests lapse.
+    others = [each for each in campaign.petitions if each.seat != request.seat]
+    own = [p for p in campaign.petitions if p.seat == request.seat and replace(p, id=petition.id) != petition]
+    campaign.petitions = (*others, *own[1 - limits.REQUESTS_EACH :], petition)
+    request.draft.tell(Petitioned(petition))
+    return True

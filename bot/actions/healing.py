@@ -1,0 +1,107 @@
+"""Healing and temporary HP."""
+
+from msgspec.structs import replace
+
+from bot.actions import abilities, dealers, durations, names
+from bot.actions.request import Request, require_alive
+from bot.base.errors import Refusal
+from bot.dice import amounts, expressions
+from bot.model.abilities import Ability
+from bot.model.creature import Creature
+from bot.rules import conditions, healing
+from bot.rules import durations as duration_rules
+
+
+def healable(creature: Creature) -> bool:
+    return not creature.death and not creature.mostly_dead
+
+
+def heal(
+    request: Request,
+    target: names.Targets,
+    amount: str | None = None,
+    stamina: int = 0,
+    with_: str | None = None,
+    by: names.Target = None,
+) -> None:
+    targets = names.many(request, target, healable)
+    healer = names.one(request, by) if by else dealers.usual(request, targets, helping=True)
+    if by and healer:
+        request.require_control(healer)
+    dealers.require_able(request, healer)
+    ability = _ability(request, healer, amount, with_)
+    node = amounts.read_healing(amount or ability.amount)
+    for creature in targets:
+        _require_healable(request, creature, stamina)
+
+    source = healer.who if healer and healer.sight != "hidden" else None
+    for _ in range(ability.times):
+        rolls = expressions.roll_for_each(node, request.draft.dice, [creature.hv for creature in targets])
+        for creature, rolled in zip(targets, rolls, strict=True):
+            healing.heal(
+                request.draft,
+                creature,
+                rolled,
+                by=source,
+                ability=ability.name if source else "",
+                stamina=stamina,
+                uses_hv=expressions.uses_hv(node),
+            )
+        stamina, targets = 0, list(filter(healable, targets))
+    if rider := ability.rider:
+        for creature in targets:
+            until = rider.until and duration_rules.begin(
+                request.draft, rider.until, healer.who if healer else None, creature
+            )
+            conditions.apply_rider(
+                request.draft, creature, replace(rider, until=until, witnessed=bool(source))
+            )
+
+
+def _ability(request: Request, healer: Creature | None, amount: str | None, typed: str | None) -> Ability:
+    if amount and not typed:
+        return Ability("")
+    if not healer:
+        raise Refusal("Give an amount, or say whose ability heals with by.")
+    healing_ones = [ability for ability in healer.abilities if ability.heals]
+    if not typed and not healing_ones:
+        raise Refusal("Give an amount, such as 7 or hv+1d6. /ability add can save one for next time.")
+    ability = abilities.named(healer, typed) if typed else healing_ones[0]
+    if not ability.heals:
+        raise Refusal(f"{ability.name} does not heal. Use it with /attack.")
+    abilities.mark_used(healer, [ability])
+    return ability
+
+
+def _require_healable(request: Request, creature: Creature, stamina: int) -> None:
+    require_alive(creature)
+    if creature.mostly_dead:
+        raise Refusal(f"{creature.name} is Mostly Dead and can't be healed. Use /revive first.")
+    request.require_nothing_waiting(creature)
+    if stamina and creature.sight != "open":
+        request.require_gm("burn a monster's Stamina")
+    if creature.stamina is not None and creature.stamina < stamina:
+        raise Refusal(
+            f"{creature.name} has {creature.stamina} Stamina, not {stamina}. A long rest restores it."
+        )
+
+
+def temp(
+    request: Request,
+    target: str,
+    amount: str,
+    lasting: bool = False,
+    rounds: int | None = None,
+    until: str | None = None,
+) -> None:
+    node = amounts.read_temp(amount)
+    targets = names.many(request, target, names.alive)
+    request.require_ally(*targets)
+    if not all(map(request.owns, targets)):
+        dealers.require_able(request)
+    asked = durations.asked(request, rounds, until)
+    rolls = expressions.roll_for_each(node, request.draft.dice, [creature.hv for creature in targets])
+    for creature, rolled in zip(targets, rolls, strict=True):
+        require_alive(creature)
+        duration = durations.begin(request, asked, creature)
+        healing.grant_temp(request.draft, creature, rolled, lasting=lasting, until=duration)

@@ -1,0 +1,42 @@
+"""How long a condition, an effect, temporary HP or a summon lasts."""
+
+from typing import Literal, NamedTuple
+
+from bot.model.fields import Clock, Count, Data, Id, Who, Word
+
+DurationKind = Literal["rounds", "turn start", "turn end", "save", "concentration", "fight"]
+
+
+class Save(Data, frozen=True):
+    stat: Word
+    against: Count
+    passing: Literal["halves", "negates", "rider"] = "halves"  # rider: the damage lands whole either way
+
+
+class Duration(Data, frozen=True):
+    """An ability holds one that has not begun: it has no id, and `whose` stands in for `of`."""
+
+    kind: DurationKind
+    rounds: Count = 0
+    save: Save | None = None
+    whose: Literal["", "user", "target"] = ""
+    of: Who | None = None  # whose turn or concentration; for rounds in a fight, the turn it was given in
+    id: Id = 0
+    ends_at: Clock = 0  # for rounds
+
+
+class DurationRule(NamedTuple):
+    example: str  # as it is typed
+    wording: str
+    waits_on_a_turn: bool = False
+    names_someone: bool = False
+
+
+DURATIONS: dict[DurationKind, DurationRule] = {
+    "rounds": DurationRule("3 rounds", "for {rounds}"),
+    "turn start": DurationRule("start of NAME's turn", "until the start of {whose} turn", True, True),
+    "turn end": DurationRule("end of NAME's turn", "until the end of {whose} turn", True, True),
+    "save": DurationRule("save con 14", "until a {save} save", waits_on_a_turn=True),
+    "concentration": DurationRule("NAME's concentration", "on {whose} concentration", names_someone=True),
+    "fight": DurationRule("end of fight", "until the fight ends"),
+}

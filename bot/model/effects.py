@@ -1,0 +1,61 @@
+"""What a creature can be under: conditions, effects that work each round, and defences."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+from bot.base import limits
+from bot.model.durations import Duration
+from bot.model.fields import Count, Data, Text, Who, Word, Words
+
+EffectKind = Literal["regeneration", "fast-healing", "bleed", "blood-loss", "ongoing"]
+DefenceKind = Literal["reduction", "resistance", "immunity", "vulnerability"]
+Remedy = Literal["healing", "revival", "regeneration", "fast-healing", "first aid", "death"]
+
+ANY_TYPE = "all"
+
+
+class EffectRule(NamedTuple):
+    name: str
+    harmful: bool = False
+    rolled: bool = False  # it has dice and a type in place of a fixed amount
+    ended_by: tuple[Remedy, ...] = ()
+
+
+EFFECTS: dict[EffectKind, EffectRule] = {
+    "regeneration": EffectRule("Regeneration"),
+    "fast-healing": EffectRule("Fast Healing"),
+    "bleed": EffectRule(
+        "Bleed", True, ended_by=("healing", "revival", "regeneration", "fast-healing", "first aid", "death")
+    ),
+    "blood-loss": EffectRule("Ongoing Blood Loss", True, ended_by=("regeneration", "first aid", "death")),
+    "ongoing": EffectRule("Ongoing", True, rolled=True, ended_by=("first aid", "death")),
+}
+
+
+class Condition(Data, frozen=True):
+    name: Word
+    until: Duration | None = None
+    witnessed: bool = False  # the players saw it given, and so know how long it lasts
+
+
+class Effect(Data, frozen=True):
+    kind: EffectKind
+    amount: Annotated[int, Meta(ge=0, le=limits.HP)] = 0
+    trigger: Words = ()
+    overcome_by: Words = ()
+    until: Duration | None = None
+    dice: Text = ""  # in place of an amount, as /damage reads it
+    by: Who | None = None
+    witnessed: bool = False  # the players saw it given, and so know of it even on a monster
+
+    @property
+    def harmful(self) -> bool:
+        return EFFECTS[self.kind].harmful
+
+
+class Defence(Data, frozen=True):
+    kind: DefenceKind
+    type: Word
+    amount: Count = 0
+    unless: Words = ()  # qualities of a blow, any of which gets past it

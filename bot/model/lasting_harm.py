@@ -1,0 +1,98 @@
+"""What stays on a sheet: injuries, warwounds, a death, and the record of a creature's fights."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from bot.base import limits
+from bot.model.fields import Clock, Count, Data, Id, Label, Severity, Text, Timestamp, Who, Word
+from bot.model.stories import Battle, Place, Telling
+
+Keyword = Literal["Physical", "Mental", "Spiritual"]
+Cause = Literal["wounds", "life", "fumble", "finished", "injury", "massive", "slain", "blood loss", "gm"]
+
+
+class Injury(Data, frozen=True):
+    id: Id
+    name: Label
+    telling: Telling
+    keyword: Keyword
+    boxes: Annotated[int, Meta(ge=0, le=9)]  # a Lethal injury has none
+    type: Word = ""
+    mark: Text = ""  # the template of what it leaves behind, if it began Critical
+
+    @property
+    def severity(self) -> Severity:
+        by_boxes: tuple[Severity, ...] = ("lethal", "moderate", "severe", "critical")
+        return by_boxes[(self.boxes + 2) // 3]
+
+
+class Mark(Data, frozen=True):
+    """What a healed Critical injury leaves."""
+
+    name: Label
+    telling: Telling
+    healed_at: Clock
+    type: Word = ""
+
+
+class Fitting(Data, frozen=True):
+    replacement: Label
+    telling: Telling
+    date: Timestamp
+
+
+class Warwound(Data, frozen=True):
+    id: Id
+    kind: Literal["minor", "major", "scar"]
+    telling: Telling
+    date: Timestamp
+    name: Label = ""  # of a minor one
+    limb: Place = ""  # that a major one cost
+    note: Text = ""
+    fresh: bool = False  # told as it was dealt, not as it healed
+    fittings: Annotated[tuple[Fitting, ...], Meta(max_length=limits.FITTINGS)] = ()  # the last is worn
+
+    @property
+    def title(self) -> str:
+        return f"Lost {self.limb}" if self.limb else self.name or "Scar tissue"
+
+    @property
+    def place(self) -> Place:
+        return self.limb or self.telling.place
+
+
+class Death(Data, frozen=True):
+    cause: Cause
+    telling: Telling
+    date: Timestamp
+    injury: Injury | None = None
+    ruined_by: tuple[Word, ...] = ()  # overcoming types that struck the body afterwards
+    returns_at: Clock | None = None
+    last_words: Text = ""
+
+
+class Low(Data, frozen=True):
+    """A creature's lowest point in a fight."""
+
+    who: Who
+    round: Count
+    hp: Count = 0
+    mostly_dead: bool = False
+    wounds: Count = 0
+
+    @property
+    def depth(self) -> tuple[bool, int, int]:
+        return self.mostly_dead, -self.hp, self.wounds
+
+
+class Rescuer(Data, frozen=True):
+    who: Who
+    times: Count = 1
+
+
+class Record(Data, frozen=True):
+    fights: Count = 0  # survived
+    closest_call: Low | None = None
+    closest_in: Battle | None = None
+    rescuers: Annotated[tuple[Rescuer, ...], Meta(max_length=limits.BLOWS)] = ()

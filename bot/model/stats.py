@@ -1,0 +1,55 @@
+"""The numbers that a creature may have. Options, imports, sheets and edits all read this table."""
+
+from typing import NamedTuple
+
+from bot.base import limits
+
+
+class Stat(NamedTuple):
+    label: str
+    hint: str
+    columns: tuple[str, ...] = ()  # what else a spreadsheet may call it, in lower case
+    low: int = -limits.MODIFIER
+    high: int = limits.MODIFIER
+    default: int | None = 0  # None: it is not tracked until it is set
+    has_option: bool = False  # on the commands that make and edit creatures; /stat sets any
+
+    @property
+    def is_modifier(self) -> bool:
+        return self.low < 0
+
+
+STATS = {
+    "armour": Stat(
+        "Armour",
+        "An attack hits at this total or more; 10 unless set",
+        ("armor", "ac", "armour class", "armor class"),
+        low=0,
+        default=10,
+        has_option=True,
+    ),
+    "level": Stat(
+        "Level", "The level; 1 unless set", ("lvl",), low=0, high=limits.LEVEL, default=1, has_option=True
+    ),
+    "hit_die": Stat(
+        "Hit Die",
+        "The Hit Die's sides, in place of the class's",
+        low=1,
+        high=limits.SIDES,
+        default=None,
+        has_option=True,
+    ),
+    "lif": Stat("LIF", "LIF modifier, for death and recovery checks", ("life",), has_option=True),
+    "sdf": Stat("SDF", "SDF modifier, for staying upright and sprinting", ("steadfast",), has_option=True),
+    "con": Stat("CON", "CON modifier, for saves against strain", ("constitution",), has_option=True),
+    "resilience": Stat("Resilience", "Resilience modifier, for checks against injury", has_option=True),
+    "stamina": Stat("Stamina", "Full Stamina; not tracked unless set", low=0, default=None, has_option=True),
+    "initiative": Stat("Initiative", "Initiative modifier", ("init",), has_option=True),
+    "speed": Stat("Speed", "Squares in a move; 6 unless set", ("move",), low=0, default=6, has_option=True),
+    "hv_bonus": Stat("HV bonus", "Added to the Healing Value", has_option=True),
+}
+
+
+def stat_named(name: str) -> Stat:
+    """A name that is not in the table is a modifier of the campaign's own, such as dex."""
+    return STATS.get(name) or Stat(name.upper() if len(name) <= 3 else name.capitalize(), "")

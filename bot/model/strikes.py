@@ -1,0 +1,35 @@
+"""A hit on its way to a target."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.base import limits
+from bot.model.abilities import Rider
+from bot.model.durations import Save
+from bot.model.fields import Count, Data, Label, Who, Words
+
+
+class Part(Data, frozen=True):
+    amount: Count
+    types: Words = ()
+
+
+Parts = Annotated[tuple[Part, ...], Meta(max_length=limits.TYPES)]
+
+
+class Strike(Data, frozen=True):
+    parts: Parts = ()
+    qualities: Words = ()
+    by: Who | None = None  # never a hidden creature, since tellings are public
+    ability: Label = ""
+    hazard: bool = False
+    critical: bool = False
+    half: bool = False
+    save: Save | None = None
+    rider: Rider | None = None
+    maims: bool = False
+
+    @property
+    def types(self) -> set[str]:
+        return {name for part in self.parts for name in part.types}

@@ -1,0 +1,28 @@
+"""What follows every action."""
+
+from bot.model.events import TurnBegan
+from bot.rules import chronicle, durations, echoes, turns, vitals
+from bot.rules.draft import Draft
+
+
+def settle(draft: Draft) -> None:
+    if draft.restored:
+        _tell_what_stands(draft)
+        return
+    durations.end_unsustained(draft)
+    turns.keep_order(draft)
+    for creature in draft.campaign.creatures.values():
+        if creature.checks:
+            durations.drop_needless_saves(creature)
+    echoes.recall(draft)
+    changed = vitals.changes(draft.before, draft.campaign)
+    if draft.before.fight and draft.campaign.fight:
+        chronicle.note(draft, draft.before.fight.round, changed)
+    draft.events += changed
+
+
+def _tell_what_stands(draft: Draft) -> None:
+    was, now = draft.before.fight, draft.campaign.fight
+    if now and (not was or (was.turn, was.acting) != (now.turn, now.acting)):
+        draft.events.append(TurnBegan(now.round, tuple(actor.who for actor in draft.campaign.actors)))
+    draft.events += vitals.changes(draft.before, draft.campaign)

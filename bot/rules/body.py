@@ -1,0 +1,35 @@
+"""Which parts of a body are left."""
+
+from bot.model.creature import Creature
+from bot.model.lasting_harm import Warwound
+from bot.model.stories import LIMBS, PLACES, Place
+
+_GOES_WITH: dict[Place, Place] = {
+    "left hand": "left arm",
+    "right hand": "right arm",
+    "left foot": "left leg",
+    "right foot": "right leg",
+}
+
+
+def parts_left(creature: Creature) -> tuple[Place, ...]:
+    if not creature.warwounds:
+        return PLACES
+    lost = {warwound.limb for warwound in creature.warwounds}
+    return tuple(place for place in PLACES if place not in lost and _GOES_WITH.get(place) not in lost)
+
+
+def limbs_left(creature: Creature) -> list[Place]:
+    left = parts_left(creature)
+    return [limb for limb in LIMBS if limb in left]
+
+
+def is_history(creature: Creature, warwound: Warwound) -> bool:
+    """Whether the part that bore it has gone since."""
+    bearer = _GOES_WITH.get(warwound.limb) if warwound.limb else warwound.place
+    return bool(bearer) and bearer not in parts_left(creature)
+
+
+def stumps(creature: Creature) -> list[Warwound]:
+    """The losses that can take a replacement."""
+    return [held for held in creature.warwounds if held.limb and not is_history(creature, held)]

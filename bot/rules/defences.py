@@ -1,0 +1,58 @@
+"""What is left of each part of a strike once it has met a creature's defences."""
+
+from bot.base import limits
+from bot.model.creature import Creature
+from bot.model.effects import ANY_TYPE, Defence
+from bot.model.events import Step
+from bot.model.strikes import Strike
+
+
+def against(creature: Creature, strike: Strike) -> tuple[list[int], list[Step]]:
+    """The damage of each part, and the steps that changed it."""
+    if not creature.defences and not strike.half:
+        return [part.amount for part in strike.parts], []
+    traits = strike.types.union(strike.qualities)
+    working = [defence for defence in creature.defences if traits.isdisjoint(defence.unless)]
+    # Reduction against all is taken once a hit: what one part does not use up is left for the next.
+    general = max((d.amount for d in working if d.kind == "reduction" and d.type == ANY_TYPE), default=0)
+    dealt, steps = [], []
+    for index, part in enumerate(strike.parts):
+        amount = part.amount // 2 if strike.half else part.amount
+        steps += [Step("half", amount, index)] if strike.half else []
+        by_type = [_one_type(working, name, amount, general, index) for name in part.types or ("",)]
+        damage, taken, general = max(by_type, key=lambda outcome: outcome[0])  # the weaker defence
+        dealt.append(damage)
+        steps += taken
+    return dealt, steps
+
+
+def _one_type(
+    defences: list[Defence], damage_type: str, damage: int, general: int, index: int
+) -> tuple[int, list[Step], int]:
+    held = [defence for defence in defences if defence.type in (damage_type, ANY_TYPE)]
+    kinds = {defence.kind for defence in held}
+    if "immunity" in kinds:
+        return 0, [Step("immunity", 0, index)], general
+    steps = []
+    own = max((d.amount for d in held if d.kind == "reduction" and d.type != ANY_TYPE), default=0)
+    if reduction := min(damage, max(own, general)):
+        damage -= reduction
+        general -= reduction if general > own else 0
+        steps.append(Step("reduction", damage, index))
+    if "resistance" in kinds:
+        damage //= 2
+        steps.append(Step("resistance", damage, index))
+    if "vulnerability" in kinds:
+        damage *= 2
+        steps.append(Step("vulnerability", damage, index))
+    return damage, steps, general
+
+
+def types_that_hurt(strike: Strike, dealt: list[int]) -> tuple[str, ...]:
+    """The greatest part's first."""
+    if len(dealt) == 1:
+        return strike.parts[0].types if dealt[0] else ()
+    ranked = sorted(zip(dealt, strike.parts, strict=True), key=lambda pair: -pair[0])
+    return tuple(dict.fromkeys(name for damage, part in ranked if damage for name in part.types))[
+        : limits.TYPES
+    ]

@@ -1,0 +1,76 @@
+"""Who is in a fight, and in what order."""
+
+from msgspec.structs import replace
+
+from bot.dice import expressions, notation
+from bot.model.campaign import Fight
+from bot.model.creature import Creature
+from bot.model.events import Happened, Joined
+from bot.rules.draft import Draft
+
+
+def _fight(draft: Draft) -> Fight:
+    assert draft.campaign.fight
+    return draft.campaign.fight
+
+
+def _rank(creature: Creature) -> tuple[int, int]:
+    """A tie goes to the better modifier, and then to whoever was there first."""
+    return -(creature.order or 0), -creature.stat("initiative")
+
+
+def place_beside(draft: Draft, creature: Creature, other: Creature, *, after: bool) -> None:
+    lineup = [key for key in _fight(draft).lineup if key != creature.id]
+    lineup.insert(lineup.index(other.id) + after, creature.id)
+    creature.order = other.order
+    draft.campaign.fight = replace(_fight(draft), lineup=tuple(lineup))
+
+
+def place_at(draft: Draft, creature: Creature, total: int) -> None:
+    creature.order, creatures = total, draft.campaign.creatures
+    lineup, rank = [key for key in _fight(draft).lineup if key != creature.id], _rank(creature)
+    present = ((index, creatures.get(key)) for index, key in enumerate(lineup))
+    later = (index for index, other in present if other and other.order is not None and _rank(other) > rank)
+    lineup.insert(next(later, len(lineup)), creature.id)
+    draft.campaign.fight = replace(_fight(draft), lineup=tuple(lineup))
+
+
+def _leader(draft: Draft, creature: Creature) -> Creature | None:
+    """Whom it follows in the order: the last of its mob, or its summoner and their earlier summons."""
+    if not creature.mob and not creature.summoner:
+        return None
+    fighters = [other for other in draft.campaign.fighters if other is not creature]
+    mob = [other for other in fighters if creature.in_mob_with(other)]
+    retinue = [
+        other for other in fighters if creature.summoner and creature.summoner in (other.id, other.summoner)
+    ]
+    return next(reversed(mob or retinue), None)
+
+
+def take_place(draft: Draft, creature: Creature, total: int | None = None) -> Joined:
+    if total is not None:
+        place_at(draft, creature, total)
+    elif leader := _leader(draft, creature):
+        place_beside(draft, creature, leader, after=True)
+    else:
+        dice, _ = notation.read_roll(draft.settings.initiative_dice)
+        rolled = expressions.roll(expressions.plus(dice, creature.stat("initiative")), draft.dice)
+        place_at(draft, creature, rolled.total)
+        return Joined(creature.who, rolled.total, rolled)
+    return Joined(creature.who, creature.order)
+
+
+def join(draft: Draft, creature: Creature, total: int | None = None) -> None:
+    draft.tell(take_place(draft, creature, total))
+
+
+def enter(draft: Draft, monster: Creature, total: int | None = None) -> None:
+    """A monster that appears during a fight joins it."""
+    if draft.campaign.fight and monster.sight != "hidden" and not monster.death:
+        join(draft, monster, total)
+
+
+def leave(draft: Draft, creature: Creature) -> None:
+    if creature.order is not None:
+        creature.order = None
+        draft.tell(Happened(creature.who, "left fight"))

@@ -1,0 +1,39 @@
+"""How a creature stands, and what an action did to that."""
+
+from bot.model.campaign import Campaign
+from bot.model.creature import STRAINED_AT, Creature
+from bot.model.events import Changed, Vitals
+from bot.model.settings import Settings
+from bot.rules import rulesets
+
+
+def conditions_of(settings: Settings, creature: Creature) -> tuple[str, ...]:
+    """Every condition that it holds, derived or stored, gravest first."""
+    if creature.death:
+        return ("dead", "destroyed") if creature.has("destroyed") else ("dead",)
+    derived = (
+        creature.mostly_dead and "mostly dead",
+        creature.unconscious and "unconscious",
+        creature.hp == 0 and rulesets.of(settings).zero_hp_condition(creature),
+        creature.bloodied and "bloodied",
+        creature.strain >= STRAINED_AT and "strained",
+    )
+    stored = [held.name for held in creature.conditions if held.name != "unconscious"]
+    return (*(name for name in derived if name), *stored)
+
+
+def of(settings: Settings, creature: Creature) -> Vitals:
+    return Vitals(
+        creature.hp, creature.maximum, creature.temp, conditions_of(settings, creature), creature.wounds
+    )
+
+
+def changes(before: Campaign, after: Campaign) -> list[Changed]:
+    found = []
+    for key, creature in after.creatures.items():
+        earlier = before.creatures.get(key)
+        if earlier is not None and earlier != creature:
+            old, new = of(before.settings, earlier), of(after.settings, creature)
+            if old != new:
+                found.append(Changed(creature.who, old, new))
+    return found

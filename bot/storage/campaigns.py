@@ -24,13 +24,23 @@ class Stored(NamedTuple):
     tracker: Place | None = None  # where it belongs, during a fight
 
 
+class Flips(NamedTuple):
+    """An undo or a redo."""
+
+    steps: tuple[tuple[int, bytes], ...]  # each one's number, and its way back
+    undone_by: int | None  # None for a redo
+
+
 class Change(NamedTuple):
     after: Campaign
-    patch: parts.Patch
+    difference: parts.Difference
     row: log.Row
-    replaced: parts.Patch | None = None  # what the patch overwrites; nothing, in a new campaign
-    flipped: tuple[tuple[int, bytes], ...] = ()  # the steps that were undone or redone, and their ways back
-    undone_by: int | None = None
+    flips: Flips | None = None
+
+
+def founding(campaign: Campaign, row: log.Row) -> Change:
+    """All of a new campaign, which nothing undoes."""
+    return Change(campaign, parts.Difference(parts.whole(campaign), None, 0), row)
 
 
 def load(db: Connection, key: int) -> Stored | None:
@@ -72,18 +82,20 @@ def attach(db: Connection, key: int, home: Place, change: Change) -> None:
 def save(db: Connection, stored: Stored, change: Change, here: Place) -> Place | None:
     """Gives the tracker's place, which is `here` for a fight that has just appeared."""
     key, before, after = stored.id, stored.campaign, change.after
+    patch, step, _ = change.difference
     log.append(db, key, [change.row])
-    insert(db, "REPLACE INTO parts", [(key, name, json) for name, json in change.patch.items() if json])
-    for name in (name for name, json in change.patch.items() if json is None):
+    insert(db, "REPLACE INTO parts", [(key, name, json) for name, json in patch.items() if json])
+    for name in (name for name, json in patch.items() if json is None):
         db.execute("DELETE FROM parts WHERE campaign = ? AND name = ?", (key, name))
     if after.next_id != before.next_id:
         db.execute("UPDATE campaigns SET next_id = ? WHERE id = ?", (after.next_id, key))
         newcomers = after.seats.keys() - before.seats.keys()
         insert(db, "INSERT INTO people", [(key, user, after.seats[user]) for user in newcomers])
-    if change.replaced is not None and not change.flipped:
-        steps.push(db, key, change.row.number, parts.pack(change.replaced), clear_redo=stored.may_have_redo)
-    for number, way_back in change.flipped:
-        steps.flip(db, key, number, way_back, change.undone_by)
+    if change.flips:
+        for number, way_back in change.flips.steps:
+            steps.flip(db, key, number, way_back, change.flips.undone_by)
+    elif step is not None:
+        steps.push(db, key, change.row.number, step, clear_redo=stored.may_have_redo)
     if (before.fight and before.fight.id) == (after.fight and after.fight.id):
         return stored.tracker
     tracker = here if after.fight else None

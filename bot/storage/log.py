@@ -1,16 +1,18 @@
 """The log of actions."""
 
 from collections.abc import Sequence
-from sqlite3 import Connection, IntegrityError
-from typing import NamedTuple
+from sqlite3 import Connection, Cursor, IntegrityError
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from bot.model.events import Entry
+from bot.model.events import Entry, subjects
 from bot.storage.rows import insert
 
 ENTRIES = msgspec.json.Decoder(Entry)
+_encode = msgspec.json.Encoder().encode
+_BYTES_AT_ONCE = 512 * 1024
 
 
 class Repeat(Exception):
@@ -20,10 +22,28 @@ class Repeat(Exception):
 class Row(NamedTuple):
     number: int
     json: bytes
-    public: bool  # whether the table saw any of it
-    mentions: dict[int, bool]  # each creature in it, and whether the table saw its part
+    mentions: list[int]  # the creatures in it
     undone: bool = False
     interaction: int | None = None
+
+
+class Page(NamedTuple):
+    """Entries not yet decoded, so that the database's thread is not kept waiting."""
+
+    rows: list[tuple[int, bytes, int]]
+
+    def entries(self) -> list[Entry]:
+        return [entry_of(json, undone) for _, json, undone in self.rows]
+
+    @property
+    def last_number(self) -> int:
+        return self.rows[-1][0]
+
+
+def row_of(entry: Entry, interaction: int | None = None) -> Row:
+    return Row(
+        entry.number, _encode(entry), [who.id for who in subjects(entry.events)], entry.undone, interaction
+    )
 
 
 def entry_of(json: bytes, undone: object) -> Entry:
@@ -32,15 +52,10 @@ def entry_of(json: bytes, undone: object) -> Entry:
 
 def append(db: Connection, campaign: int, rows: Sequence[Row]) -> None:
     try:
-        insert(
-            db,
-            "INSERT INTO log",
-            [(campaign, r.number, r.interaction, r.public, r.undone, r.json) for r in rows],
-        )
+        insert(db, "INSERT INTO log", [(campaign, r.number, r.interaction, r.undone, r.json) for r in rows])
     except IntegrityError as error:
         raise Repeat if "log.interaction" in str(error) else error from None
-    mentions = [(campaign, key, row.number, public) for row in rows for key, public in row.mentions.items()]
-    insert(db, "INSERT INTO mentions", mentions)
+    insert(db, "INSERT INTO mentions", [(campaign, key, row.number) for row in rows for key in row.mentions])
 
 
 def entry(db: Connection, campaign: int, number: int) -> Entry | None:
@@ -50,27 +65,35 @@ def entry(db: Connection, campaign: int, number: int) -> Entry | None:
     return entry_of(*row) if row else None
 
 
-def lines(db: Connection, campaign: int, first: int, last: int) -> bytes:
-    """Entries as the items of a JSON array, one a line."""
-    (text,) = db.execute(
-        """SELECT CAST(group_concat(line, ',' || char(10)) AS BLOB) FROM (
-               SELECT iif(undone, json_set(CAST(json AS TEXT), '$.undone', json('true')), json) AS line
-               FROM log WHERE campaign = ? AND number BETWEEN ? AND ? ORDER BY number
-           )""",
-        (campaign, first, last),
-    ).fetchone()
-    return bytes(text)
+def _a_batch(cursor: Cursor) -> list[Any]:
+    """Rows whose second column is JSON, as far as a size that is quick to handle."""
+    rows, size = [], 0
+    for row in cursor:
+        rows.append(row)
+        if (size := size + len(row[1])) > _BYTES_AT_ONCE:
+            break
+    cursor.close()
+    return rows
+
+
+def lines_after(db: Connection, campaign: int, number: int) -> tuple[bytes, int]:
+    """The next entries as the items of a JSON array, one a line, and the number of the last."""
+    line = "CAST(iif(undone, json_set(CAST(json AS TEXT), '$.undone', json('true')), json) AS BLOB)"
+    query = f"SELECT number, {line} FROM log WHERE campaign = ? AND number > ? ORDER BY number LIMIT 500"
+    rows = _a_batch(db.execute(query, (campaign, number)))
+    return b",\n".join(json for _, json in rows), rows[-1][0]
 
 
 def newest(
-    db: Connection, campaign: int, creature: int | None, *, gm: bool, skip: int, count: int
-) -> list[Entry]:
+    db: Connection, campaign: int, creature: int | None, *, below: int, count: int, skip: int = 0
+) -> Page:
+    """Up to `count` entries numbered below `below`, newest first; fewer if they are large."""
     index = "log WHERE" if creature is None else "mentions WHERE creature = :creature AND"
-    rows = db.execute(
-        f"""SELECT json, undone FROM log WHERE campaign = :campaign AND number IN (
-                SELECT number FROM {index} campaign = :campaign AND (:gm OR public)
+    cursor = db.execute(
+        f"""SELECT number, json, undone FROM log WHERE campaign = :campaign AND number IN (
+                SELECT number FROM {index} campaign = :campaign AND number < :below
                 ORDER BY number DESC LIMIT :count OFFSET :skip
             ) ORDER BY number DESC""",
-        {"campaign": campaign, "creature": creature, "gm": gm, "skip": skip, "count": count},
+        {"campaign": campaign, "creature": creature, "below": below, "skip": skip, "count": count},
     )
-    return [entry_of(*row) for row in rows]
+    return Page(_a_batch(cursor))

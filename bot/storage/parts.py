@@ -1,87 +1,148 @@
-"""A campaign as named pieces of JSON. Saving, loading, undo and redo all move these."""
+"""A campaign as named pieces of JSON: one for each field, or for each item of one that is a dictionary."""
 
-import re
-from typing import Any
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import fields, replace
+from msgspec.structs import astuple, fields, replace
 
 from bot.base.errors import Refusal
 from bot.model.campaign import Campaign
-from bot.model.creature import Creature
 
-Patch = dict[str, bytes | None]  # None: that creature does not exist
-
-_CREATURE = "creature "
-_KEPT_ELSEWHERE = ("creatures", "next_id", "seats")
-_FIELDS: dict[str, msgspec.json.Decoder[Any]] = {
-    field.name: msgspec.json.Decoder(field.type)
-    for field in fields(Campaign)
-    if field.name not in _KEPT_ELSEWHERE
-}
-_CREATURES = msgspec.json.Decoder(Creature)
-_PATCHES = msgspec.json.Decoder(dict[str, msgspec.Raw])
-_encode = msgspec.json.Encoder().encode
+Patch = dict[str, bytes | None]  # None: that item does not exist
 
 BLANK = Campaign("?")
+_KEPT_ELSEWHERE = ("next_id", "seats")
+_OUTSIDE_UNDO = ("gms",)
+_ABSENT = object()
+_encode = msgspec.json.Encoder().encode
+_STEPS = msgspec.json.Decoder(dict[str, list[msgspec.Raw] | dict[str, msgspec.Raw]])
 
 
-def between(before: Campaign, after: Campaign) -> tuple[Patch, Patch]:
-    """What turns `before` into `after`, and what turns it back."""
-    forward: Patch = {}
-    backward: Patch = {}
-    for name in _FIELDS:
+class _Field(NamedTuple):
+    decoder: msgspec.json.Decoder[Any]
+    key_type: type | None  # for a dictionary, whose decoder reads one item
+
+
+def _field(name: str, annotation: Any) -> _Field:  # noqa: ANN401
+    if not isinstance(getattr(BLANK, name), dict):
+        return _Field(msgspec.json.Decoder(annotation), None)
+    bare = annotation if annotation.__origin__ is dict else annotation.__origin__
+    key, item = bare.__args__
+    return _Field(msgspec.json.Decoder(item), key.__origin__)
+
+
+_FIELDS = {f.name: _field(f.name, f.type) for f in fields(Campaign) if f.name not in _KEPT_ELSEWHERE}
+
+
+@cache
+def _decoders_of(struct: Any) -> dict[str, msgspec.json.Decoder[Any]]:  # noqa: ANN401
+    return {field.name: msgspec.json.Decoder(field.type) for field in fields(struct)}
+
+
+def _differences(before: Campaign, after: Campaign) -> Iterator[tuple[str, Any, Any]]:
+    for name, field in _FIELDS.items():
         old, new = getattr(before, name), getattr(after, name)
-        if old is not new and old != new:
-            forward[name], backward[name] = _encode(new), _encode(old)
-    for key in before.creatures.keys() | after.creatures.keys():
-        old, new = before.creatures.get(key), after.creatures.get(key)
-        if old != new:
-            name = f"{_CREATURE}{key}"
-            forward[name], backward[name] = (None if each is None else _encode(each) for each in (new, old))
-    return forward, backward
+        if old is new:
+            continue
+        if not field.key_type:
+            if old != new:
+                yield name, old, new
+            continue
+        for key, item in new.items():
+            if (was := old.get(key, _ABSENT)) is not item and was != item:
+                yield f"{name} {key}", was, item
+        for key in old.keys() - new.keys():
+            yield f"{name} {key}", old[key], _ABSENT
+
+
+def _way_back(old: object, new: object) -> object:
+    """[] for nothing, [value] for a whole value, or only the fields that differ."""
+    if isinstance(old, msgspec.Struct) and isinstance(new, type(old)):
+        both = zip(old.__struct_fields__, astuple(old), astuple(new), strict=True)
+        return {name: was for name, was, now in both if was is not now and was != now}
+    return [] if old is _ABSENT else [old]
+
+
+class Difference(NamedTuple):
+    patch: Patch
+    step: bytes | None  # what undoes it; None if only what is outside undo changed
+    growth: int  # in bytes
+
+
+def between(before: Campaign, after: Campaign) -> Difference:
+    patch: Patch = {}
+    step, growth = {}, 0
+    for name, old, new in _differences(before, after):
+        json = patch[name] = None if new is _ABSENT else _encode(new)
+        growth += len(json or b"") - (0 if old is _ABSENT else len(_encode(old)))
+        if name not in _OUTSIDE_UNDO:
+            step[name] = _way_back(old, new)
+    return Difference(patch, _encode(step) if step or not patch else None, growth)
 
 
 def whole(campaign: Campaign) -> Patch:
-    return between(BLANK, campaign)[0] | {name: _encode(getattr(campaign, name)) for name in _FIELDS}
+    single = {name: _encode(getattr(campaign, name)) for name, field in _FIELDS.items() if not field.key_type}
+    return between(BLANK, campaign).patch | single
 
 
-def apply(campaign: Campaign, patch: Patch) -> Campaign:
-    creatures = dict(campaign.creatures)
-    changed = {}
-    for name, json in patch.items():
-        if json is None:
-            del creatures[int(name.removeprefix(_CREATURE))]
-        elif name in _FIELDS:
-            changed[name] = _FIELDS[name].decode(json)
+def _with(campaign: Campaign, pieces: Mapping[str, list[Any] | dict[str, msgspec.Raw]]) -> Campaign:
+    changed: dict[str, Any] = {}
+    for piece, content in pieces.items():
+        name, _, typed_key = piece.partition(" ")
+        decoder, key_type = _FIELDS[name]
+        if name not in changed:
+            changed[name] = dict(getattr(campaign, name)) if key_type else getattr(campaign, name)
+        holder, key = (changed[name], key_type(typed_key)) if key_type else (changed, name)
+        if isinstance(content, dict):
+            decoders = _decoders_of(holder[key].__class__)
+            holder[key] = replace(holder[key], **{f: decoders[f].decode(json) for f, json in content.items()})
+        elif content:
+            holder[key] = decoder.decode(content[0])
         else:
-            creature = _CREATURES.decode(json)
-            creatures[creature.id] = creature
-    return replace(campaign, creatures=dict(sorted(creatures.items())), **changed)
+            del holder[key]
+    if "creatures" in changed:
+        changed["creatures"] = dict(sorted(changed["creatures"].items()))
+    return replace(campaign, **changed)
 
 
-def require_loadable(patch: Patch) -> None:
+def apply(campaign: Campaign, pieces: Mapping[str, bytes]) -> Campaign:
+    return _with(campaign, {name: [json] for name, json in pieces.items()})
+
+
+def take_step(campaign: Campaign, step: bytes) -> tuple[Campaign, bytes]:
+    """The campaign after an undo or a redo, and the step that would reverse that."""
+    after = _with(campaign, _STEPS.decode(step))
+    return after, _encode({name: _way_back(old, new) for name, old, new in _differences(campaign, after)})
+
+
+def require_loadable(after: Campaign, patch: Patch) -> None:
     """Bounds are checked only on decoding, so what is about to be stored is decoded first."""
-    for name, json in patch.items():
+    for piece, json in patch.items():
+        name, _, key = piece.partition(" ")
+        decoder, key_type = _FIELDS[name]
         try:
             if json is not None:
-                _FIELDS.get(name, _CREATURES).decode(json)
-        except msgspec.ValidationError as error:
-            limit = re.search(r"<= (\d+)(?: - at `\$\.(\w+))?", str(error))
-            if not limit:
-                raise
-            what = (limit[2] or name).replace("_", " ")
-            raise Refusal(f"That would pass a limit: {what} can't go beyond {int(limit[1]):,}.") from None
+                decoder.decode(json)
+        except msgspec.ValidationError:
+            value = getattr(after, name)
+            raise _past_a_limit(name, value[key_type(key)] if key_type else value, decoder.type) from None
 
 
-def size_of(patch: Patch) -> int:
+def _past_a_limit(name: str, value: object, annotation: object) -> Exception:
+    """A Refusal that names the limit, if it is one that play can reach."""
+    described = msgspec.inspect.type_info(annotation)
+    candidates = [(name, value, described)]
+    if isinstance(described, msgspec.inspect.StructType):
+        candidates = [(field.name, getattr(value, field.name), field.type) for field in described.fields]
+    for what, held, bounds in candidates:
+        size = len(held) if isinstance(held, tuple | dict) else held
+        most = getattr(bounds, "max_length", None) or getattr(bounds, "le", None)
+        if isinstance(size, int) and most and size > most:
+            return Refusal(f"That would pass a limit: {what.replace('_', ' ')} can't go beyond {most:,}.")
+    return ValueError(f"{name} could not be loaded again: {value!r:.2000}")
+
+
+def size_of(patch: Mapping[str, bytes | None]) -> int:
     return sum(len(json) for json in patch.values() if json)
-
-
-def pack(patch: Patch) -> bytes:
-    return _encode({name: json and msgspec.Raw(json) for name, json in patch.items()})
-
-
-def unpack(packed: bytes) -> Patch:
-    raw = {name: bytes(json) for name, json in _PATCHES.decode(packed).items()}
-    return {name: None if json == b"null" and name not in _FIELDS else json for name, json in raw.items()}

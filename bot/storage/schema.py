@@ -6,10 +6,12 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
+from bot.storage import format1
+
 APPLICATION_ID = int.from_bytes(b"WarW")
 LEAST_SQLITE = (3, 35)  # for RETURNING
 # By format number. Each runs after that format's SQL, in the same transaction, and must not commit.
-PYTHON_STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+PYTHON_STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {2: format1.migrate}
 
 
 class Unusable(Exception):

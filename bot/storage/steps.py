@@ -4,22 +4,20 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.base import limits
-from bot.model.events import Entry
-from bot.storage import log, parts
 
 _PRUNE_EVERY = 20
 
 
 class Step(NamedTuple):
-    entry: Entry
-    patch: parts.Patch
+    entry: bytes
+    change: bytes  # for parts.take_step
     undone_by: int | None
 
 
-def push(db: Connection, campaign: int, number: int, packed_patch: bytes, *, clear_redo: bool) -> None:
+def push(db: Connection, campaign: int, number: int, change: bytes, *, clear_redo: bool) -> None:
     if clear_redo:
         db.execute("DELETE FROM steps WHERE campaign = ? AND undone_by NOTNULL", (campaign,))
-    db.execute("INSERT INTO steps VALUES (?, ?, NULL, ?)", (campaign, number, packed_patch))
+    db.execute("INSERT INTO steps VALUES (?, ?, NULL, ?)", (campaign, number, change))
     if clear_redo or number % _PRUNE_EVERY == 0:
         db.execute(
             """DELETE FROM steps WHERE campaign = :campaign AND number <= (
@@ -30,12 +28,10 @@ def push(db: Connection, campaign: int, number: int, packed_patch: bytes, *, cle
         )
 
 
-def flip(db: Connection, campaign: int, number: int, packed_patch: bytes, undone_by: int | None) -> None:
-    """Move a step to the other stack, with the patch that would bring it back."""
+def flip(db: Connection, campaign: int, number: int, change: bytes, undone_by: int | None) -> None:
+    """Move a step to the other stack, with the change that would bring it back."""
     place = "WHERE campaign = ? AND number = ?"
-    db.execute(
-        f"UPDATE steps SET patch = ?, undone_by = ? {place}", (packed_patch, undone_by, campaign, number)
-    )
+    db.execute(f"UPDATE steps SET patch = ?, undone_by = ? {place}", (change, undone_by, campaign, number))
     db.execute(f"UPDATE log SET undone = ? {place}", (undone_by is not None, campaign, number))
 
 
@@ -50,8 +46,7 @@ def numbers(db: Connection, campaign: int, *, redo: bool) -> list[int]:
     ]
 
 
-def read(db: Connection, campaign: int, wanted: list[int]) -> list[Step]:
-    query = """SELECT json, undone, patch, undone_by FROM steps JOIN log USING (campaign, number)
+def read(db: Connection, campaign: int, number: int) -> Step:
+    query = """SELECT json, patch, undone_by FROM steps JOIN log USING (campaign, number)
                WHERE campaign = ? AND number = ?"""
-    rows = [db.execute(query, (campaign, number)).fetchone() for number in wanted]
-    return [Step(log.entry_of(json, undone), parts.unpack(patch), by) for json, undone, patch, by in rows]
+    return Step(*db.execute(query, (campaign, number)).fetchone())

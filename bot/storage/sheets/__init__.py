@@ -1,0 +1,1 @@
+"""Creatures in spreadsheets and stat blocks."""

@@ -12,12 +12,13 @@ from bot import config, connection, registration
 from bot.chat import components
 from bot.client import PERMISSIONS, Warwounds
 from bot.failures import BadConfig, Unreachable
+from bot.service import drawing
 from bot.service.game import RandomDice
 from bot.storage import copies, schema
 from bot.storage.claim import explained
 from bot.storage.database import opened
 from bot.storage.schema import Unusable
-from bot.views.message import Message
+from bot.views.message import Message, Picture
 from bot.views.samples import samples
 
 _NO_CAMPAIGN = components.Origin(10**15, 0)  # an id that none will reach, so a sample's button does nothing
@@ -108,6 +109,7 @@ async def _try_message(
     report: Report, channel: discord.PartialMessageable, kind: str, sample: Message
 ) -> None:
     posted = None
+    sample.blocks = [drawing.draw(block) if isinstance(block, Picture) else block for block in sample.blocks]
     with report.step(f"post {kind}", _POSTING):
         posted = await channel.send(**components.to_send(sample, _NO_CAMPAIGN))
     if posted:

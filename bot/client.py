@@ -78,7 +78,7 @@ class Warwounds(GameClient):
         tables.narration()
         await self.eraser.finish_interrupted()
         await self.add_cogs()
-        await registration.sync_if_changed(self)
+        self.responder.mentions.learn(await registration.sync_if_changed(self))
 
     async def add_cogs(self) -> None:
         for cog in COGS:

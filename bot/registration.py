@@ -48,11 +48,15 @@ async def registered_for(bot: commands.AutoShardedBot) -> list[Command]:
     return list(await bot.http.get_global_commands(bot.application_id))
 
 
-async def sync_if_changed(bot: commands.AutoShardedBot) -> None:
+async def sync_if_changed(bot: commands.AutoShardedBot) -> list[Command]:
+    """Returns the commands as Discord has them, with their ids."""
     assert bot.application_id
     declared, registered = declared_by(bot), await registered_for(bot)
     if differences(declared, registered):
         # Discord makes an Entry Point command for an Activity, and refuses a list that drops it.
         kept = [each for each in registered if each.get("type") == _ENTRY_POINT]
-        await bot.http.bulk_upsert_global_commands(bot.application_id, [*map(dict, declared + kept)])
+        registered = list(
+            await bot.http.bulk_upsert_global_commands(bot.application_id, [*map(dict, declared + kept)])
+        )
         logger.info("Registered %d commands with Discord", len(declared))
+    return registered

@@ -3,6 +3,7 @@
 from discord.ext import commands
 
 from cogs import (
+    abilities,
     buttons,
     campaigns,
     characters,
@@ -29,6 +30,9 @@ COGS: tuple[type[commands.Cog], ...] = (
     lookups.Lookups,
     characters.Characters,
     monsters.MonsterCommands,
+    monsters.Encounters,
+    abilities.Abilities,
+    abilities.Stats,
     conditions.Conditions,
     conditions.Effects,
     conditions.Defences,

@@ -1,32 +1,53 @@
 """The three things that a command can do: act, show, or answer in its own way."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from typing import Concatenate, ParamSpec
 
 import discord
 
-from bot.actions.request import Action, Caller
+from bot.actions.request import Request
 from bot.base.errors import Refusal
 from bot.chat.delivery import UNREACHABLE
 from bot.chat.game_client import GameClient
-from bot.chat.responder import Work
-from bot.service.invocation import Upload
-from bot.views.message import File, Form, Message
+from bot.service.game import Game, View
+from bot.service.invocation import Answer, Invocation, Upload
+from bot.views.message import File
 
+P = ParamSpec("P")
 Interaction = discord.Interaction[GameClient]
 
 
-async def answer(interaction: Interaction, work: Work) -> None:
-    await interaction.client.responder.answer(interaction, work)
+async def answer(
+    interaction: Interaction,
+    service: Callable[Concatenate[Game, Invocation, P], Awaitable[Answer]],
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> None:
+    client = interaction.client
+    await client.responder.answer(
+        interaction, lambda invocation: service(client.game, invocation, *args, **kwargs)
+    )
 
 
-async def act(interaction: Interaction, action: Action) -> None:
-    assert interaction.command
-    command = interaction.command.qualified_name
-    await answer(interaction, lambda invocation: interaction.client.game.act(invocation, command, action))
+async def act(
+    interaction: Interaction,
+    action: Callable[Concatenate[Request, P], None],
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> None:
+    client = interaction.client
+    await client.responder.answer(
+        interaction, lambda invocation: client.game.act(invocation, action, *args, **kwargs)
+    )
 
 
-async def show(interaction: Interaction, view: Callable[[Caller], Message | Form]) -> None:
-    await answer(interaction, lambda invocation: interaction.client.game.show(invocation, view))
+async def show(interaction: Interaction, view: View[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
+    client = interaction.client
+    await client.responder.answer(
+        interaction, lambda invocation: client.game.show(invocation, view, *args, **kwargs)
+    )
 
 
 def upload(file: discord.Attachment) -> Upload:
@@ -39,9 +60,3 @@ def upload(file: discord.Attachment) -> Upload:
             raise Refusal("Discord would not hand over that file. Attach it again.") from None
 
     return fetch
-
-
-def person(user: discord.User) -> int:
-    if user.bot:
-        raise Refusal("That is a bot. Name a person.")
-    return user.id

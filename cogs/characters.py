@@ -5,12 +5,22 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import characters
-from cogs.calls import Interaction, act, person
-from cogs.options import OWN, Character, Class, FullHp, Modifier, Sides, Small, Tally, given, hints
-
-
-def _player(user: discord.User | None) -> int | None:
-    return person(user) if user else None
+from bot.service import bestiary
+from cogs.calls import Interaction, act, answer, show, upload
+from cogs.options import (
+    OWN,
+    Amount,
+    Character,
+    Class,
+    FullHp,
+    Modifier,
+    Name,
+    Short,
+    Small,
+    Tally,
+    given,
+    hints,
+)
 
 
 class Characters(commands.GroupCog, group_name="character", group_description="Make and change characters"):
@@ -19,100 +29,100 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     async def create(
         self,
         interaction: Interaction,
-        name: str,
+        name: Name,
         hp: FullHp,
         class_: Class | None = None,
-        level: Small | None = None,
-        hit_die: Sides | None = None,
-        lif: Modifier | None = None,
-        sdf: Modifier | None = None,
-        con: Modifier | None = None,
-        resilience: Modifier | None = None,
-        stamina: Small | None = None,
-        initiative: Modifier | None = None,
-        speed: Small | None = None,
-        hv_bonus: Modifier | None = None,
         player: discord.User | None = None,
+        **stats: int,
     ) -> None:
-        await act(interaction, lambda r: characters.create(r, name, hp, given(interaction), _player(player)))
+        await act(interaction, characters.create, name, hp, given(interaction), player)
 
     @app_commands.command(description="Make a character whose HP follow from race, class and level")
-    @hints(
-        race_per_level="The race's HP for each level",
-        class_per_level="The class's HP for each level",
-        base_bonus="Added to the base HP",
-        level_bonus="Added to the HP for each level",
-    )
+    @hints()
     async def build(
         self,
         interaction: Interaction,
-        name: str,
-        race_attributes: str,
-        class_attributes: str,
+        name: Name,
+        race_attributes: Short,
+        class_attributes: Short,
         race_per_level: Small,
         class_per_level: Small,
         base_bonus: Modifier | None = None,
         level_bonus: Modifier | None = None,
         class_: Class | None = None,
-        level: Small | None = None,
-        hit_die: Sides | None = None,
-        lif: Modifier | None = None,
-        sdf: Modifier | None = None,
-        con: Modifier | None = None,
-        resilience: Modifier | None = None,
-        stamina: Small | None = None,
-        initiative: Modifier | None = None,
-        speed: Small | None = None,
-        hv_bonus: Modifier | None = None,
         player: discord.User | None = None,
+        **stats: int,
     ) -> None:
-        await act(interaction, lambda r: characters.build(r, name, given(interaction), _player(player)))
+        await act(interaction, characters.build, name, given(interaction), player)
 
     @app_commands.command(description="Change a character")
     @hints(
         target=OWN,
         name="A new name",
-        hp="GM: full HP; damage taken stays",
+        hp="Full HP; damage taken stays. A player may set it while unhurt and not fighting",
         away="Left out of fights and of party",
     )
     async def edit(
         self,
         interaction: Interaction,
         target: Character | None = None,
-        name: str | None = None,
+        name: Name | None = None,
+        hp: FullHp | None = None,
         class_: Class | None = None,
-        level: Small | None = None,
-        hit_die: Sides | None = None,
-        lif: Modifier | None = None,
-        sdf: Modifier | None = None,
-        con: Modifier | None = None,
-        resilience: Modifier | None = None,
-        stamina: Small | None = None,
-        initiative: Modifier | None = None,
-        speed: Small | None = None,
-        hv_bonus: Modifier | None = None,
-        race_attributes: str | None = None,
-        class_attributes: str | None = None,
+        race_attributes: Short | None = None,
+        class_attributes: Short | None = None,
         player: discord.User | None = None,
         away: bool | None = None,
-        hp: FullHp | None = None,
         current_hp: Tally | None = None,
         current_stamina: Small | None = None,
         wounds: Tally | None = None,
         scars: Tally | None = None,
         fatigue: Small | None = None,
         blood_loss: Small | None = None,
+        **stats: int,
     ) -> None:
-        await act(
-            interaction, lambda r: characters.edit(r, target, given(interaction), _player(player), away)
-        )
+        await act(interaction, characters.edit, target, given(interaction), player, away)
+
+    @app_commands.command(description="Correct the formula of a character that was built")
+    @hints(target=OWN)
+    async def formula(
+        self,
+        interaction: Interaction,
+        target: Character | None = None,
+        race_attributes: Short | None = None,
+        class_attributes: Short | None = None,
+        race_per_level: Small | None = None,
+        class_per_level: Small | None = None,
+        base_bonus: Modifier | None = None,
+        level_bonus: Modifier | None = None,
+    ) -> None:
+        await act(interaction, characters.edit, target, given(interaction))
+
+    @app_commands.command(description="Retire a character with their saga, or bring one back")
+    @hints(target=OWN)
+    async def retire(self, interaction: Interaction, target: Character | None = None) -> None:
+        await act(interaction, characters.retire, target)
+
+    @app_commands.command(description="Download a character, to bring to another campaign")
+    @hints(target=OWN)
+    async def export(self, interaction: Interaction, target: Character | None = None) -> None:
+        await show(interaction, bestiary.export_character, target)
+
+    @app_commands.command(
+        name="import", description="Bring in an exported character, or a spreadsheet of them"
+    )
+    @hints(file="A file from /character export, or a CSV, TSV, xlsx or ods")
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment, columns: Amount | None = None
+    ) -> None:
+        await answer(interaction, bestiary.import_characters, upload(file), columns)
 
     @app_commands.command(description="Delete a character")
     @hints(target="Who")
     async def delete(self, interaction: Interaction, target: Character) -> None:
-        await act(interaction, lambda r: characters.delete(r, target))
+        await act(interaction, characters.delete, target)
 
     @app_commands.command(description="Choose which of your characters your commands mean")
     @hints(target="Who")
     async def use(self, interaction: Interaction, target: Character) -> None:
-        await act(interaction, lambda r: characters.use(r, target))
+        await act(interaction, characters.use, target)

@@ -6,10 +6,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import checks, recovery
-from bot.model.fields import Stat
-from bot.views import odds
+from bot.service import forecasts
 from cogs.calls import Interaction, act, show
-from cogs.options import OWN, Modifier, Small, Target, Targets, hints
+from cogs.options import OWN, Amount, CheckStat, Modifier, Small, Target, Targets, Text, hints
 
 
 class Checks(commands.Cog):
@@ -25,12 +24,12 @@ class Checks(commands.Cog):
         interaction: Interaction,
         target: Targets | None = None,
         die: int | None = None,
-        stat: Stat | None = None,
+        stat: CheckStat | None = None,
         bonus: Modifier = 0,
         against: Small | None = None,
         all_: bool = False,
     ) -> None:
-        await act(interaction, lambda r: checks.check(r, target, die, stat, bonus, against, all_))
+        await act(interaction, checks.check, target, die, stat, bonus, against, all_)
 
     @app_commands.command(description="Wounds rules: try to wake someone who is Mostly Dead")
     @hints(
@@ -46,7 +45,7 @@ class Checks(commands.Cog):
         bonus: Modifier = 0,
         die: int | None = None,
     ) -> None:
-        await act(interaction, lambda r: recovery.revive(r, target, healer, bonus, die))
+        await act(interaction, recovery.revive, target, healer, bonus, die)
 
     @app_commands.command(description="Wounds rules: try to recover wounds, naturally or by magic")
     @hints(
@@ -61,22 +60,20 @@ class Checks(commands.Cog):
         interaction: Interaction,
         target: Target | None = None,
         healer: Target | None = None,
-        amount: str | None = None,
+        amount: Amount | None = None,
         bonus: Modifier = 0,
         die: int | None = None,
         choose: Literal["scar", "warwound"] | None = None,
         preview: bool = False,
     ) -> None:
         if preview:
-            await show(
-                interaction, lambda c: odds.of_recovery(*recovery.recovery_terms(c, target, healer, bonus))
-            )
+            await show(interaction, forecasts.of_recovery, target, healer, bonus)
         elif choose:
-            await act(interaction, lambda r: recovery.choose(r, target, scar=choose == "scar"))
+            await act(interaction, recovery.choose, target, scar=choose == "scar")
         else:
-            await act(interaction, lambda r: recovery.recover(r, target, healer, amount, bonus, die))
+            await act(interaction, recovery.recover, target, healer, amount, bonus, die)
 
     @app_commands.command(name="last-words", description="Record a dead character's last words")
     @hints(text="What they say", target=OWN)
-    async def last_words(self, interaction: Interaction, text: str, target: Target | None = None) -> None:
-        await act(interaction, lambda r: recovery.last_words(r, text, target))
+    async def last_words(self, interaction: Interaction, text: Text, target: Target | None = None) -> None:
+        await act(interaction, recovery.last_words, text, target)

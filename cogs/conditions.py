@@ -3,10 +3,21 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import conditions, effects
-from bot.model.creature import DefenceKind, EffectKind
+from bot.actions import conditions, defences, effects
+from bot.model.effects import DefenceKind, EffectKind
 from cogs.calls import Interaction, act
-from cogs.options import DamageTypes, FullHp, HeldCondition, NewCondition, Rounds, Targets, hints
+from cogs.options import (
+    Amount,
+    DamageTypes,
+    FullHp,
+    HeldCondition,
+    NewCondition,
+    Qualities,
+    Rounds,
+    Targets,
+    Until,
+    hints,
+)
 
 
 class Conditions(
@@ -15,23 +26,30 @@ class Conditions(
     @app_commands.command(description="Give a condition")
     @hints(condition="prone, unconscious, concentrating or any word; GM: mostly dead, dead, destroyed")
     async def add(
-        self, interaction: Interaction, target: Targets, condition: NewCondition, rounds: Rounds | None = None
+        self,
+        interaction: Interaction,
+        target: Targets,
+        condition: NewCondition,
+        rounds: Rounds | None = None,
+        until: Until | None = None,
     ) -> None:
-        await act(interaction, lambda r: conditions.add(r, target, condition, rounds))
+        await act(interaction, conditions.add, target, condition, rounds, until)
 
     @app_commands.command(description="Lift a condition")
     @hints(condition="Which one")
     async def remove(self, interaction: Interaction, target: Targets, condition: HeldCondition) -> None:
-        await act(interaction, lambda r: conditions.remove(r, target, condition))
+        await act(interaction, conditions.remove, target, condition)
 
 
 class Effects(
-    commands.GroupCog, group_name="effect", group_description="Regeneration, Fast Healing and bleeding"
+    commands.GroupCog,
+    group_name="effect",
+    group_description="Regeneration, Fast Healing, bleeding and ongoing damage",
 ):
     @app_commands.command(description="Give an effect that works each round")
     @hints(
         kind="Which effect",
-        amount="HP a round, or levels a round for blood-loss",
+        amount="HP a round; levels for blood-loss; dice and a type for ongoing, such as 1d6 fire",
         trigger="Regeneration works only on exposure to these types",
         overcome_by="These types keep a regenerating creature dead",
     )
@@ -40,29 +58,35 @@ class Effects(
         interaction: Interaction,
         target: Targets,
         kind: EffectKind,
-        amount: str,
+        amount: Amount,
         trigger: DamageTypes | None = None,
         overcome_by: DamageTypes | None = None,
         rounds: Rounds | None = None,
+        until: Until | None = None,
     ) -> None:
-        await act(interaction, lambda r: effects.add(r, target, kind, amount, trigger, overcome_by, rounds))
+        await act(interaction, effects.add, target, kind, amount, trigger, overcome_by, rounds, until)
 
-    @app_commands.command(description="End an effect; anyone can stop bleeding, as first aid")
-    @hints(kind="Which effect", amount="End only the source of this amount")
+    @app_commands.command(
+        description="End an effect; anyone can stop bleeding or ongoing damage, as first aid"
+    )
+    @hints(kind="Which effect", amount="End only the source of this amount or, for ongoing, this type")
     async def remove(
-        self, interaction: Interaction, target: Targets, kind: EffectKind, amount: str | None = None
+        self, interaction: Interaction, target: Targets, kind: EffectKind, amount: Amount | None = None
     ) -> None:
-        await act(interaction, lambda r: effects.remove(r, target, kind, amount))
+        await act(interaction, effects.remove, target, kind, amount)
 
 
 class Defences(
-    commands.GroupCog, group_name="defence", group_description="Reduction, resistance and immunity"
+    commands.GroupCog,
+    group_name="defence",
+    group_description="Reduction, resistance, immunity and vulnerability",
 ):
     @app_commands.command(description="Give a defence against damage types")
     @hints(
-        kind="reduction takes an amount off, resistance halves, immunity stops",
+        kind="reduction takes an amount off, resistance halves, immunity stops, vulnerability doubles",
         type="Damage types with commas, or all",
         amount="What reduction takes off",
+        unless="Qualities of a blow that get past it, such as magical, silvered",
     )
     async def add(
         self,
@@ -71,12 +95,13 @@ class Defences(
         kind: DefenceKind,
         type_: DamageTypes,
         amount: FullHp | None = None,
+        unless: Qualities | None = None,
     ) -> None:
-        await act(interaction, lambda r: effects.add_defence(r, target, kind, type_, amount))
+        await act(interaction, defences.add, target, kind, type_, amount, unless)
 
     @app_commands.command(description="Remove defences against damage types")
     @hints(type="Damage types with commas, or all", kind="Remove only this kind")
     async def remove(
         self, interaction: Interaction, target: Targets, type_: DamageTypes, kind: DefenceKind | None = None
     ) -> None:
-        await act(interaction, lambda r: effects.remove_defence(r, target, type_, kind))
+        await act(interaction, defences.remove, target, type_, kind)

@@ -9,7 +9,7 @@ from bot.actions import exertion
 from bot.base import limits
 from bot.rules.strain import Pace
 from cogs.calls import Interaction, act
-from cogs.options import OWN, Modifier, Targets, hints
+from cogs.options import OWN, Modifier, Target, Targets, hints
 
 _MOST_ROUNDS = limits.DAYS * exertion.ROUNDS["days"]
 
@@ -18,23 +18,43 @@ class Exertion(commands.Cog):
     @app_commands.command(description="Hustle or sprint")
     @hints(pace="hustle: half as far again. sprint: twice as far, risking strain", target=OWN)
     async def move(self, interaction: Interaction, pace: Pace, target: Targets | None = None) -> None:
-        await act(interaction, lambda r: exertion.move(r, pace, target))
+        await act(interaction, exertion.move, pace, target)
 
     @app_commands.command(description="Add or recover rounds of strain")
     @hints(change="How many to add; a negative number recovers", target=OWN)
     async def strain(self, interaction: Interaction, change: Modifier, target: Targets | None = None) -> None:
-        await act(interaction, lambda r: exertion.change_strain(r, change, target))
+        await act(interaction, exertion.change_strain, change, target)
 
     @app_commands.command(description="Take a rest")
-    @hints(kind="short is 1 phase, long is 6 hours", target="Who rests; the party unless set")
+    @hints(
+        kind="short is 1 phase, long is 6 hours",
+        target="Who rests; unless set, the party for a GM and your own character for a player",
+    )
     async def rest(
         self, interaction: Interaction, kind: Literal["short", "long"], target: Targets | None = None
     ) -> None:
-        await act(interaction, lambda r: exertion.rest(r, long=kind == "long", target=target))
+        await act(interaction, exertion.rest, long=kind == "long", target=target)
 
     @app_commands.command(description="GM: let time pass")
     @hints(amount="How many", unit="50 rounds make a phase, and 5 phases an hour")
     async def time(
         self, interaction: Interaction, amount: app_commands.Range[int, 1, _MOST_ROUNDS], unit: exertion.Unit
     ) -> None:
-        await act(interaction, lambda r: exertion.pass_time(r, amount, unit))
+        await act(interaction, exertion.pass_time, amount, unit)
+
+    @app_commands.command(description="GM: pass days of rest and recovery in one go")
+    @hints(
+        days="How many",
+        target="Who rests; the party unless set",
+        healer="Who tends them each day: a creature here, or anyone's name",
+        bonus="Added to the healer's LIF",
+    )
+    async def downtime(
+        self,
+        interaction: Interaction,
+        days: app_commands.Range[int, 1, limits.DOWNTIME_DAYS],
+        target: Targets | None = None,
+        healer: Target | None = None,
+        bonus: Modifier = 0,
+    ) -> None:
+        await act(interaction, exertion.spend_downtime, days, target, healer, bonus)

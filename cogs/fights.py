@@ -1,44 +1,49 @@
-"""/fight and /next."""
+"""/fight, /next and /delay."""
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import fights
+from bot.actions import fights, turns
 from bot.service import lookups
 from cogs.calls import Interaction, act, answer
-from cogs.options import Group, Modifier, Targets, hints
+from cogs.options import Group, Modifier, Name, Targets, hints
 
 
 class Fights(commands.GroupCog, group_name="fight", group_description="Initiative and the tracker"):
     @app_commands.command(description="GM: roll initiative for everyone present, and post the tracker")
-    @hints(group="A prepared group that enters now")
-    async def start(self, interaction: Interaction, group: Group | None = None) -> None:
-        await act(interaction, lambda r: fights.start(r, group))
+    @hints(
+        group="A prepared group that enters now; other groups stay out",
+        name="What stories call this fight; unless set, the group's name or the chief foe's",
+    )
+    async def start(
+        self, interaction: Interaction, group: Group | None = None, name: Name | None = None
+    ) -> None:
+        await act(interaction, fights.start, group, name)
 
     @app_commands.command(description="See the fight privately; a GM sees every number")
     async def show(self, interaction: Interaction) -> None:
-        await answer(interaction, lambda invocation: lookups.fight(interaction.client.game, invocation))
+        await answer(interaction, lookups.fight)
 
     @app_commands.command(description="GM: end the fight, and post its recap")
     async def end(self, interaction: Interaction) -> None:
         await act(interaction, fights.end)
 
-    @app_commands.command(description="GM: bring creatures or a group into the fight")
+    @app_commands.command(description="Bring creatures or a group into the fight; a player asks the GM")
     @hints(initiative="Their initiative total; rolled unless set")
     async def join(
         self, interaction: Interaction, target: Targets, initiative: Modifier | None = None
     ) -> None:
-        await act(interaction, lambda r: fights.join(r, target, initiative))
+        await act(interaction, fights.join, target, initiative)
 
     @app_commands.command(description="GM: take creatures out of the fight")
     @hints()
     async def leave(self, interaction: Interaction, target: Targets) -> None:
-        await act(interaction, lambda r: fights.leave(r, target))
+        await act(interaction, fights.leave, target)
 
     @app_commands.command(description="GM: move creatures in the order; the turn stays where it is")
     @hints(initiative="Their new initiative total")
     async def order(self, interaction: Interaction, target: Targets, initiative: Modifier) -> None:
-        await act(interaction, lambda r: fights.order(r, target, initiative))
+        await act(interaction, fights.order, target, initiative)
 
 
 class Turns(commands.Cog):
@@ -50,4 +55,9 @@ class Turns(commands.Cog):
     async def next_(
         self, interaction: Interaction, strenuous: bool = True, target: Targets | None = None
     ) -> None:
-        await act(interaction, lambda r: fights.next_turn(r, strenuous, target))
+        await act(interaction, turns.next_turn, strenuous, target)
+
+    @app_commands.command(description="Put off your turn, or step back in before someone else's")
+    @hints(target="Who; whoever of yours is acting or has delayed, unless set")
+    async def delay(self, interaction: Interaction, target: Targets | None = None) -> None:
+        await act(interaction, turns.delay, target)

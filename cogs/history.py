@@ -1,9 +1,9 @@
-"""Undo, redo and the log."""
+"""Undo, redo, the log and the recap."""
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.service import history
+from bot.service import history, undo
 from cogs.calls import Interaction, answer
 from cogs.options import Steps, Target, hints
 
@@ -14,7 +14,9 @@ class History(commands.Cog):
     async def undo(self, interaction: Interaction, steps: Steps = 1) -> None:
         await answer(
             interaction,
-            lambda invocation: history.step(interaction.client.game, invocation, steps, redo=False),
+            undo.step,
+            steps,
+            redo=False,
         )
 
     @app_commands.command(description="Restore what was undone, without rolling again")
@@ -22,7 +24,9 @@ class History(commands.Cog):
     async def redo(self, interaction: Interaction, steps: Steps = 1) -> None:
         await answer(
             interaction,
-            lambda invocation: history.step(interaction.client.game, invocation, steps, redo=True),
+            undo.step,
+            steps,
+            redo=True,
         )
 
     @app_commands.command(description="See what happened, newest first")
@@ -33,6 +37,10 @@ class History(commands.Cog):
         target: Target | None = None,
         page: app_commands.Range[int, 1, 100_000] = 1,
     ) -> None:
-        await answer(
-            interaction, lambda invocation: history.page(interaction.client.game, invocation, target, page)
-        )
+        await answer(interaction, history.page, target, page)
+
+    @app_commands.command(
+        description="Open a session: what happened last time, how everyone stands, and what waits"
+    )
+    async def recap(self, interaction: Interaction) -> None:
+        await answer(interaction, history.recap)

@@ -22,7 +22,7 @@ class Injuries(
         type_: DamageType | None = None,
         by: Target | None = None,
     ) -> None:
-        await act(interaction, lambda r: injuries.add(r, target, severity, type_, by))
+        await act(interaction, injuries.add, target, severity, type_, by)
 
     @app_commands.command(description="Injuries rules: take boxes off an injury")
     @hints(target="Who", boxes="How many; 1 unless set", injury="Which one; the worst unless set")
@@ -33,11 +33,11 @@ class Injuries(
         boxes: app_commands.Range[int, 1, 100] = 1,
         injury: HeldInjury | None = None,
     ) -> None:
-        await act(interaction, lambda r: injuries.treat(r, target, boxes, injury))
+        await act(interaction, injuries.treat, target, boxes, injury)
 
     @app_commands.command(description="Injuries rules, GM: remove an injury or a lasting mark outright")
     @hints(target="Who", injury="Which one, if there are several")
     async def remove(
         self, interaction: Interaction, target: Target, injury: HeldInjury | None = None
     ) -> None:
-        await act(interaction, lambda r: injuries.remove(r, target, injury))
+        await act(interaction, injuries.remove, target, injury)

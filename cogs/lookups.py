@@ -1,53 +1,70 @@
-"""Sheets, odds and plain rolls."""
+"""Sheets, sagas, odds and plain rolls."""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.odds import Question
-from bot.dice import notation
-from bot.dice.expressions import roll
-from bot.service import lookups
-from bot.service.invocation import Answer, Invocation
-from bot.views import lists, odds
+from bot.rules.attacks import Edge
+from bot.service import forecasts, lookups
 from cogs.calls import Interaction, answer, show
-from cogs.options import OWN, DamageType, Target, Targets, hints
+from cogs.options import (
+    OWN,
+    Amount,
+    AttackAbilities,
+    DamageType,
+    Modifier,
+    Short,
+    Target,
+    Targets,
+    Veteran,
+    hints,
+)
 
 
 class Lookups(commands.Cog):
-    @app_commands.command(description="See a creature's HP, harm and warwounds")
+    @app_commands.command(description="See a creature's HP, abilities, harm and warwounds")
     @hints(target=OWN)
     async def sheet(
         self, interaction: Interaction, target: Target | None = None, private: bool = False
     ) -> None:
-        await show(interaction, lambda caller: lookups.sheet_of(caller, target, private=private))
+        await show(interaction, lookups.sheet_of, target, private=private)
 
-    @app_commands.command(description="See how every character is doing")
+    @app_commands.command(description="See how everyone who is still playing is doing")
     async def party(self, interaction: Interaction) -> None:
-        await show(interaction, lambda caller: lists.party(caller.campaign))
+        await show(interaction, lookups.party)
 
-    @app_commands.command(description="The exact chance of each outcome of a hit, with nothing rolled")
-    @hints(half="The target takes half")
+    @app_commands.command(description="See a veteran's body map, and the story of each mark")
+    @hints(target="Who; your own character if left out. party gives the roll of veterans and the fallen")
+    async def saga(self, interaction: Interaction, target: Veteran | None = None) -> None:
+        await show(interaction, lookups.saga_of, target)
+
+    @app_commands.command(
+        description="The exact chance of each outcome of a hit or an attack, with nothing rolled"
+    )
+    @hints(
+        half="The target takes half", by="Who attacks; whoever is acting, or your own character, if left out"
+    )
     async def odds(
         self,
         interaction: Interaction,
         target: Targets,
-        amount: str,
+        amount: Amount | None = None,
         type_: DamageType | None = None,
         hazard: bool = False,
         half: bool = False,
+        save: Short | None = None,
+        crit: bool = False,
+        with_: AttackAbilities | None = None,
+        by: Targets | None = None,
+        to_hit: Modifier | None = None,
+        edge: Edge | None = None,
         private: bool = False,
     ) -> None:
-        game, hit = interaction.client.game, Question(target, amount, type_, hazard, half)
-        await answer(interaction, lambda invocation: lookups.odds_of(game, invocation, hit, private=private))
+        question = Question(target, amount, type_, hazard, half, save, crit, with_, by, to_hit, edge)
+        await answer(interaction, forecasts.of_harm, question, private=private)
 
     @app_commands.command(description="Roll dice")
     @app_commands.allowed_contexts(guilds=True, dms=True)
-    @hints(dice="Such as d20+5, 4d6kh3 or d%")
-    async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
-        async def work(invocation: Invocation) -> Answer:
-            amount = notation.parse(dice)
-            message = odds.rolled(roll(amount.node, interaction.client.game.dice), amount.label)
-            message.private = private
-            return Answer(message)
-
-        await answer(interaction, work)
+    @hints(dice="Such as d20+5 adv, 4d6 drop lowest or d%")
+    async def roll(self, interaction: Interaction, dice: Amount, private: bool = False) -> None:
+        await answer(interaction, lookups.roll, dice, private=private)

@@ -9,10 +9,11 @@ from discord.ext import commands
 from bot.actions import suggest, topics
 from bot.base.text import choose
 from bot.model.settings import RulesName
+from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
 from bot.views import manual
 from cogs.calls import Interaction, answer
-from cogs.options import RuleTopic, hints
+from cogs.options import RuleTopic, Short, hints
 
 
 def usages(tree: app_commands.CommandTree[Any]) -> Iterator[manual.Usage]:
@@ -24,8 +25,8 @@ def usages(tree: app_commands.CommandTree[Any]) -> Iterator[manual.Usage]:
             yield manual.Usage(command.qualified_name, command.description, options)
 
 
-async def _rules_here(interaction: Interaction, invocation: Invocation) -> RulesName | None:
-    stored = await interaction.client.game.store.find(invocation)
+async def _rules_here(game: Game, invocation: Invocation) -> RulesName | None:
+    stored = await game.store.find(invocation)
     return stored.campaign.settings.rules if stored else None
 
 
@@ -33,14 +34,14 @@ class Manual(commands.Cog):
     @app_commands.command(description="How to start, play and run a game")
     @app_commands.allowed_contexts(guilds=True, dms=True)
     @hints(topic="A page of help, or a command's name")
-    async def help(self, interaction: Interaction, topic: str = "start") -> None:
-        async def work(invocation: Invocation) -> Answer:
+    async def help(self, interaction: Interaction, topic: Short = "start") -> None:
+        async def work(game: Game, invocation: Invocation) -> Answer:
             known = list(usages(interaction.client.tree))
             name = choose(
                 topic.strip().removeprefix("/")[:100], self._help_topics(known), "help topic or command"
             )
             if name in manual.HELP:
-                return Answer(manual.help_page(name, await _rules_here(interaction, invocation) or "wounds"))
+                return Answer(manual.help_page(name, await _rules_here(game, invocation) or "wounds"))
             return Answer(
                 manual.command_page([usage for usage in known if f"{usage.name} ".startswith(f"{name} ")])
             )
@@ -63,8 +64,8 @@ class Manual(commands.Cog):
     @app_commands.allowed_contexts(guilds=True, dms=True)
     @hints(topic="A topic, or a word to look up")
     async def rules(self, interaction: Interaction, topic: RuleTopic | None = None) -> None:
-        async def work(invocation: Invocation) -> Answer:
-            playing = await _rules_here(interaction, invocation)
+        async def work(game: Game, invocation: Invocation) -> Answer:
+            playing = await _rules_here(game, invocation)
             if topic is None:
                 return Answer(manual.rules_index(topics.under(playing)))
             return Answer(manual.rules_page(topics.find(topic, playing), playing))

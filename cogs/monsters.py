@@ -1,18 +1,40 @@
-"""/monster."""
+"""/monster, /summon and /rehearse."""
 
+from typing import Literal
+
+import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import monsters
-from bot.actions.request import Caller
-from bot.base import limits
+from bot.actions import monsters, templates
 from bot.model.fields import Sight
-from bot.views import lists
-from bot.views.message import Message
-from cogs.calls import Interaction, act, show
-from cogs.options import Class, FullHp, Group, Modifier, Monsters, Sides, Small, Tally, Template, given, hints
+from bot.service import bestiary, forecasts, lookups
+from cogs.calls import Interaction, act, answer, show, upload
+from cogs.options import (
+    AllyTemplate,
+    Amount,
+    CampaignName,
+    Class,
+    Copies,
+    FullHp,
+    Group,
+    Monsters,
+    Name,
+    Rounds,
+    Small,
+    Tally,
+    Target,
+    Template,
+    Text,
+    Until,
+    given,
+    hints,
+)
 
+Side = Literal["foe", "ally"]
 _WHICH = "A monster, several with commas, monsters or a group"
+_HP = "A number, or dice to roll for each; a template's unless set"
+_NOTE = "For your eyes: tactics, loot, a page number. none clears it"
 
 
 class MonsterCommands(
@@ -21,93 +43,131 @@ class MonsterCommands(
     @app_commands.command(description="GM: add monsters")
     @hints(
         name="The name, or a saved template's",
-        hp="A number, or dice to roll for each; a template's unless set",
-        count="How many copies",
+        hp=_HP,
         hidden="Players know nothing of it until it is revealed",
         group="A prepared encounter, hidden until it enters a fight",
         template="A saved template to use under another name",
+        note=_NOTE,
     )
     async def add(
         self,
         interaction: Interaction,
         name: Template,
-        hp: str | None = None,
-        count: app_commands.Range[int, 1, limits.COPIES] = 1,
-        simple: bool | None = None,
+        hp: Amount | None = None,
+        count: Copies = 1,
+        mob: bool | None = None,
         hidden: bool | None = None,
         group: Group | None = None,
         template: Template | None = None,
+        side: Side | None = None,
+        note: Text | None = None,
+        simple: bool | None = None,
         class_: Class | None = None,
-        level: Small | None = None,
-        hit_die: Sides | None = None,
-        lif: Modifier | None = None,
-        sdf: Modifier | None = None,
-        con: Modifier | None = None,
-        resilience: Modifier | None = None,
-        stamina: Small | None = None,
-        initiative: Modifier | None = None,
-        speed: Small | None = None,
-        hv_bonus: Modifier | None = None,
+        **stats: int,
     ) -> None:
-        await act(
-            interaction,
-            lambda r: monsters.add(r, name, hp, count, hidden, group, template, given(interaction)),
-        )
+        await act(interaction, monsters.add, name, hp, count, hidden, group, template, given(interaction))
 
     @app_commands.command(description="GM: change monsters")
-    @hints(target=_WHICH, name="A new name", hp="Full HP; damage taken stays", group="Its group, or none")
+    @hints(
+        target=_WHICH,
+        name="A new name",
+        hp="Full HP; damage taken stays",
+        group="Its group, or none",
+        note=_NOTE,
+    )
     async def edit(
         self,
         interaction: Interaction,
         target: Monsters,
-        name: str | None = None,
-        simple: bool | None = None,
-        group: Group | None = None,
+        name: Name | None = None,
         hp: FullHp | None = None,
         current_hp: Tally | None = None,
+        group: Group | None = None,
+        side: Side | None = None,
+        note: Text | None = None,
+        simple: bool | None = None,
         current_stamina: Small | None = None,
         wounds: Tally | None = None,
         scars: Tally | None = None,
         fatigue: Small | None = None,
         blood_loss: Small | None = None,
         class_: Class | None = None,
-        level: Small | None = None,
-        hit_die: Sides | None = None,
-        lif: Modifier | None = None,
-        sdf: Modifier | None = None,
-        con: Modifier | None = None,
-        resilience: Modifier | None = None,
-        stamina: Small | None = None,
-        initiative: Modifier | None = None,
-        speed: Small | None = None,
-        hv_bonus: Modifier | None = None,
+        **stats: int,
     ) -> None:
-        await act(interaction, lambda r: monsters.edit(r, target, given(interaction), group))
+        await act(interaction, monsters.edit, target, given(interaction), group)
 
     @app_commands.command(description="GM: set how much players see of monsters")
     @hints(target=_WHICH, level="hidden: nothing. seen (the default): name and state. open: all its numbers")
     async def reveal(self, interaction: Interaction, target: Monsters, level: Sight = "seen") -> None:
-        await act(interaction, lambda r: monsters.reveal(r, target, level))
+        await act(interaction, monsters.reveal, target, level)
 
-    @app_commands.command(description="GM: remove monsters")
+    @app_commands.command(description="GM: remove monsters. A player may dismiss their own summons")
     @hints(target=_WHICH)
     async def remove(self, interaction: Interaction, target: Monsters) -> None:
-        await act(interaction, lambda r: monsters.remove(r, target))
+        await act(interaction, monsters.remove, target)
 
     @app_commands.command(name="list", description="GM: list the monsters, groups and templates")
     async def list_(self, interaction: Interaction) -> None:
-        def view(caller: Caller) -> Message:
-            monsters.behind_the_screen(caller)
-            return lists.monsters(caller.campaign)
+        await show(interaction, lookups.monster_list)
 
-        await show(interaction, view)
-
-    @app_commands.command(description="GM: keep a monster's stats, defences and effects as a template")
+    @app_commands.command(
+        description="GM: keep a monster's stats, abilities, defences and effects as a template"
+    )
     @hints(target="Which monster", name="The template's name; the monster's unless set")
-    async def save(self, interaction: Interaction, target: Monsters, name: str | None = None) -> None:
-        await act(interaction, lambda r: monsters.save(r, target, name))
+    async def save(self, interaction: Interaction, target: Monsters, name: Name | None = None) -> None:
+        await act(interaction, templates.save, target, name)
 
     @app_commands.command(description="GM: forget a template")
     @hints(target="Which template")
     async def forget(self, interaction: Interaction, target: Template) -> None:
-        await act(interaction, lambda r: monsters.forget(r, target))
+        await act(interaction, templates.forget, target)
+
+    @app_commands.command(
+        name="import", description="GM: make templates from a spreadsheet or a pasted stat block"
+    )
+    @hints(
+        file="A CSV, TSV, xlsx or ods; leave out to paste a stat block",
+        campaign="Copy the templates of another campaign that you run",
+    )
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        columns: Amount | None = None,
+        campaign: CampaignName | None = None,
+    ) -> None:
+        await answer(interaction, bestiary.import_monsters, upload(file) if file else None, columns, campaign)
+
+    @app_commands.command(
+        description="GM: download the templates as a spreadsheet, or a blank one to fill in"
+    )
+    async def export(self, interaction: Interaction) -> None:
+        await answer(interaction, bestiary.export_monsters)
+
+
+class Encounters(commands.Cog):
+    @app_commands.command(description="Call up an ally that you control, and that acts after you")
+    @hints(
+        name="The name, or an ally template's",
+        hp=_HP,
+        by="Who summons it; whoever is acting, or your own character, if left out",
+    )
+    async def summon(
+        self,
+        interaction: Interaction,
+        name: AllyTemplate,
+        hp: Amount | None = None,
+        count: Copies = 1,
+        rounds: Rounds | None = None,
+        until: Until | None = None,
+        by: Target | None = None,
+        **stats: int,
+    ) -> None:
+        await act(interaction, monsters.summon, name, hp, count, rounds, until, by, given(interaction))
+
+    @app_commands.command(
+        description="GM: play the party against a group many times, and see how it tends to go"
+    )
+    @hints(group="A prepared group; the foes in sight if left out")
+    async def rehearse(self, interaction: Interaction, group: Group | None = None) -> None:
+        await answer(interaction, forecasts.of_fight, group)

@@ -7,7 +7,18 @@ from discord.ext import commands
 from bot.actions import warwounds
 from bot.service import transfer
 from cogs.calls import Interaction, act, answer, upload
-from cogs.options import DamageType, HeldWarwound, NewWarwound, Replacement, Stump, Target, hints
+from cogs.options import (
+    OWN,
+    DamageType,
+    HeldWarwound,
+    NewWarwound,
+    Replacement,
+    Stump,
+    Target,
+    Telling,
+    Text,
+    hints,
+)
 
 
 class Warwounds(
@@ -21,9 +32,9 @@ class Warwounds(
         target: Target,
         by: Target | None = None,
         type_: DamageType | None = None,
-        note: str | None = None,
+        note: Text | None = None,
     ) -> None:
-        await act(interaction, lambda r: warwounds.roll(r, target, by, type_, note))
+        await act(interaction, warwounds.roll, target, by, type_, note)
 
     @app_commands.command(description="GM: give a chosen warwound")
     @hints(
@@ -36,19 +47,34 @@ class Warwounds(
         interaction: Interaction,
         target: Target,
         warwound: NewWarwound | None = None,
-        note: str | None = None,
-        telling: str | None = None,
+        note: Text | None = None,
+        telling: Telling | None = None,
         by: Target | None = None,
         type_: DamageType | None = None,
     ) -> None:
-        await act(interaction, lambda r: warwounds.add(r, target, warwound, note, telling, by, type_))
+        await act(interaction, warwounds.add, target, warwound, note, telling, by, type_)
+
+    @app_commands.command(description="Ask for another telling of a warwound, or write your own")
+    @hints(
+        target=OWN,
+        warwound="Which one; the newest unless set",
+        telling="Your own words; leave out for another of the table's",
+    )
+    async def retell(
+        self,
+        interaction: Interaction,
+        target: Target | None = None,
+        warwound: HeldWarwound | None = None,
+        telling: Telling | None = None,
+    ) -> None:
+        await act(interaction, warwounds.retell, target, warwound, telling)
 
     @app_commands.command(description="Replace a lost limb")
     @hints(target="Who", replacement="What the new limb is", limb="Which limb, if several are lost")
     async def limb(
         self, interaction: Interaction, target: Target, replacement: Replacement, limb: Stump | None = None
     ) -> None:
-        await act(interaction, lambda r: warwounds.fit(r, target, replacement, limb))
+        await act(interaction, warwounds.fit, target, replacement, limb)
 
     @app_commands.command(description="GM: write what a warwound does in play")
     @hints(target="Who", text="The note; leave out to clear it", warwound="Which one, if there are several")
@@ -56,24 +82,21 @@ class Warwounds(
         self,
         interaction: Interaction,
         target: Target,
-        text: str | None = None,
+        text: Text | None = None,
         warwound: HeldWarwound | None = None,
     ) -> None:
-        await act(interaction, lambda r: warwounds.note(r, target, text, warwound))
+        await act(interaction, warwounds.note, target, text, warwound)
 
     @app_commands.command(description="GM: remove a warwound or a scar")
     @hints(target="Who", warwound="Which one, if there are several")
     async def remove(
         self, interaction: Interaction, target: Target, warwound: HeldWarwound | None = None
     ) -> None:
-        await act(interaction, lambda r: warwounds.remove(r, target, warwound))
+        await act(interaction, warwounds.remove, target, warwound)
 
     @app_commands.command(description="GM: download the table of tellings, replace it or reset it")
     @hints(file="An edited table, to use from now on", reset="Go back to the built-in table")
     async def table(
         self, interaction: Interaction, file: discord.Attachment | None = None, reset: bool = False
     ) -> None:
-        game, table = interaction.client.game, upload(file) if file else None
-        await answer(
-            interaction, lambda invocation: transfer.warwound_table(game, invocation, table, reset=reset)
-        )
+        await answer(interaction, transfer.warwound_table, upload(file) if file else None, reset=reset)

@@ -1,4 +1,4 @@
-"""Messages and forms in Discord's terms."""
+"""Messages and forms in Discord's terms: Components V2."""
 
 import io
 from typing import Any, NamedTuple
@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 import discord
 from discord import ui
 
-from bot.views.message import Field, Form, Message, embeds
+from bot.views import presses
+from bot.views.fitting import clipped, fit
+from bot.views.message import Block, Button, Field, File, Form, Menu, Message, Option, Picture
 
 PREFIX = "ww"
 _NOBODY = discord.AllowedMentions.none()
+_KIND = discord.ComponentType
 
 
 class Origin(NamedTuple):
@@ -27,57 +30,115 @@ class Origin(NamedTuple):
         return cls(int(campaign), int(epoch or 0))
 
 
-def custom_id(origin: Origin, verb: str, first: int, second: int = 0) -> str:
-    """A button carries all that it needs, so it works after a restart with nothing kept in memory."""
-    return f"{PREFIX}:{origin.encode()}:{verb}:{first}:{second}"
+def custom_id(origin: Origin, press: presses.Press) -> str:
+    return f"{PREFIX}:{origin.encode()}:{press.encode()}"
+
+
+def read_custom_id(text: str) -> tuple[Origin, presses.Press | None]:
+    _, origin, press = text.split(":", 2)
+    return Origin.decode(origin), presses.decode(press)
+
+
+class _Layout(ui.LayoutView):
+    """Components that are laid out already. It has no items, so discord.py keeps nothing of it for clicks."""
+
+    def __init__(self, container: dict[str, Any]) -> None:
+        super().__init__(timeout=None)
+        self._container = container
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [self._container]
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def is_finished(self) -> bool:
+        return True
+
+
+def _block(block: Block) -> dict[str, Any]:
+    if isinstance(block, str):
+        return {"type": _KIND.text_display.value, "content": block}
+    if isinstance(block, Picture):
+        item = {"media": {"url": f"attachment://{block.name}"}, "description": clipped(block.alt, 1_000)}
+        return {"type": _KIND.media_gallery.value, "items": [item]}
+    return {"type": _KIND.separator.value}
+
+
+def _option(option: Option) -> discord.SelectOption:
+    return discord.SelectOption(label=clipped(option.label, 100), value=option.value, default=option.chosen)
+
+
+def _row(row: list[Button] | Menu, origin: Origin) -> dict[str, Any]:
+    items: list[dict[str, Any]]
+    if isinstance(row, Menu):
+        menu = {
+            "custom_id": custom_id(origin, row.press),
+            "placeholder": row.hint,
+            "max_values": len(row.options),
+        }
+        items = [
+            {"type": _KIND.select.value, **menu, "options": [_option(each).to_dict() for each in row.options]}
+        ]
+    else:
+        items = [
+            {
+                "type": _KIND.button.value,
+                "style": discord.ButtonStyle[button.style].value,
+                "label": clipped(button.label, 80),
+                "custom_id": custom_id(origin, button.press),
+            }
+            for button in row
+        ]
+    return {"type": _KIND.action_row.value, "components": items}
 
 
 def to_send(message: Message, origin: Origin) -> dict[str, Any]:
-    view = ui.View(timeout=None)
-    for button in message.buttons:
-        key = custom_id(origin, button.verb, button.first, button.second)
-        view.add_item(ui.Button(label=button.label, custom_id=key, style=discord.ButtonStyle[button.style]))
-    view.stop()  # or discord.py would keep it, waiting for clicks
-    arguments = {
-        "embeds": [
-            discord.Embed(description=text, colour=int(message.colour)) for text in embeds(message.text)
-        ],
-        "view": view,
-        "allowed_mentions": _NOBODY,
-    }
-    if message.files:
-        arguments["files"] = [discord.File(io.BytesIO(file.content), file.name) for file in message.files]
+    message = fit(message)
+    parts = [_block(block) for block in message.blocks]
+    parts += [
+        {"type": _KIND.file.value, "file": {"url": f"attachment://{file.name}"}} for file in message.files
+    ]
+    parts += [_row(row, origin) for row in message.rows]
+    container = {"type": _KIND.container.value, "accent_color": int(message.colour), "components": parts}
+    arguments: dict[str, Any] = {"view": _Layout(container), "allowed_mentions": _NOBODY}
+    uploads: list[Picture | File] = [*message.pictures, *message.files]
+    if uploads:
+        arguments["files"] = [discord.File(io.BytesIO(each.content), each.name) for each in uploads]
     if message.pings:
         users = [discord.Object(user) for user in message.pings]
-        arguments["content"] = " ".join(f"<@{user}>" for user in message.pings)
         arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     return arguments
 
 
 def to_edit(message: Message, origin: Origin) -> dict[str, Any]:
+    """Content and embeds are cleared: a message that has them can't take Components V2."""
     arguments = to_send(message, origin)
-    arguments["attachments"] = arguments.pop("files", [])
-    return arguments
+    return {"content": None, "embeds": [], "attachments": arguments.pop("files", []), **arguments}
 
 
 def modal(form: Form, origin: Origin) -> ui.Modal:
-    dialog = ui.Modal(title=form.title, custom_id=custom_id(origin, form.verb, form.first))
+    dialog = ui.Modal(title=clipped(form.title, 45), custom_id=custom_id(origin, form.press))
     for field in form.fields:
-        dialog.add_item(ui.Label(text=field.label, component=_input(field)))
+        dialog.add_item(ui.Label(text=clipped(field.label, 45), component=_input(field)))
     dialog.stop()
     return dialog
 
 
 def _input(field: Field) -> ui.Item[Any]:
-    if not field.options:
-        return ui.TextInput(
+    if field.options:
+        return ui.Select(
             custom_id=field.name,
-            default=field.default or None,
-            placeholder=field.hint or None,
-            max_length=field.longest,
+            options=list(map(_option, field.options)),
+            min_values=int(field.required),
+            max_values=len(field.options) if field.several else 1,
+            required=field.required,
         )
-    only = len(field.options) == 1
-    options = [
-        discord.SelectOption(label=label, value=str(key), default=only) for label, key in field.options
-    ]
-    return ui.Select(custom_id=field.name, options=options, max_values=len(options))
+    return ui.TextInput(
+        custom_id=field.name,
+        style=discord.TextStyle.paragraph if field.several else discord.TextStyle.short,
+        default=field.default or None,
+        placeholder=field.hint or None,
+        max_length=field.longest,
+        required=field.required,
+    )

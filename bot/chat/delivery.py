@@ -23,7 +23,6 @@ _ALREADY_ANSWERED = 40060
 _PAUSES = (0.3, 1, 2, 4, 8)  # seconds between tries; Discord remembers a nonce for a few minutes
 _QUICK_UPLOAD_BYTES = 128 * 1024
 
-Edit = Callable[..., Awaitable[Any]]
 T = TypeVar("T")
 
 
@@ -54,13 +53,14 @@ async def _respond(response: Callable[[], Awaitable[object]]) -> None:
 
 def _may_upload_slowly(message: Message) -> bool:
     """Uploading counts against Discord's 3 seconds. But deferring costs a public reply its pings."""
-    return sum(len(file.content) for file in message.files) > (0 if message.private else _QUICK_UPLOAD_BYTES)
+    pictures = sum(len(picture.content) for picture in message.pictures)
+    files = sum(len(file.content) for file in message.files)
+    return (message.private and files > 0) or files + pictures > _QUICK_UPLOAD_BYTES
 
 
 class Delivery:
     def __init__(self, interaction: discord.Interaction[Any], accesses: Accesses) -> None:
         self.interaction = interaction
-        self.edit_public: Edit | None = None  # edits the message that the table got
         self._accesses = accesses
         self._acknowledged = False  # so that follow-ups can be sent
         self._deferral: asyncio.Task[Any] | None = None
@@ -88,12 +88,11 @@ class Delivery:
                 )
             else:
                 await self._directly(answer, origin)
-                if public:
-                    self.edit_public, public = self.interaction.edit_original_response, None
+                public = None
         except UNREACHABLE as error:
             logger.warning("Discord did not take a reply: %s", error)
         if unposted := answer.for_players or public:
-            await self._tell_table(unposted, origin)
+            await self._tell_players(unposted, origin)
         if answer.aside:
             await self._follow_up(answer.aside, origin)
         if self._acknowledged and origin.campaign:
@@ -127,13 +126,13 @@ class Delivery:
                 await edit(**components.to_edit(notices.upload_failed(), origin))
             raise
 
-    async def _tell_table(self, message: Message, origin: Origin) -> None:
+    async def _tell_players(self, message: Message, origin: Origin) -> None:
         """Through the channel if it can: there a follow-up shows as a reply to something that is missing."""
         channel = self.interaction.channel_id or 0
         access = self._accesses.of(channel)
-        if access.post and (access.attach or not (message.files or message.chart)):
+        if access.post and (access.attach or not (message.files or message.pictures)):
             try:
-                self.edit_public = (await self._post(channel, message, origin)).edit
+                await self._post(channel, message, origin)
                 return
             except UNREACHABLE as error:
                 logger.warning("Discord did not take a post: %s", error)
@@ -141,9 +140,7 @@ class Delivery:
                 if not is_final(error):  # it may have got through, and a follow-up would repeat it
                     await self._follow_up(notices.not_posted(), origin)
                     return
-        if sent := await self._follow_up(message, origin, private=False):
-            self.edit_public = sent.edit
-        else:
+        if not await self._follow_up(message, origin, private=False):
             await self._follow_up(notices.not_posted(), origin)
 
     async def _post(self, channel: int, message: Message, origin: Origin) -> discord.Message:

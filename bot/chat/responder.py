@@ -1,9 +1,7 @@
 """Every command and button passes through here, once."""
 
 import asyncio
-import json
 import logging
-import subprocess
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -13,17 +11,20 @@ from discord import app_commands
 
 from bot.base.errors import Refusal
 from bot.base.text import listed
-from bot.chat import components, faults
+from bot.chat import faults
 from bot.chat.access import Accesses, in_forum
 from bot.chat.components import Origin
-from bot.chat.delivery import UNREACHABLE, Delivery
+from bot.chat.delivery import Delivery
+from bot.chat.mentions import CommandMentions
 from bot.chat.taps import Taps
 from bot.chat.tracker import Trackers
+from bot.service import drawing
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
 from bot.service.workers import RESTARTING
 from bot.storage.log import Repeat
-from bot.views.message import File, Message
+from bot.views.fitting import fit
+from bot.views.message import Message
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +43,8 @@ def invocation_of(interaction: discord.Interaction[Any], campaign: int = 0) -> I
         campaign,
         in_forum(channel),
         client.invite if guild and not client.get_guild(guild) else "",
+        interaction.command.qualified_name if interaction.command else "",
+        frozenset(name for name, _ in interaction.namespace),
     )
 
 
@@ -65,6 +68,7 @@ class Responder:
     def __init__(self, game: Game, trackers: Trackers, accesses: Accesses) -> None:
         self._accesses = accesses
         self._taps = Taps()
+        self.mentions = CommandMentions()
         self._trackers = trackers
         self._game = game
         self._recent: FIFOCache[int, None] = FIFOCache(4_096)  # older repeats are caught by the log
@@ -117,24 +121,18 @@ class Responder:
             self._accesses.start_over(invocation.channel)
         new_access = bool(answer.campaign) and self._accesses.read(interaction, invocation.invite)
         made_for = Origin(answer.campaign, epoch)
+        await self._complete(answer, invocation.user)
         await delivery.send(answer, made_for)
         if answer.refresh or new_access:
             self._trackers.refresh(answer.campaign, force=answer.find_tracker)
-        public = answer.for_players or answer.reply
-        if isinstance(public, Message) and public.chart:
-            await self._add_chart(delivery, public, made_for, invocation.user)
 
-    async def _add_chart(self, delivery: Delivery, message: Message, origin: Origin, user: int) -> None:
-        try:
-            if delivery.edit_public:
-                drawing = self._game.workers.output_of(
-                    "bot.views.chart", given=json.dumps(message.chart).encode()
-                )
-                async with self._game.throttle.off_the_loop(user), drawing as picture:
-                    message.files = [*message.files, File("party-hp.png", picture.read())]
-                await delivery.edit_public(**components.to_edit(message, origin))
-        except (Refusal, subprocess.SubprocessError, *UNREACHABLE) as error:
-            logger.warning("A recap goes without its chart: %s", error)
+    async def _complete(self, answer: Answer, user: int) -> None:
+        """Draws its pictures, and fits each message with its commands made clickable."""
+        for name in ("reply", "for_players", "aside"):
+            if isinstance(message := getattr(answer, name), Message):
+                if message.pictures:
+                    await drawing.complete(message, self._game.throttle, user)
+                setattr(answer, name, fit(message, self.mentions.link))
 
     async def finish(self, seconds: float) -> None:
         """Take no new action, and see those under way through to their replies."""

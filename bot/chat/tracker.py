@@ -20,8 +20,10 @@ from bot.service.campaign_store import CampaignStore
 from bot.storage import trackers
 from bot.storage.campaigns import Stored
 from bot.storage.trackers import Posted
-from bot.views import lists, notices
+from bot.views import notices, turn
+from bot.views.fitting import fit
 from bot.views.message import Message
+from bot.views.secrecy import Reader
 
 logger = logging.getLogger(__name__)
 
@@ -105,14 +107,12 @@ class Trackers:
         if not stored or not fight:
             self._showing.pop(campaign, None)
             if posted := await self._database.call(trackers.find, campaign):
-                await self._retire(campaign, posted, lists.closed_tracker())
+                await self._retire(campaign, posted, turn.closed_tracker())
             return
         channel = await places.of_tracker(self._store, stored)
         access = self._accesses.of(channel)
-        message = lists.tracker(stored.campaign, fight, gm=False)
-        if not access.attach:
-            message.files = []
-        showing = hash((fight.id, channel, access, message.text, *message.buttons, *message.files))
+        message = fit(turn.tracker(Reader(stored.campaign, gm=False), fight), may_attach=access.attach)
+        showing = hash((fight.id, fight.turn, channel, access, *message.blocks, *message.files))
         if self._showing.get(campaign) != showing:
             self._showing[campaign] = showing  # beforehand, so that a forced refresh meanwhile still counts
             try:
@@ -126,9 +126,7 @@ class Trackers:
         posted = await self._database.call(trackers.find, stored.id)
         if posted and (posted.fight, posted.channel) != (fight, channel):
             moved = posted.fight == fight
-            await self._retire(
-                stored.id, posted, notices.tracker_moved() if moved else lists.closed_tracker()
-            )
+            await self._retire(stored.id, posted, notices.tracker_moved() if moved else turn.closed_tracker())
             posted = None
         access, old = self._accesses.of(channel), posted
         if not (posted and access.edit and await self._edit(stored.id, posted, message)):

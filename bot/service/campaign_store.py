@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.service.invocation import Invocation, NoCampaign
-from bot.storage import campaigns, erasure, parts, places
+from bot.storage import campaigns, erasure, places
 from bot.storage.campaigns import Change, Stored
 from bot.storage.database import Database
 from bot.storage.places import Place
@@ -93,8 +93,8 @@ class CampaignStore:
 
     async def commit(self, stored: Stored, change: Change, here: Place) -> None:
         """Call this while holding the campaign. A fight that appears gets its tracker `here`."""
-        size = stored.size + parts.size_of(change.patch) - parts.size_of(change.replaced or {})
-        if size > max(stored.size, limits.STATE_BYTES) and not change.flipped:
+        size = stored.size + change.difference.growth
+        if size > max(stored.size, limits.STATE_BYTES) and not change.flips:
             raise Refusal(f"This campaign is full, at {limits.STATE_BYTES >> 20} MB. Remove some creatures.")
         try:
             tracker = await self.database.write(campaigns.save, stored, change, here)
@@ -104,7 +104,7 @@ class CampaignStore:
         self._cache[stored.id] = stored._replace(
             campaign=change.after,
             last_number=change.row.number,
-            may_have_redo=bool(change.flipped),
+            may_have_redo=bool(change.flips) or (stored.may_have_redo and change.difference.step is None),
             size=size,
             tracker=tracker,
         )

@@ -5,16 +5,18 @@ from collections.abc import Iterable
 
 import msgspec
 
+from bot.actions import campaigns as campaign_actions
 from bot.base import limits
 from bot.model.campaign import Campaign
 from bot.model.events import Entry, Started
-from bot.service import places, record
+from bot.model.settings import RulesName
+from bot.service import places
 from bot.service.erasure import discard
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation, Upload
-from bot.storage import campaigns, log, parts
-from bot.storage.campaigns import Change
+from bot.storage import campaigns, log
 from bot.views import notices, reply
+from bot.views.secrecy import Reader
 
 _BYTES_AT_ONCE = 256 * 1024
 _ROWS = msgspec.json.Decoder(log.Row)
@@ -37,25 +39,25 @@ async def start(
             for rows in history or ():
                 await database.write(log.append, key, rows)
                 logged += len(rows)
-            row = record.row(
-                Entry(logged + 1, int(time.time()), campaign.gms[0], command, events), events, invocation.id
-            )
-            await database.write(
-                campaigns.attach, key, invocation.place, Change(campaign, parts.whole(campaign), row)
-            )
+            entry = Entry(logged + 1, int(time.time()), campaign.gms[0], command, events)
+            change = campaigns.founding(campaign, log.row_of(entry, invocation.id))
+            await database.write(campaigns.attach, key, invocation.place, change)
         except BaseException:  # an import is cancelled when the bot stops
             await discard(database, key)
             raise
-    announcement = reply.render(campaign, events, [], gm=False)
+    announcement = reply.render(Reader(campaign, gm=False), events, entry, [])
     if not imported:
-        announcement.text += f"\n{notices.FIRST_STEPS}"
         return Answer(announcement, key)
     return Answer(notices.imported(logged, dropped), key, announcement, refresh=True)
 
 
+async def start_new(game: Game, invocation: Invocation, rules: RulesName, name: str | None) -> Answer:
+    return await start(game, invocation, campaign_actions.new(rules, name))
+
+
 async def from_export(game: Game, invocation: Invocation, upload: Upload) -> Answer:
     await places.require_vacancy(game.store, invocation, invocation.place)
-    async with game.workers.interruptible(), game.throttle.off_the_loop(invocation.user):
+    async with game.workers.interruptible(), game.throttle.one_at_a_time(invocation.user, "file"):
         file = await upload(limits.UPLOAD_BYTES)
         packing = "gz" if file.name.lower().endswith(".gz") else "plain"
         async with game.workers.output_of("bot.service.import_check", packing, given=file.content) as checked:

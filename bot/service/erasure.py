@@ -10,6 +10,7 @@ from bot.storage import erasure, trackers
 from bot.storage.campaigns import Stored
 from bot.storage.database import Database
 from bot.views import notices
+from bot.views.message import note
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +49,7 @@ class Eraser:
                 )
         await self._scrub()
         for_players = notices.deleted(stored.campaign)
-        return Answer(notices.aside("Erased."), stored.id, for_players, in_place=True, refresh=True)
+        return Answer(note("Erased."), stored.id, for_players, in_place=True, refresh=True)
 
     async def _campaigns_with(self, user: int) -> list[Stored]:
         found = [await self.store.get(key) for key in await self.database.call(erasure.campaigns_with, user)]
@@ -71,7 +72,7 @@ class Eraser:
                 if stored:
                     await self.database.write(erasure.unseat, stored.id, invocation.user)
         await self._scrub()
-        return Answer(notices.aside("Erased. The bot no longer has your id."), in_place=True)
+        return Answer(note("Erased. The bot no longer has your id."), in_place=True)
 
     async def _scrub(self) -> None:
         try:

@@ -3,21 +3,26 @@
 import random
 import time
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from bot import tables
 from bot.actions.request import Action, Caller, Request
 from bot.dice.expressions import Dice
 from bot.model.events import Entry
 from bot.rules.draft import Draft
-from bot.service import record
+from bot.service import answers
 from bot.service.campaign_store import CampaignStore
 from bot.service.invocation import Answer, Invocation
 from bot.service.throttle import Throttle
+from bot.service.tickets import Tickets
 from bot.service.workers import Workers
-from bot.views.message import Button, Form, Message
+from bot.storage import log, parts
+from bot.storage.campaigns import Change, Flips, Stored
+from bot.views.message import Form, Message
 
+P = ParamSpec("P")
 T = TypeVar("T")
+View = Callable[Concatenate[Caller, P], Message | Form]
 
 
 class RandomDice(random.Random):
@@ -34,25 +39,45 @@ class Game:
         self.dice = dice
         self.throttle = Throttle()
         self.workers = Workers()
+        self.tickets = Tickets()
 
-    async def act(self, invocation: Invocation, command: str, action: Action) -> Answer:
+    async def act(
+        self,
+        invocation: Invocation,
+        action: Callable[Concatenate[Request, P], None],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Answer:
         async with self.store.hold(invocation) as stored:
-            with self.throttle.on_the_loop(invocation.user):
-                draft = Draft(stored.campaign, self.dice, tables.narration(), int(time.time()))
-                request = Request(draft, invocation.user, invocation.channel, manager=invocation.manager)
-                request.perform(action)
+            self.throttle.admit(invocation.user)
+            return await self.carry_out(stored, invocation, lambda request: action(request, *args, **kwargs))
 
-                entry = Entry(stored.last_number + 1, draft.now, request.seat, command, tuple(draft.events))
-                undo = Button("Undo", "undo", entry.number)
-                change, answer = record.prepare(stored, draft.campaign, request, entry, invocation.id, undo)
-            await self.store.commit(stored, change, invocation.place)
+    async def carry_out(
+        self, stored: Stored, invocation: Invocation, action: Action, flips: Flips | None = None
+    ) -> Answer:
+        """The one path of every change, undo and redo included. Call it while holding the campaign."""
+        with self.throttle.metered(invocation.user):
+            draft = Draft(stored.campaign, self.dice, tables.narration(), int(time.time()))
+            request = Request(draft, invocation.user, manager=invocation.manager)
+            request.perform(action)
+            entry = Entry(
+                stored.last_number + 1, draft.now, request.seat, invocation.command, tuple(draft.events)
+            )
+            difference = parts.between(stored.campaign, draft.campaign)
+            change = Change(draft.campaign, difference, log.row_of(entry, invocation.id), flips)
+            # Before the commit, so that what could not be loaded or worded changes nothing either.
+            parts.require_loadable(draft.campaign, difference.patch)
+            log.ENTRIES.decode(change.row.json)
+            answer = answers.to_action(stored, invocation, request, entry, flips)
+        await self.store.commit(stored, change, invocation.place)
         return answer
 
-    async def show(self, invocation: Invocation, view: Callable[[Caller], Message | Form]) -> Answer:
+    async def show(
+        self, invocation: Invocation, view: View[P], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Answer:
         stored = await self.store.read(invocation)
         caller = invocation.caller(stored.campaign)
-        with self.throttle.on_the_loop(invocation.user):
-            shown = view(caller)
-        if isinstance(shown, Message):
-            shown.private |= caller.secret
-        return Answer(shown, stored.id)
+        self.throttle.admit(invocation.user)
+        with self.throttle.metered(invocation.user):
+            return answers.to_view(stored, invocation, caller, view(caller, *args, **kwargs))

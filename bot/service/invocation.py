@@ -23,6 +23,8 @@ class Invocation(NamedTuple):
     campaign: int = 0  # the one that a button was made for
     in_forum: bool = False
     invite: str = ""  # the bot's invite link, only in a server that it has not joined
+    command: str = ""  # its name in the log; for a button, that of the command that does the same
+    options: frozenset[str] = frozenset()  # the names of those that were typed, which a public reply shows
 
     @property
     def place(self) -> Place:

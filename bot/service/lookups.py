@@ -1,37 +1,73 @@
-"""Looking at a campaign without changing it."""
+"""Looking at a campaign without changing it. Each view takes the caller, and gives a message or a form."""
 
-import asyncio
-
-from bot import tables
-from bot.actions import names, odds
+from bot.actions import monsters, names
 from bot.actions.request import Caller
+from bot.base.text import fold
+from bot.dice import expressions, notation
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
-from bot.views import lists, sheet
-from bot.views import odds as odds_view
+from bot.views import notices, odds, rosters, saga, sheet, turn
 from bot.views.message import Message
+from bot.views.secrecy import Reader
 
 
 def sheet_of(caller: Caller, target: names.Target, *, private: bool) -> Message:
-    caller.secret = private
-    return sheet.render(caller.campaign, names.one(caller, target), gm=caller.is_gm)
+    creature = names.one(caller, target)
+    secret = caller.is_gm and creature.sight != "open"
+    message = sheet.render(Reader(caller.campaign, gm=secret), creature)
+    message.private = private or secret
+    return message
+
+
+def saga_of(caller: Caller, target: names.Target) -> Message:
+    reader = Reader(caller.campaign, gm=False)
+    if (
+        fold(target) == "party"
+        if isinstance(target, str)
+        else not target and caller.is_gm and not names.own(caller)
+    ):
+        return saga.roll_of_veterans(reader)
+    creature = names.one(caller, target)
+    secret = creature.sight == "hidden"
+    message = saga.card(Reader(caller.campaign, gm=secret), creature)
+    message.private = secret
+    return message
+
+
+def party(caller: Caller) -> Message:
+    return rosters.party(Reader(caller.campaign, gm=False))
+
+
+def monster_list(caller: Caller) -> Message:
+    caller.require_gm(monsters.MANAGING)
+    return rosters.monsters(Reader(caller.campaign, gm=True))
+
+
+def settings(caller: Caller) -> Message:
+    return notices.overview(caller.campaign)
+
+
+def delete_offer(caller: Caller) -> Message:
+    caller.require_gm("delete the campaign")
+    return notices.delete_offer(caller.campaign)
+
+
+def _tracker(caller: Caller, *, gm_only: bool) -> Message:
+    if gm_only:
+        caller.require_gm("see the hidden numbers")
+    message = turn.tracker(Reader(caller.campaign, gm=caller.is_gm), caller.require_fight())
+    message.private = True
+    return message
 
 
 async def fight(game: Game, invocation: Invocation, *, gm_only: bool = False) -> Answer:
-    stored = await game.store.read(invocation)
-    caller = invocation.caller(stored.campaign)
-    if gm_only:
-        caller.require_gm("see the hidden numbers")
-    message = lists.tracker(stored.campaign, caller.require_fight(), gm=caller.is_gm)
-    message.private = True
-    return Answer(message, stored.id, refresh=True, find_tracker=True)
+    answer = await game.show(invocation, _tracker, gm_only=gm_only)
+    answer.refresh = answer.find_tracker = True
+    return answer
 
 
-async def odds_of(game: Game, invocation: Invocation, hit: odds.Question, *, private: bool) -> Answer:
-    caller = invocation.caller((await game.store.read(invocation)).campaign)
-    async with game.throttle.off_the_loop(invocation.user):
-        results = await asyncio.to_thread(odds.of_hit, caller, tables.narration(), hit)
-    words = [hit.amount, hit.damage_type or "", "halved" * hit.half, "as a hazard" * hit.hazard]
-    message = odds_view.of_hit(" ".join(words), results)
-    message.private = private or caller.secret
+async def roll(game: Game, invocation: Invocation, dice: str, *, private: bool) -> Answer:
+    node, label = notation.read_roll(dice)
+    message = odds.rolled(expressions.roll(node, game.dice), label)
+    message.private = private
     return Answer(message)

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from typing import Literal
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -22,20 +23,22 @@ class Throttle:
         self._paid_up_at: LRUCache[int, float] = LRUCache(10_000)
         self._queued: Counter[int] = Counter()
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._heavy = {"file": asyncio.Lock(), "rehearsal": asyncio.Lock()}
+
+    def admit(self, user: int) -> None:
+        """Before work that blocks the event loop."""
+        if self._paid_up_at.get(user, 0) - time.monotonic() > BURST_SECONDS / SHARE:
+            raise Refusal("That is a lot of large commands at once. Wait a few seconds, then try again.")
 
     @contextmanager
-    def on_the_loop(self, user: int) -> Iterator[None]:
-        """Around work that blocks the event loop."""
-        now = time.monotonic()
-        paid_up_at = max(now, self._paid_up_at.get(user, now))
-        if paid_up_at - now > BURST_SECONDS / SHARE:
-            raise Refusal("That is a lot of large commands at once. Wait a few seconds, then try again.")
+    def metered(self, user: int) -> Iterator[None]:
+        """Around that work, with no await inside."""
         started = time.thread_time()
         try:
             yield
         finally:
             if (cost := time.thread_time() - started - COSTLY_SECONDS) > 0:
-                self._paid_up_at[user] = paid_up_at + cost / SHARE
+                self._paid_up_at[user] = max(time.monotonic(), self._paid_up_at.get(user, 0)) + cost / SHARE
 
     @asynccontextmanager
     async def off_the_loop(self, user: int) -> AsyncIterator[None]:
@@ -48,3 +51,9 @@ class Throttle:
                 yield
         finally:
             self._queued -= Counter([user])
+
+    @asynccontextmanager
+    async def one_at_a_time(self, user: int, kind: Literal["file", "rehearsal"]) -> AsyncIterator[None]:
+        """Around work whose memory or share of the interpreter would add up over many users."""
+        async with self.off_the_loop(user), self._heavy[kind]:
+            yield

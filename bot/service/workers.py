@@ -9,9 +9,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import IO
 
-from bot.base.errors import Refusal
+from bot.base.errors import REFUSED, Refusal
 
-REFUSED = 3  # the exit status of a job whose standard error is a Refusal
 _SECONDS = 120
 _AT_ONCE = 2
 RESTARTING = "The bot is restarting, and nothing changed. Try again in a moment."
@@ -58,6 +57,8 @@ class Workers:
                 )
                 try:
                     _, stderr = await asyncio.to_thread(process.communicate, given, _SECONDS)
+                except subprocess.TimeoutExpired:
+                    raise Refusal("That file took too long to read, so nothing changed.") from None
                 finally:
                     process.kill()
             errors = stderr.decode(errors="replace")
@@ -65,6 +66,8 @@ class Workers:
                 raise Refusal(errors)
             if process.returncode == -signal.SIGTERM:  # a service manager signals every process at once
                 raise Refusal(RESTARTING)
+            if process.returncode == -signal.SIGABRT:  # how a workbook's reader meets its memory limit
+                raise Refusal("That file needs too much memory to read. Save just its table, as CSV.")
             if process.returncode:
                 raise ChildProcessError(f"{module} failed: {errors[-1_000:]}")
             output.seek(0)

@@ -1,1 +1,1 @@
-"""Events and state as messages. Whatever is secret is taken out by `sight`."""
+"""Events and state as messages and pictures. `secrecy` and `privacy` decide who sees what."""

@@ -7,12 +7,11 @@ from fractions import Fraction
 
 from bot.base.text import listed
 
-GAP = "\n\u200b\n"  # an empty line that no client folds away
-
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<@]|:(?=\S)|^\s*[#>-]|(?<=^\d)\.|(?<=^\d\d)\.")
-_MARKUP = re.compile(r"\\(.)|<t:(\d+):\w>|[*`\u200b]|__|^#+ ", re.MULTILINE)
-_COPY = re.compile(r"(.+) ([1-9][0-9]{0,3})")
-_CELLS = 8
+_MARKUP = re.compile(r"\\(.)|<t:(\d+):\w>|[*`]|__|^-?#+ |^> ", re.MULTILINE)
+_COPY = re.compile(r"(.+ #?)([1-9][0-9]{0,3})")
+_CELLS = 10
+_IRREGULAR = {"is": "are", "has": "have", "does": "do", "was": "were"}
 
 
 def escape(text: str) -> str:
@@ -25,7 +24,33 @@ def bold(text: str) -> str:
 
 
 def told(telling: str) -> str:
-    return f"*{escape(telling)}*"
+    return f"> *{escape(telling)}*"
+
+
+def small(text: str) -> str:
+    return f"-# {text}" if text else ""
+
+
+def heading(text: str, *, grave: bool = False) -> str:
+    return f"{'##' if grave else '###'} {text}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def facts(*items: str) -> str:
+    return " · ".join(filter(None, items))
+
+
+def lines(*items: str) -> str:
+    return "\n".join(filter(None, items))
+
+
+def plural(predicate: str) -> str:
+    """What is said of one creature, said of several."""
+    verb, space, rest = predicate.partition(" ")
+    return _IRREGULAR.get(verb, re.sub(r"(?<=ss|sh|ch)es$|s$", "", verb)) + space + rest
 
 
 def plain(text: str) -> str:
@@ -46,12 +71,22 @@ def person(user: int | None) -> str:
     return f"<@{user}>" if user else "someone"
 
 
-def bar(part: int | Fraction, whole: int) -> str:
-    """Empty only at nothing, and full only at everything."""
-    filled = (
-        0 if part <= 0 else _CELLS if part >= whole else min(_CELLS - 1, max(1, round(_CELLS * part / whole)))
-    )
-    return f"`{'█' * filled}{'░' * (_CELLS - filled)}`"
+def bar(part: int | Fraction, whole: int, lost: int = 0) -> str:
+    """Empty only at nothing, and full only at everything. `lost` is what wounds have taken off the whole."""
+    crossed = _CELLS if lost and not whole else _cells(lost, whole + lost, _CELLS - 1)
+    filled = _cells(part, whole, _CELLS - crossed)
+    return f"`{'▰' * filled}{'▱' * (_CELLS - crossed - filled)}{'×' * crossed}`"
+
+
+def _cells(part: int | Fraction, whole: int, cells: int) -> int:
+    if part <= 0 or part >= whole:
+        return cells if part > 0 else 0
+    return max(1, min(cells - 1, round(cells * part / whole)))
+
+
+def added(number: int) -> str:
+    """As the next term of a sum."""
+    return f" − {-number}" if number < 0 else f" + {number}"
 
 
 def signed(number: int) -> str:
@@ -79,7 +114,7 @@ def roll_call(names: Iterable[str]) -> list[str]:
     kinds: dict[str, list[int]] = {}
     for name in names:
         copy = _COPY.fullmatch(name)
-        kinds.setdefault(f"{copy[1]} " if copy else name, []).extend([int(copy[2])] if copy else [])
+        kinds.setdefault(copy[1] if copy else name, []).extend([int(copy[2])] if copy else [])
     return [escape(kind + _runs(sorted(numbers))) for kind, numbers in kinds.items()]
 
 
@@ -90,5 +125,5 @@ def _runs(numbers: list[int]) -> str:
     return ", ".join(str(a) if a == b else f"{a}–{b}" for a, b in zip(starts, ends, strict=True))
 
 
-def few(names: Iterable[str]) -> str:
-    return listed(roll_call(names), most=8)
+def few(names: Iterable[str], most: int = 8) -> str:
+    return listed(roll_call(names), most=most)

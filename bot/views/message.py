@@ -1,22 +1,17 @@
-"""A message, before it is put in Discord's terms."""
+"""A message as a small tree of blocks, before it is fitted to Discord's limits and put in its terms."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable
 from enum import IntEnum
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from bot.views.markdown import plain
+from bot.views.pictures.specs import BodyMap, Chart
+from bot.views.presses import Press
 
-Verb = Literal[
-    "start", "delete", "erase", "undo", "undo-since", "redo", "gm-view", "log", "numbers", "sheet",
-    "next", "attack", "heal", "stand", "roll", "roll-all", "revive", "recover", "scar", "warwound",
-    "last-words", "move-here", "move-back", "move-back-linked", "link", "unlink",
-]  # fmt: skip
-
-EMBED_LENGTH = 4_096
-MESSAGE_LENGTH = 5_800  # Discord allows 6,000 over all of a message's embeds
-MOST_BUTTONS = 25
+MOST_OPTIONS = 25
+ROW = 5
 
 
 class Colour(IntEnum):
@@ -25,15 +20,49 @@ class Colour(IntEnum):
     DEATH = 0xB3202C
     HEALING = 0x3BA55D
     TURN = 0x5865F2
-    LORE = 0x9B6DD6
+    STORY = 0x9B6DD6
+    REFUSAL = 0xF0B232
+
+
+class Long(NamedTuple):
+    """Text that may not fit, with a shorter way to put it."""
+
+    text: str
+    brief: Callable[[], str]
+
+
+class Divider(Struct, frozen=True):
+    pass
+
+
+class Picture(NamedTuple):
+    name: str
+    alt: str
+    spec: Chart | BodyMap
+    content: bytes = b""  # until it is drawn
+
+
+DIVIDER = Divider()
+Style = Literal["secondary", "primary", "success", "danger"]
+Block = str | Long | Divider | Picture  # text is Discord's Markdown
 
 
 class Button(NamedTuple):
     label: str
-    verb: Verb
-    first: int = 0
-    second: int = 0
-    style: Literal["secondary", "primary", "danger"] = "secondary"
+    press: Press
+    style: Style = "secondary"
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    chosen: bool = False
+
+
+class Menu(NamedTuple):
+    hint: str
+    press: Press
+    options: tuple[Option, ...]
 
 
 class File(NamedTuple):
@@ -41,20 +70,18 @@ class File(NamedTuple):
     content: bytes
 
 
-class Series(NamedTuple):
-    name: str
-    rounds: list[int]
-    hp: list[int]
-
-
 class Message(Struct):
-    text: str
+    blocks: list[Block]
     colour: Colour = Colour.PLAIN
-    buttons: list[Button] = []
+    rows: list[list[Button] | Menu] = []
     files: list[File] = []
     private: bool = False
-    pings: list[int] = []
-    chart: list[Series] = []  # drawn and attached after the message is sent
+    pings: list[int] = []  # of the users that its text mentions
+    links_commands: bool = False
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [block for block in self.blocks if isinstance(block, Picture)]
 
 
 class Field(NamedTuple):
@@ -63,53 +90,25 @@ class Field(NamedTuple):
     default: str = ""
     hint: str = ""
     longest: int = 200
-    options: tuple[tuple[str, int], ...] = ()  # makes it a menu of creatures
+    required: bool = True
+    options: tuple[Option, ...] = ()  # makes it a menu
+    several: bool = False  # choices of a menu, or lines of text
 
 
 class Form(NamedTuple):
     title: str
-    verb: Verb
-    first: int
+    press: Press
     fields: tuple[Field, ...]
 
 
-def length(text: str) -> int:
-    """As the strictest of Discord's counts has it."""
-    return len(text.encode("utf-16-le")) // 2
+def in_rows(buttons: list[Button], width: int = ROW) -> list[list[Button] | Menu]:
+    return [buttons[first : first + width] for first in range(0, len(buttons), width)]
 
 
-def fit(renderings: Iterable[str]) -> Message:
-    """The first rendering that fits. If none does, the last is cut short and the first goes in a file."""
-    tried = []
-    for text in renderings:
-        if length(text) <= MESSAGE_LENGTH:
-            return Message(text)
-        tried.append(text)
-    return _with_attached(tried[-1], tried[0], MESSAGE_LENGTH)
+def note(text: str, *buttons: Button, colour: Colour = Colour.PLAIN, private: bool = True) -> Message:
+    """A few words from the bot itself, by default to one person."""
+    return Message([text], colour, in_rows(list(buttons)), private=private, links_commands=True)
 
 
-def abridged(full: str, brief: Callable[[], str], *, reserved: int = 0) -> Message:
-    """In full if that fits one embed, and otherwise in brief with the full text attached."""
-    if length(full) <= EMBED_LENGTH - reserved:
-        return Message(full)
-    return _with_attached(brief(), full, MESSAGE_LENGTH - reserved)
-
-
-def _with_attached(text: str, whole: str, room: int) -> Message:
-    if length(text) > room:
-        lines, kept = text.split("\n"), 0
-        while kept < len(lines) and (room := room - length(lines[kept]) - 1) > 80:
-            kept += 1
-        text = "\n".join([*lines[:kept], f"… and {len(lines) - kept:,} more lines, in the attached file."])
-    return Message(text, files=[File("everything.txt", plain(whole).encode())])
-
-
-def embeds(text: str) -> list[str]:
-    """Text that is too long for one embed goes in two, parted between lines where that is possible."""
-    if length(text) <= EMBED_LENGTH:
-        return [text]
-    head = text.encode("utf-16-le")[: 2 * EMBED_LENGTH].decode("utf-16-le", "ignore")
-    whole_lines = head.rpartition("\n")[0]
-    if length(text) - length(whole_lines) <= EMBED_LENGTH:
-        head = whole_lines
-    return [head, text.removeprefix(head).lstrip("\n")]
+def file_name(name: str, fallback: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-") or fallback

@@ -4,40 +4,51 @@ from collections.abc import Sequence
 
 from bot.base.text import listed
 from bot.model import settings
-from bot.model.campaign import Campaign
-from bot.views import terms
-from bot.views.markdown import GAP, bold, counted, escape, person
-from bot.views.message import Button, Colour, Message, fit
+from bot.model.campaign import Campaign, Petition
+from bot.views import presses, vocabulary
+from bot.views.markdown import bold, counted, escape, heading, lines, person, small
+from bot.views.message import DIVIDER, Button, Colour, File, Message, note
 from bot.views.places import mention
-
-RULE_SETS: tuple[settings.RulesName, ...] = ("wounds", "injuries")
-FIRST_STEPS = "Next, `/character create`, then `/damage`. `/help` shows the rest."
 
 
 def refusal(text: str) -> Message:
-    return Message(escape(text[:2_000]), Colour.HARM, private=True)
+    return note(escape(text[:1_500]), colour=Colour.REFUSAL)
 
 
-def aside(text: str) -> Message:
-    return Message(text, private=True)
+def with_file(text: str, file: File) -> Message:
+    message = note(text)
+    message.files = [file]
+    return message
+
+
+def asked(petition: Petition) -> Message:
+    text = "That is not yours to decide, so I have asked in the channel. It happens once it is allowed."
+    return note(text, Button("Withdraw", presses.Allow(petition.id, False)))
+
+
+def done_in_secret() -> Message:
+    return note("Done. Only a GM can see how it went.")
 
 
 def no_campaign() -> Message:
-    return Message(
-        "There is no campaign here yet. Start one with a button or `/campaign start`, and you are its GM.\n"
-        "**wounds**: damage past 0 HP wounds you, and hits call for death checks.\n"
-        "**injuries**: at 0 HP you are Disabled, and hits risk lasting injuries.\n"
-        "To play a campaign from another channel, its GM uses `/campaign move` or `/campaign link`.",
-        buttons=[
-            Button(f"Start: {rules}", "start", index, style="primary")
-            for index, rules in enumerate(RULE_SETS)
-        ],
-        private=True,
+    text = lines(
+        heading("There is no campaign here yet"),
+        "Start one, and you are its GM. Choose what happens at 0 HP:",
+        "**wounds**: damage past 0 wounds you, and hits call for death checks.",
+        "**injuries**: you are Disabled, and hits risk lasting injuries.",
+        small("To play a campaign from another channel, its GM uses `/campaign move` or `/campaign link`."),
+    )
+    return note(
+        text,
+        *(
+            Button(f"Start: {rules}", presses.Start(rules == "injuries"), "primary")
+            for rules in ("wounds", "injuries")
+        ),
     )
 
 
 def not_joined(invite: str) -> Message:
-    return aside(
+    return note(
         "I am not a member of this server, so I can't take on a campaign or post a tracker here. "
         f"Someone with Manage Server can add me: {invite}"
     )
@@ -51,35 +62,35 @@ def missing_permissions(missing: Sequence[str], *, post: bool, pin: bool) -> Mes
         if not pin and list(missing) != ["Attach Files"]
         else "a very long tracker is cut short"
     )
-    return aside(
+    return note(
         f"I lack {listed(map(bold, missing))} here, so {loss}. A server admin can grant that in the "
         "channel's settings, under Permissions. I will notice at the next command."
     )
 
 
 def shut_out() -> Message:
-    return aside(
+    return note(
         "Discord is not letting me post here, so fights have no tracker. "
         "If this is a private thread, mention me in it to let me in. `/fight show` tries again."
     )
 
 
 def not_posted() -> Message:
-    return aside(
+    return note(
         "Discord is failing, so the table may not have seen that. It counts all the same, and is in `/log`."
     )
 
 
 def upload_failed() -> Message:
-    return aside("Discord would not take the file that goes with this answer. Try again in a moment.")
+    return note("Discord would not take the file that goes with this answer. Try again in a moment.")
 
 
 def form_too_late() -> Message:
-    return aside("That took too long to open. Press the button again.")
+    return note("That took too long to open. Press the button again.")
 
 
 def tracker_moved() -> Message:
-    return Message("This fight goes on in another channel.")
+    return Message(["This fight goes on in another channel."])
 
 
 def imported(entries: int, dropped_gms: Sequence[int]) -> Message:
@@ -89,45 +100,45 @@ def imported(entries: int, dropped_gms: Sequence[int]) -> Message:
             f"\nThe file also named {listed(map(person, dropped_gms), most=25)} as GM. "
             "An import does not carry that over: `/campaign gm` names them again."
         )
-    return aside(text)
+    return note(text)
 
 
 def overview(campaign: Campaign) -> Message:
     gms = [person(user) for user in campaign.gm_users]
-    lines = [
-        f"### {escape(campaign.name)}",
+    top = lines(
+        heading(escape(campaign.name)),
         f"GM: {listed(gms, most=25)}"
         if gms
         else "There is no GM. Anyone with Manage Server can use `/campaign gm`.",
-        f"Time passed: {terms.span(campaign.clock)}",
-    ]
+        f"Time passed: {vocabulary.span(campaign.clock)}",
+    )
     explained = [
-        f"`{name}` {bold(campaign.settings.shown(name))}\n{escape(settings.SETTINGS[name].meaning)}"
+        f"`{name}` **{vocabulary.value(campaign.settings.in_force(name))}**\n{small(escape(settings.SETTINGS[name].meaning))}"
         for name in settings.applicable(campaign.settings.rules)
     ]
-    return Message(GAP.join(["\n".join(lines), *explained, "A GM changes these with `/campaign set`."]))
-
-
-def delete_offer(campaign: Campaign) -> Message:
-    creatures = counted(len(campaign.creatures), "creature")
     return Message(
-        f"Erase {bold(campaign.name)}, with its {creatures} and its whole log?\n"
-        "**This can't be undone.** To keep a copy, use `/campaign export` first.",
-        Colour.DEATH,
-        [Button("Erase the campaign", "delete", style="danger")],
-        private=True,
+        [top, DIVIDER, *explained, DIVIDER, "A GM changes these with `/campaign set`."], links_commands=True
     )
 
 
+def delete_offer(campaign: Campaign) -> Message:
+    text = lines(
+        heading(f"Erase {escape(campaign.name)}?"),
+        f"Its {counted(len(campaign.creatures), 'creature')} and its whole log go with it. **This can't be undone.**",
+        small("To keep a copy, use `/campaign export` first."),
+    )
+    return note(text, Button("Erase the campaign", presses.Delete(), "danger"), colour=Colour.DEATH)
+
+
 def deleted(campaign: Campaign) -> Message:
-    return Message(f"{bold(campaign.name)} has been erased.")
+    return Message([f"{bold(campaign.name)} has been erased."])
 
 
 def privacy(user: int, campaigns: Sequence[tuple[int, Campaign]]) -> Message:
     """`campaigns` are those that know the user, each with its channel."""
     if not campaigns:
-        return aside("The bot stores nothing about you.")
-    lines = [
+        return note("The bot stores nothing about you.")
+    text = [
         "The bot stores your Discord user id, to know which characters are yours, whether you are a GM, "
         "and which actions in the log you took. It stores no username, and reads no chat.",
     ]
@@ -136,10 +147,8 @@ def privacy(user: int, campaigns: Sequence[tuple[int, Campaign]]) -> Message:
         roles = ["GM"] * (seat in campaign.gms) + [
             escape(c.name) for c in campaign.creatures.values() if c.player == seat
         ]
-        lines.append(f"{mention(channel)} {bold(campaign.name)}: {listed(roles) or 'log entries only'}")
-    message = fit(["\n".join(lines)])
-    message.buttons, message.private = [Button("Erase my data", "erase", style="danger")], True
-    return message
+        text.append(f"{mention(channel)} {bold(campaign.name)}: {listed(roles) or 'log entries only'}")
+    return note(lines(*text), Button("Erase my data", presses.Erase(), "danger"))
 
 
 def erase_offer(run_alone: Sequence[Campaign]) -> Message:
@@ -147,11 +156,10 @@ def erase_offer(run_alone: Sequence[Campaign]) -> Message:
         f"You are the only GM of {listed(bold(campaign.name) for campaign in run_alone)}. Name another with "
         "`/campaign gm` first, or there will be none until someone with Manage Server does.\n"
     )
-    return Message(
+    return note(
         "Erase your id from every campaign? You stop being a GM, and the log no longer says what you did. "
         "Your characters stay with their campaigns, without a player.\n"
         f"{warning * bool(run_alone)}**This can't be undone.**",
-        Colour.DEATH,
-        [Button("Yes, erase my data", "erase", 1, style="danger")],
-        private=True,
+        Button("Yes, erase my data", presses.Erase(confirmed=True), "danger"),
+        colour=Colour.DEATH,
     )

@@ -3,71 +3,99 @@
 from collections.abc import Sequence
 
 from bot.model import events as e
-from bot.model.campaign import Campaign
-from bot.model.creature import Creature
-from bot.views import recap, sight, status, turn
-from bot.views.message import MOST_BUTTONS, Button, Colour, Message, length
-from bot.views.report import CROWD, Report
+from bot.views import downtime, presses, prompts, status, turn
+from bot.views.markdown import bold, escape, facts, lines, small
+from bot.views.message import DIVIDER, Block, Button, Colour, Message, Picture
+from bot.views.pictures.specs import MARKERS, Chart, Line
+from bot.views.report import Report
+from bot.views.secrecy import Reader
+from bot.views.wording.line import Weight
 
-_COLOURS = {
-    e.Died: Colour.DEATH,
-    e.Reverted: Colour.PLAIN,
-    e.Scarred: Colour.LORE,
-    e.LimbFitted: Colour.LORE,
-    e.TurnBegan: Colour.TURN,
-    e.FightEnded: Colour.TURN,
-    e.Hit: Colour.HARM,
-    e.Injured: Colour.HARM,
-    e.Healed: Colour.HEALING,
-    e.Rested: Colour.HEALING,
-    e.TempGranted: Colour.HEALING,
-}  # gravest first
+_MOST_AWAITED = 12
 
 
-def render(campaign: Campaign, shown: Sequence[e.Event], controls: Sequence[Button], *, gm: bool) -> Message:
-    """`shown` has been through `sight`. `controls` are the buttons that act on the action itself."""
-    kinds = {type(event) for event in shown}
-    fight = campaign.fight if e.TurnBegan in kinds or any(map(_ends_a_turn, shown)) else None
-    report = Report(campaign, [event for event in shown if not isinstance(event, e.TurnBegan)], gm=gm)
-    involved = [campaign.creatures[key] for key in report.latest if key in campaign.creatures]
-    rested = {event.who.id for event in shown if isinstance(event, e.Rested) and event.long}
-    footnotes = {
-        c.id: _footnotes(campaign, c, shown, gm=gm, rested=c.id in rested) for c in involved[: 4 * CROWD]
-    }
+def render(reader: Reader, shown: Sequence[e.Event], entry: e.Entry, controls: list[Button]) -> Message:
+    """`shown` is the reader's share of the entry. `controls` are its own buttons, such as Undo."""
+    campaign, kinds = reader.campaign, {type(event) for event in shown}
+    fight = (
+        campaign.fight
+        if e.TurnBegan in kinds or (e.Happened in kinds and any(map(_ends_a_turn, shown)))
+        else None
+    )
+    report = Report(reader, [event for event in shown if not isinstance(event, e.TurnBegan)], live=True)
+    keys = [
+        *report.latest,
+        *(who.id for event in shown if isinstance(event, e.Reverted) for who in event.seen),
+    ]
+    keys += fight.acting if fight else ()
+    involved = reader.among(
+        campaign.creatures[key] for key in dict.fromkeys(keys) if key in campaign.creatures
+    )
+    recover = e.FightEnded in kinds or any(isinstance(event, e.Rested) and event.long for event in shown)
+    if e.FightEnded in kinds:
+        involved += [
+            c for c in campaign.party if c not in involved and (c.wounds or c.mostly_dead or c.choice)
+        ]
 
-    card, buttons = "", []
-    if fight:
-        unmentioned = [actor for actor in campaign.actors if actor.id not in report.latest]
-        involved += unmentioned
-        alone = len(fight.acting) == len(unmentioned) == 1 and sight.exact(unmentioned[0], gm=gm)
-        awaited = status.awaited(campaign, unmentioned[0]) if alone else []
-        card = "\n".join(["", turn.card(campaign, fight, gm=gm), *awaited])
-        buttons = turn.buttons(campaign, fight)
-    for creature in involved:
-        if sight.exact(creature, gm=gm):
-            buttons += status.buttons(creature, named=len(involved) > 1, recover=creature.id in rested)
+    unmentioned = []
+    for creature in [c for c in involved if c.checks or c.choice or (recover and c.wounds)][:_MOST_AWAITED]:
+        awaited = status.awaited(reader, creature, recover=recover and e.FightEnded not in kinds)
+        if creature.id in report.latest:
+            report.latest[creature.id].awaited = awaited
+        elif awaited:
+            unmentioned += [f"{bold(creature.name)} {awaited[0]}", *awaited[1:]]
 
-    message = report.message(reserved=length(card), footnotes=footnotes)
-    message.text = (message.text + card).strip()
-    message.colour = next((colour for kind, colour in _COLOURS.items() if kind in kinds), Colour.PLAIN)
-    message.buttons = [*buttons[: MOST_BUTTONS - len(controls)], *controls]
-    if fight and e.TurnBegan in kinds and not gm:
-        message.pings = turn.pings(campaign)
-    if e.FightEnded in kinds and not gm:
-        message.chart = recap.chart(next(event for event in shown if isinstance(event, e.FightEnded)))
+    message = Message([], report.colour)
+    if e.TimePassed in kinds and any(isinstance(event, e.TimePassed) and event.downtime for event in shown):
+        message.blocks = downtime.summary(reader, shown)
+        controls = [Button("Rolls", presses.Rolls(entry.number)), *controls]
+    elif not fight:
+        message.blocks = [report.heading(), report.block(), lines(*unmentioned)]
+    else:
+        message.pings = turn.pings(campaign) if e.TurnBegan in kinds and not reader.gm else []
+        top = turn.top(reader, fight, message.pings)
+        if report.weight >= Weight.OCCASION:
+            message.blocks = [report.heading(), report.block(), DIVIDER, top]
+        else:
+            message.blocks, message.colour = [top, report.block(headed=False)], Colour.TURN
+        message.blocks += [lines(*unmentioned), *turn.battlefield(reader)]
+    for event in shown if kinds & {e.FightEnded, e.Petitioned, e.Started} else ():
+        if isinstance(event, e.FightEnded) and not reader.gm:
+            message.blocks += _chart(reader, event)
+        elif isinstance(event, e.Petitioned) and campaign.settings.pings:
+            seats = {c.player for who in event.petition.awaited if (c := campaign.creatures.get(who.id))}
+            message.pings = [
+                user for user, seat in campaign.seats.items() if seat in seats - {event.petition.seat}
+            ]
+        elif isinstance(event, e.Started) and not event.imported:
+            message.blocks.append(
+                "Each player makes a character. The GM then adds a monster and starts the fight."
+            )
+            message.blocks.append(small("`/help` shows the rest."))
+            message.links_commands = True
+    message.rows = prompts.rows(
+        reader, shown, entry, involved, controls, is_turn=fight is not None, recover=recover
+    )
     return message
 
 
+def in_full(reader: Reader, events: Sequence[e.Event], *, live: bool) -> Message:
+    """An action for one person, with what the players' message left out."""
+    report = Report(reader, reader.visible(events), live=live)
+    return Message([report.heading(), report.block()], report.colour, private=True)
+
+
 def _ends_a_turn(event: e.Event) -> bool:
-    return isinstance(event, e.Happened) and event.what.endswith("turn ended")
+    return isinstance(event, e.Happened) and event.what.endswith(("turn ended", "delayed"))
 
 
-def _footnotes(
-    campaign: Campaign, creature: Creature, shown: Sequence[e.Event], *, gm: bool, rested: bool
-) -> list[str]:
-    if sight.exact(creature, gm=gm):
-        return status.awaited(campaign, creature, recover=rested)
-    kinds = {type(event) for event in shown if isinstance(event, e.Sighting) and event.who.id == creature.id}
-    if kinds & {e.Hit, e.Healed} and e.Changed not in kinds:
-        return [f"Still {status.line(campaign, creature, gm=gm)}"]
-    return []
+def _chart(reader: Reader, event: e.FightEnded) -> list[Block]:
+    drawn, legend, alt = [], [], []
+    for who, marker in zip(event.party, MARKERS, strict=False):
+        if tallies := [tally for tally in event.chronicle.tallies if who.id in tally.hp]:
+            drawn.append(Line(tuple(t.round for t in tallies), tuple(t.hp[who.id] for t in tallies)))
+            name = reader.known(who).name
+            legend.append(f"**{marker}**\xa0{escape(name)}")
+            alt.append(f"{name} from {drawn[-1].hp[0]} to {drawn[-1].hp[-1]}")
+    picture = Picture("party-hp.png", f"The party's HP by round: {', '.join(alt)}.", Chart(tuple(drawn)))
+    return [picture, small(facts("HP by round", *legend))] if drawn else []

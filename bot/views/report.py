@@ -1,79 +1,136 @@
-"""Lays out an action's events: a line for each that concerns the table, and a block for each creature."""
+"""Lays out an action's events: the outcome as the heading, then a passage for each creature."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.model import events as e
-from bot.model.campaign import Campaign
-from bot.views import headlines
-from bot.views.block import Block
-from bot.views.markdown import GAP, bold, roll_call
-from bot.views.message import Message, abridged
+from bot.views import markdown
+from bot.views.markdown import capital, escape, facts, few, plural, roll_call, small
+from bot.views.message import Colour, Long
+from bot.views.passage import Passage, worded
+from bot.views.secrecy import Reader
+from bot.views.wording import campaign
+from bot.views.wording.line import Line, Weight
 
-CROWD = 8  # with more creatures than this, monsters are not narrated and like results share a block
-
-Footnotes = Mapping[int, list[str]]
+_MOST_NARRATED = 3  # with more monsters than this in one action, their deaths are not told
+_GRAVE = (Weight.MOSTLY_DEAD, Weight.WARWOUND, Weight.DEATH)
+_COLOURS: dict[type, Colour] = {
+    e.Reverted: Colour.PLAIN,
+    e.Petitioned: Colour.REFUSAL,
+    e.FightEnded: Colour.TURN,
+    e.Died: Colour.DEATH,
+    e.Scarred: Colour.STORY,
+    e.Retold: Colour.STORY,
+    e.LimbFitted: Colour.STORY,
+    e.Spoke: Colour.STORY,
+    e.TurnBegan: Colour.TURN,
+    e.Hit: Colour.HARM,
+    e.Injured: Colour.HARM,
+    e.Healed: Colour.HEALING,
+    e.Rested: Colour.HEALING,
+    e.TempGranted: Colour.HEALING,
+}  # gravest first
 
 
 class Report:
-    def __init__(self, campaign: Campaign, shown: Sequence[e.Event], *, gm: bool) -> None:
-        self.campaign = campaign
-        self.gm = gm
-        self.parts: list[e.TableEvent | Block] = []
-        self.latest: dict[int, Block] = {}
-        this_section: dict[int, Block] = {}
+    def __init__(self, reader: Reader, shown: Sequence[e.Event], *, live: bool = False) -> None:
+        """`shown` has been through the reader. A `live` report answers the action; the log's do not."""
+        self.reader, self.live = reader, live
+        self.kinds = {type(event) for event in shown}
+        self.parts: list[Line | Passage] = []
+        self.latest: dict[int, Passage] = {}
+        section: dict[int, Passage] = {}
+        creatures = {event.who.id for event in shown if isinstance(event, e.CreatureFact)}
+        one_roll_for_all = len(creatures) > 1 and e.AttackRolled not in self.kinds
         for event in shown:
-            if isinstance(event, e.TimePassed):  # it heads a rest, rather than splitting it
-                self.parts.insert(0, event)
-            elif not isinstance(event, e.Sighting):
-                self.parts.append(event)
-                this_section = {}
+            if not isinstance(event, e.CreatureFact):
+                self.parts += [line for line in campaign.lines(reader, event) if line.text]
+                section = {}
+            elif isinstance(event, e.DamageRolled) and one_roll_for_all:
+                self.parts += [line for line in worded(reader, event) if line.text]
             else:
-                block = (self.latest if isinstance(event, e.Changed) else this_section).get(event.who.id)
-                if block is None:
-                    block = this_section[event.who.id] = self.latest[event.who.id] = Block(event.who)
-                    self.parts.append(block)
-                block.add(event)
+                passage = (self.latest if isinstance(event, e.Changed) else section).get(event.who.id)
+                if passage is None:
+                    passage = section[event.who.id] = self.latest[event.who.id] = Passage(reader, event.who)
+                    self.parts.append(passage)
+                passage.add(event)
+        self.passages = [part for part in self.parts if isinstance(part, Passage)]
+        titles = [part for part in self.parts if isinstance(part, Line) and part.role == "title"]
+        headlines = [passage.headline for passage in self.passages if passage.headline]
+        # A rest is headed by who rests, not by the time that it takes.
+        ranked = [*headlines, *titles] if e.Rested in self.kinds else [*titles, *headlines]
+        self.top = max(ranked, key=lambda line: line.weight, default=None)
 
-    def message(self, *, reserved: int = 0, footnotes: Footnotes | None = None) -> Message:
-        full = self.text(footnotes=footnotes)
-        return abridged(full, lambda: self.text(brief=True, spaced=False), reserved=reserved)
+    @property
+    def weight(self) -> Weight:
+        return self.top.weight if self.top else Weight.NONE
 
-    def text(self, *, brief: bool = False, spaced: bool = True, footnotes: Footnotes | None = None) -> str:
-        crowd = len(self.latest) > CROWD
-        paragraphs: list[tuple[list[str], tuple[str, ...]]] = []  # names, and what is said of them
-        alike: dict[tuple[str, ...], list[str]] = {}
+    @property
+    def colour(self) -> Colour:
+        if self.weight == Weight.MOSTLY_DEAD:
+            return Colour.DEATH
+        if self.weight == Weight.RESCUE:
+            return Colour.HEALING
+        return next((colour for kind, colour in _COLOURS.items() if kind in self.kinds), Colour.PLAIN)
+
+    def outcome(self) -> str:
+        if not self.top or self.top.role == "title":
+            return self.top.text if self.top else ""
+        alike = [p for p in self.passages if p.headline and p.headline.weight == self.top.weight]
+        same = [p for p in alike if p.headline and p.headline.text == self.top.text]
+        general = self.top.general if len(same) < len(alike) else ""
+        subjects = [p for p in alike if p.headline and p.headline.general == general] if general else same
+        names = list(dict.fromkeys(passage.who.name for passage in subjects))
+        who = few(names) if len(roll_call(names)) <= 3 else f"{len(names)} creatures"
+        predicate = general or self.top.text
+        skull = "💀 " * (predicate == "is Dead")
+        return f"{skull}{who} {plural(predicate) if len(names) > 1 else predicate}"
+
+    def heading(self) -> str:
+        """A character's fall, death or warwound is headed larger."""
+        grave = self.weight in _GRAVE and any(
+            p.headline is self.top and not p.who.monster for p in self.passages
+        )
+        return markdown.heading(outcome, grave=grave) if (outcome := self.outcome()) else ""
+
+    def block(self, *, headed: bool = True) -> Long:
+        return Long(self.body(headed=headed), lambda: self.body(headed=headed, brief=True))
+
+    def body(self, *, headed: bool = True, brief: bool = False) -> str:
+        """All but the heading. Without one above it, each passage names its creature."""
+        alone = headed and len(self.passages) == 1 and self.passages[0].headline is self.top is not None
+        monsters = sum(passage.who.monster for passage in self.latest.values())
+        paragraphs: list[str | tuple[list[str], tuple[str, tuple[str, ...], tuple[str, ...]]]] = []
+        alike: dict[object, list[str]] = {}
         for part in self.parts:
-            if not isinstance(part, Block):
-                paragraphs.append(([], tuple(headlines.lines(self.campaign, part))))
+            if isinstance(part, Line):
+                paragraphs.append(self._line(part, headed=headed))
                 alike = {}
-                continue
-            body = self._body(part, brief=brief, crowd=crowd)
-            if footnotes and self.latest[part.who.id] is part:
-                body += tuple(footnotes.get(part.who.id, ()))
-            name = part.who.name + (" (hidden)" if part.who.sight == "hidden" and not crowd else "")
-            if crowd and body in alike:
-                alike[body].append(name)
+            elif alone:
+                lines = part.under_its_heading(live=self.live)
+                paragraphs += [line for line in lines if not (brief and line.startswith("-#"))]
             else:
-                alike[body] = [name]
-                paragraphs.append((alike[body], body))
-        blocks = [_named(names, body) for names, body in paragraphs if body]
-        roomy = spaced and len(self.latest) > 1 and any("\n" in block for block in blocks)
-        return (GAP if roomy else "\n").join(blocks).replace(f"{GAP}#", "\n#")
+                narrated = not part.who.monster or monsters <= _MOST_NARRATED
+                said = part.among_others(live=self.live, narrated=narrated, brief=brief)
+                if said not in alike:
+                    paragraphs.append((alike.setdefault(said, []), said))
+                alike[said].append(part.who.name)
+        return markdown.lines(*(p if isinstance(p, str) else _named(p[0], *p[1]) for p in paragraphs))
 
-    def _body(self, block: Block, *, brief: bool, crowd: bool) -> tuple[str, ...]:
-        if brief:
-            return tuple(block.summary(self.campaign, gm=self.gm))
-        creature = self.campaign.creatures.get(block.who.id)
-        narrated = not crowd or (creature is not None and not creature.monster)
-        return tuple(block.lines(self.campaign, gm=self.gm, narrated=narrated))
+    def _line(self, line: Line, *, headed: bool) -> str:
+        if line.role == "title":
+            return "" if headed and line is self.top else f"**{line.text}**"
+        return small(line.text) if line.role == "working" else line.text
 
 
-def _named(names: list[str], body: tuple[str, ...]) -> str:
-    first, *rest = body
-    if names and not first.startswith("#"):
-        who = bold(names[0]) if len(names) == 1 else f"**{', '.join(roll_call(names))}**"
-        if first[0].islower():
-            first = f"{who}{' each' * (len(names) > 1)} {first}"
-        else:
-            first = who + ("\n" if ":" in first or first.startswith("`") else ": ") + first
-    return "\n".join([first, *(line[0].upper() + line[1:] for line in rest)])
+def _named(names: list[str], bar: str, said: tuple[str, ...], below: tuple[str, ...]) -> str:
+    numbers, *told = said
+    who = escape(names[0]) if len(names) == 1 else ", ".join(roll_call(names))
+    told = [plural(text) if len(names) > 1 and text[:1].islower() else text for text in told]
+    if not numbers and not told:
+        first, *rest = below or ("",)
+        if first.startswith("-# "):
+            return markdown.lines(small(f"{who}: {first[3:]}"), *rest)
+        return markdown.lines(f"**{who}**", *below) if below else ""
+    reads_on = not numbers and told[0][:1].islower()
+    opening = f"{bar} **{who}** {numbers}".strip() + (f" {told.pop(0)}" if reads_on else "")
+    return markdown.lines(facts(opening, *told), *map(capital, below))

@@ -1,114 +1,133 @@
 """A creature's sheet."""
 
-from bot.model.campaign import Campaign
-from bot.model.creature import Creature, Death, Warwound
+from bot.model.creature import Creature
 from bot.model.events import Counter
-from bot.rules import rulesets, strain
-from bot.views import sight, status, terms, wording
-from bot.views.markdown import GAP, bar, bold, date, escape, person, signed, told
-from bot.views.message import Colour, Message, fit
+from bot.model.lasting_harm import Death, Warwound
+from bot.model.stats import STATS
+from bot.rules import body, rulesets, strain
+from bot.views import presses, prompts, status, vocabulary
+from bot.views.markdown import bar, bold, date, escape, facts, heading, lines, person, signed, small, told
+from bot.views.message import DIVIDER, Block, Button, Colour, Long, Message, in_rows
+from bot.views.secrecy import Reader
+from bot.views.wording.story import CAUSES
 
 _COUNTS: tuple[Counter, ...] = ("temp", "wounds", "scars", "strain", "fatigue", "blood_loss")
+_SHOWN_ELSEWHERE = ("armour", "level", "hit_die", "stamina", "speed", "hv_bonus")
 
 
-def render(campaign: Campaign, creature: Creature, *, gm: bool) -> Message:
-    exact = sight.exact(creature, gm=gm)
-    top = [f"### {escape(creature.name)}"]
-    top += _numbers(campaign, creature) if exact else [status.line(campaign, creature, gm=gm)]
-    sections = [top, _death(campaign, creature, creature.death, exact=exact) if creature.death else []]
-    if exact:
-        sections += [status.awaited(campaign, creature, recover=True), _ongoing(campaign, creature)]
-    if creature.injuries:
-        sections.append(["__Injuries__"])
-        for injury in creature.injuries:
-            sections[-1] += [terms.injury(injury), told(injury.telling)]
-    if creature.marks:
-        sections.append(["__Lasting marks__", *(told(mark.telling) for mark in creature.marks)])
-    if creature.warwounds:
-        sections.append(
-            ["__Warwounds__", *(line for held in creature.warwounds for line in _story(held, exact))]
-        )
-
-    message = fit([GAP.join("\n".join(section) for section in sections if section)])
-    message.colour = Colour.DEATH if creature.death else Colour.PLAIN
-    message.buttons = status.buttons(creature, named=False, recover=True) if exact else []
-    message.private = exact and creature.sight != "open"
-    return message
-
-
-def _left(campaign: Campaign, until: int | None) -> str:
-    return "" if until is None else f" ({terms.span(until - campaign.clock)} left)"
-
-
-def _numbers(campaign: Campaign, creature: Creature) -> list[str]:
-    settings, ruleset = campaign.settings, rulesets.of(campaign.settings)
-    full = f" (full {creature.full_hp})" if creature.maximum != creature.full_hp else ""
-    untils = {held.name: held.until for held in creature.conditions}
-    held = [
-        f"**{terms.condition(name)}**{_left(campaign, untils.get(name))}"
-        for name in rulesets.conditions_of(settings, creature)
+def render(reader: Reader, creature: Creature) -> Message:
+    exact = reader.exact(creature)
+    held = status.conditions(reader, creature, reader.vitals(creature).conditions)
+    top = _numbers(reader, creature, held) if exact else [facts(*held)]
+    ongoing = [vocabulary.effect(e) + vocabulary.lasting(reader, e.until) for e in reader.effects(creature)]
+    known = [ability for ability in creature.abilities if exact or ability.used]
+    sections = [
+        lines(*_death(reader, creature, creature.death)) if creature.death else "",
+        lines(*status.awaited(reader, creature, recover=True)),
+        lines(
+            *(f"{bold(ability.name)} {vocabulary.ability(reader, ability)}" for ability in known),
+            *ongoing,
+            *(vocabulary.defences(creature.defences) if exact else ()),
+            f"Note: {escape(creature.note)}" if creature.note and exact else "",
+        ),
     ]
+    blocks: list[Block] = [lines(heading(escape(creature.name)), *top)]
+    blocks += [block for section in sections if section for block in (DIVIDER, section)]
+    if harm := _lasting_harm(reader, creature, told_in_full=True):
+        blocks += [DIVIDER, Long(harm, lambda: _lasting_harm(reader, creature, told_in_full=False))]
+    buttons = prompts.for_creature(creature, named=False, recover=True) if exact else []
+    buttons += [Button("Saga", presses.Saga(creature.id))] if harm or creature.record.fights else []
+    return Message(blocks, Colour.DEATH if creature.death else Colour.PLAIN, in_rows(buttons, 4))
+
+
+def _numbers(reader: Reader, creature: Creature, held: list[str]) -> list[str]:
+    full = f" (full {creature.full_hp})" if creature.maximum != creature.full_hp else ""
     counts = status.counts(creature, _COUNTS)
     if creature.temp:
-        counts[0] += " (lasting)" * creature.temp_lasting + _left(campaign, creature.temp_until)
-    counts += [f"HV\xa0{creature.hv}"] if creature.hv else []
-    counts += (
-        [f"Stamina\xa0{creature.stamina}/{creature.full_stamina}"]
-        if creature.full_stamina is not None
-        else []
+        counts[0] += " (lasting)" * creature.temp_lasting + vocabulary.lasting(reader, creature.temp_until)
+    counts += [f"Armour\xa0{creature.stat('armour')}"] * (
+        "armour" in creature.stats or bool(creature.abilities)
     )
-
-    stats = []
-    if not creature.simple:
-        relevant = {*ruleset.stats, *(("sdf", "con") if strain.tracked(settings, creature) else ())}
-        relevant |= {"resilience"} if creature.blood_loss else set()
-        stats = [
-            f"{name}\xa0{signed(getattr(creature, stat))}"
-            for stat, name in terms.STATS.items()
-            if stat in relevant
-        ]
-        stats += [f"Hit\xa0Die\xa0d{creature.die}"] if ruleset.uses_hit_die else []
-    stats += [f"Initiative\xa0{signed(creature.initiative)}", f"Speed\xa0{creature.speed}"]
-    lines = [
-        f"{bar(creature.hp, creature.maximum)} **HP {creature.hp}/{creature.maximum}**{full}",
-        ", ".join(held),
-        " · ".join(counts),
-        " · ".join(stats),
-        f"Total: {terms.formula(creature.formula, creature.level)}" if creature.formula else "",
-        _identity(campaign, creature),
+    counts += [f"HV\xa0{creature.hv}"] * bool(creature.hv)
+    counts += [f"Stamina\xa0{creature.stamina}/{creature.stat('stamina')}"] * (creature.stamina is not None)
+    total = (
+        f"Total: {vocabulary.formula(creature.formula, creature.stat('level'))}" if creature.formula else ""
+    )
+    return [
+        small(_identity(reader, creature)),
+        f"{bar(creature.hp, creature.maximum, creature.wounds)} **HP {creature.hp}/{creature.maximum}**{full}",
+        facts(*(f"**{name}**" for name in held)),
+        facts(*counts),
+        small(facts(*_stats(reader, creature))),
+        small(total),
     ]
-    return [line for line in lines if line]
 
 
-def _identity(campaign: Campaign, creature: Creature) -> str:
+def _stats(reader: Reader, creature: Creature) -> list[str]:
+    """Those that its rules use, and any other that is set."""
+    settings = reader.campaign.settings
+    ruleset = rulesets.of(settings)
+    used = {"initiative", *(name for name, value in creature.stats.items() if value)}
+    if not creature.simple:
+        used |= {*ruleset.stats, *(("sdf", "con") if strain.tracked(settings, creature) else ())}
+        used |= {"resilience"} if creature.blood_loss else set()
+    shown = [name for name in STATS | creature.stats if name in used and name not in _SHOWN_ELSEWHERE]
+    found = [f"{vocabulary.stat(name)}\xa0{signed(creature.stat(name))}" for name in shown]
+    found += [f"Hit\xa0Die\xa0d{creature.die}"] * (ruleset.uses_hit_die and not creature.simple)
+    return [*found, f"Speed\xa0{creature.stat('speed')}"]
+
+
+def _identity(reader: Reader, creature: Creature) -> str:
+    user = reader.campaign.user_at(creature.player)
+    player = f"played by {person(user)}" if user else ""
     if creature.monster:
-        return f"{'Simple monster' if creature.simple else 'Monster'}, {creature.sight}"
-    user = campaign.user_at(creature.player)
-    player = f"played by {person(user)}" if user else "with no player"
-    calling = escape(creature.class_name) or "character"
-    return f"Level {creature.level} {calling}, {player}{', away' * creature.away}"
+        kind = f"{'Simple ' * creature.simple}{'ally' if creature.ally else 'monster'}".capitalize()
+        here = f"here{vocabulary.lasting(reader, creature.leaves)}" if creature.leaves else ""
+        return facts(kind, "in a mob" * creature.mob, creature.sight, player, here)
+    calling = f"Level {creature.stat('level')} {escape(creature.class_name) or 'character'}"
+    return facts(calling, player or "with no player", "away" * creature.away, "retired" * creature.retired)
 
 
-def _ongoing(campaign: Campaign, creature: Creature) -> list[str]:
-    effects = [terms.effect(effect) + _left(campaign, effect.until) for effect in creature.effects]
-    return [*effects, *map(terms.defence, creature.defences)]
+def _death(reader: Reader, creature: Creature, death: Death) -> list[str]:
+    wait = status.returns_in(reader, creature)
+    return [
+        f"💀 Died {date(death.date)}: {CAUSES[death.cause]}",
+        vocabulary.injury(death.injury) if death.injury else "",
+        vocabulary.story(reader, death.telling, creature.who),
+        *(["Last words:", told(f"“{death.last_words}”")] if death.last_words else []),
+        f"Regenerating: returns in **{wait}**" if wait else "",
+    ]
 
 
-def _death(campaign: Campaign, creature: Creature, death: Death, *, exact: bool) -> list[str]:
-    lines = [f"💀 Died {date(death.date)}: {wording.CAUSES[death.cause]}"]
-    lines += [terms.injury(death.injury)] if death.injury else []
-    lines.append(told(death.telling))
-    lines += [f"Last words: *“{escape(death.last_words)}”*"] if death.last_words else []
-    if exact and (wait := status.returns_in(campaign, creature)):
-        lines.append(f"Regenerating: returns in **{wait}**")
-    return lines
-
-
-def _story(warwound: Warwound, exact: bool) -> list[str]:
-    lines = [f"{bold(warwound.name)}, {date(warwound.date)}", told(warwound.telling)]
-    if warwound.replacement:
-        lines += [
-            f"Replaced, {date(warwound.fitted)}: {escape(warwound.replacement)}",
-            told(warwound.fitting),
+def _lasting_harm(reader: Reader, creature: Creature, *, told_in_full: bool) -> str:
+    found = []
+    for injury in creature.injuries:
+        found += [vocabulary.injury(injury), vocabulary.story(reader, injury.telling, creature.who)]
+    for mark in creature.marks:
+        found += [
+            f"**Lasting mark** of {escape(mark.name)}",
+            vocabulary.story(reader, mark.telling, creature.who),
         ]
-    return [*lines, f"Note: {escape(warwound.note)}"] if warwound.note and exact else lines
+    for warwound in creature.warwounds:
+        found += warwound_lines(
+            reader, creature, warwound, facts(bold(warwound.title), _where(creature, warwound))
+        )
+    return lines(*(line for line in found if told_in_full or not line.startswith(">")))
+
+
+def _where(creature: Creature, warwound: Warwound) -> str:
+    place = "" if warwound.limb else warwound.place
+    return facts(place, "gone with the limb" * body.is_history(creature, warwound), date(warwound.date))
+
+
+def warwound_lines(reader: Reader, creature: Creature, warwound: Warwound, title: str) -> list[str]:
+    found = [title, vocabulary.story(reader, warwound.telling, creature.who)]
+    for fitting in warwound.fittings:
+        worn = fitting is warwound.fittings[-1] and not body.is_history(creature, warwound)
+        found.append(
+            small(
+                f"{'Replaced' if worn else 'Once replaced'} {date(fitting.date)}: {escape(fitting.replacement)}"
+            )
+        )
+        found += [vocabulary.story(reader, fitting.telling, creature.who)] * worn
+    return [*found, f"Note: {escape(warwound.note)}"] if warwound.note and reader.exact(creature) else found

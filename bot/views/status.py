@@ -1,82 +1,133 @@
-"""A creature as it stands now, in a line, and what it waits for."""
+"""A creature as it stands, and what it waits for."""
 
-from bot.model.campaign import Campaign
-from bot.model.creature import Creature
-from bot.model.events import Counter
+from typing import NamedTuple
+
+from bot.model.creature import STRAINED_AT, Creature
+from bot.model.events import Changed, Counter, Vitals
 from bot.rules import queue, recovery, regeneration
-from bot.views import sight, terms
-from bot.views.markdown import bar, counted
-from bot.views.message import Button
+from bot.views import vocabulary
+from bot.views.markdown import bar, counted, small
+from bot.views.secrecy import Reader
 
-_SHOWN: tuple[Counter, ...] = ("temp", "wounds", "strain", "blood_loss")
+_IMPLIED = {
+    "mostly dead": ("unconscious", "prone", "bloodied"),
+    "impaired": ("bloodied",),
+    "disabled": ("bloodied",),
+}
+
+
+class State(NamedTuple):
+    bar: str  # empty, as are the numbers, for those who may not know them
+    numbers: str
+    notes: tuple[str, ...]
+
+
+def _worth_saying(conditions: tuple[str, ...]) -> list[str]:
+    implied = {name for held in conditions for name in _IMPLIED.get(held, ())}
+    return [name for name in conditions if name not in implied]
+
+
+def _bar(vitals: Vitals) -> str:
+    return bar(vitals.hp, vitals.maximum, vitals.wounds)
+
+
+def changed(change: Changed, *, exact: bool) -> State:
+    """How an action left it, with what is new in bold."""
+    before, after = change.before, change.after
+    worse = after.hp < before.hp or not exact  # a higher maximum can make one Bloodied, which is no news
+    notes = [
+        f"**{vocabulary.condition(name)}**"
+        if name not in before.conditions and (worse or name != "bloodied")
+        else vocabulary.condition(name)
+        for name in _worth_saying(after.conditions)
+    ]
+    if not exact:
+        return State("", "", tuple(notes))
+    was = f"{before.hp} → " if before.hp != after.hp else ""
+    counts = [f"Temp\xa0{after.temp}"] * bool(after.temp or before.temp) + [
+        f"Wounds\xa0{after.wounds}"
+    ] * bool(after.wounds)
+    return State(_bar(after), f"{was}**{after.hp}/{after.maximum}**", (*counts, *notes))
 
 
 def counts(creature: Creature, counters: tuple[Counter, ...]) -> list[str]:
     """Those that are not zero."""
-    return [f"{terms.COUNTERS[name]}\xa0{value}" for name in counters if (value := getattr(creature, name))]
+    return [
+        f"{vocabulary.COUNTERS[name]}\xa0{value}" for name in counters if (value := getattr(creature, name))
+    ]
 
 
-def returns_in(campaign: Campaign, creature: Creature) -> str | None:
-    due = regeneration.returns_at(campaign.settings, creature, campaign.clock)
-    return None if due is None else terms.span(due - campaign.clock)
+def returns_in(reader: Reader, creature: Creature) -> str | None:
+    campaign = reader.campaign
+    due = (
+        regeneration.returns_at(campaign.settings, creature, campaign.clock)
+        if reader.exact(creature)
+        else None
+    )
+    return None if due is None else vocabulary.span(due - campaign.clock)
 
 
-def line(campaign: Campaign, creature: Creature, *, gm: bool, with_bar: bool = True) -> str:
-    vitals = sight.vitals_of(campaign, creature, gm=gm)
-    parts = [", ".join(map(terms.condition, vitals.conditions))]
-    if creature.death:
-        return f"💀 {parts[0]}"
-    if creature.injuries:
-        parts.append(counted(len(creature.injuries), "injury", "injuries"))
-    if sight.exact(creature, gm=gm):
-        hp = f"{vitals.hp}/{vitals.maximum}"
-        parts.insert(0, f"{bar(vitals.hp, vitals.maximum)}\xa0{hp}" if with_bar else hp)
-        parts += counts(creature, _SHOWN)
-        parts += [f"Bleed\xa0{bleed}"] if (bleed := creature.greatest("bleed")) else []
-        parts += ["Losing blood"] if creature.greatest("blood-loss") else []
-        parts += [f"⏳\xa0{counted(creature.checks_waiting, 'check')} waiting"] if creature.checks else []
-    return " · ".join(filter(None, parts))
+def conditions(reader: Reader, creature: Creature, names: list[str] | tuple[str, ...]) -> list[str]:
+    """Each with what is left of it."""
+    untils = {
+        held.name: held.until for held in creature.conditions if held.witnessed or reader.exact(creature)
+    }
+    return [vocabulary.condition(name) + vocabulary.lasting(reader, untils.get(name)) for name in names]
 
 
-def awaited(campaign: Campaign, creature: Creature, *, recover: bool = False) -> list[str]:
-    """The checks and the choice that wait for its player. `recover` offers a natural recovery too."""
-    lines = []
-    if creature.checks:
-        first = creature.checks[0]
-        later = creature.checks_waiting - first.count
-        queued = terms.checks_named(first.kind, first.count) + (f", then {later} more" if later else "")
-        chances = terms.chances(queue.next_terms(campaign.settings, creature))
-        lines += [f"⏳ **Waiting:** {queued}", f"Next roll: {chances}"]
-    if creature.choice:
-        scar = "a scar (1 HP lost for good) or " if recovery.can_scar(creature) else ""
-        lines.append(f"⏳ **Choose:** {scar}a warwound roll")
-    if recover and _may_recover(creature):
-        chances = terms.chances(recovery.recovery_terms(campaign.settings, creature, creature))
-        lines.append(f"Natural recovery: {chances}")
-    return lines
-
-
-def _may_recover(creature: Creature) -> bool:
-    return bool(creature.wounds) and not (
-        creature.tried_recovery or creature.choice or creature.death or creature.mostly_dead
+def of(reader: Reader, creature: Creature) -> State:
+    vitals, exact = reader.vitals(creature), reader.exact(creature)
+    # Beside a bar, Bloodied and Impaired go without saying.
+    held = [
+        name for name in _worth_saying(vitals.conditions) if not exact or name not in ("bloodied", "impaired")
+    ]
+    notes = conditions(reader, creature, held)
+    if wait := returns_in(reader, creature):
+        notes.append(f"returns in {wait}")
+    if creature.injuries and not creature.death:
+        notes.append(counted(len(creature.injuries), "injury", "injuries"))
+    if exact and not creature.death:
+        nearly_strained: tuple[Counter, ...] = ("strain",) if creature.strain >= STRAINED_AT - 1 else ()
+        notes += counts(creature, ("temp", "wounds", *nearly_strained, "blood_loss"))
+        notes += [f"⏳\xa0{counted(creature.checks_waiting, 'check')} waiting"] if creature.checks else []
+        notes += [f"here{vocabulary.lasting(reader, creature.leaves)}"] if creature.leaves else []
+    notes += [
+        vocabulary.effect(e) + vocabulary.lasting(reader, e.until)
+        for e in reader.effects(creature)
+        if e.harmful
+    ]
+    fight = reader.campaign.fight
+    marks = {
+        "hidden": creature.sight == "hidden",
+        "away": creature.away,
+        "ally": creature.ally and not creature.leaves,
+    }
+    marks["delaying"] = bool(fight and creature.id in fight.delayed and creature.id not in fight.acting)
+    notes += [word for word, holds in marks.items() if holds]
+    return (
+        State(_bar(vitals), f"{vitals.hp}/{vitals.maximum}", tuple(notes))
+        if exact
+        else State("", "", tuple(notes))
     )
 
 
-def buttons(creature: Creature, *, named: bool, recover: bool = False) -> list[Button]:
-    """What its state invites. `named` tells one creature's buttons from another's."""
-    found = []
-    if creature.checks:
-        found.append(Button("Roll", "roll", creature.id, creature.checks[0].id, "primary"))
-        if creature.checks_waiting > 1:
-            found.append(Button("Roll all", "roll-all", creature.id, creature.checks[0].id))
+def awaited(reader: Reader, creature: Creature, *, recover: bool = False) -> list[str]:
+    """The checks and the choice that wait for its player. `recover` offers a natural recovery too."""
+    settings, found = reader.campaign.settings, []
+    if not reader.exact(creature):
+        return []
+    if creature.checks and (terms := queue.next_terms(settings, creature)):
+        first = creature.checks[0]
+        later = creature.checks_waiting - first.count
+        queued = vocabulary.waiting(first, terms) + (f", then {later} more" if later else "")
+        found += [f"⏳ **Waiting:** {queued}", small(f"Next roll: {vocabulary.chances(terms)}")]
     if creature.choice:
-        if recovery.can_scar(creature):
-            found.append(Button("Scar", "scar", creature.id, creature.choice, "primary"))
-        found.append(Button("Warwound", "warwound", creature.id, creature.choice, "primary"))
-    if creature.mostly_dead and not creature.checks:
-        found.append(Button("Revive", "revive", creature.id, creature.fatigue))
-    if recover and _may_recover(creature):
-        found.append(Button("Recover", "recover", creature.id, style="primary"))
-    if creature.death and not creature.monster and not creature.death.last_words:
-        found.append(Button("Last words", "last-words", creature.id))
-    return [button._replace(label=f"{button.label}: {creature.name}") for button in found] if named else found
+        scar = "a scar (1 HP lost for good) or " if recovery.can_scar(creature) else ""
+        found.append(f"⏳ **Choose:** {scar}a warwound roll")
+    if recover and recovery.may_recover_naturally(creature):
+        found.append(
+            small(
+                f"Natural recovery: {vocabulary.chances(recovery.recovery_terms(settings, creature, creature))}"
+            )
+        )
+    return found

@@ -1,60 +1,59 @@
-"""The card that announces a turn."""
+"""A turn's message, and the tracker."""
 
 from bot.model.campaign import Campaign, Fight
-from bot.rules import fights, strain
-from bot.views import status
-from bot.views.markdown import bold, escape, few
-from bot.views.message import Button
+from bot.rules import turns
+from bot.views import field, presses, vocabulary
+from bot.views.markdown import capital, escape, facts, few, heading, lines, person, roll_call, small
+from bot.views.message import DIVIDER, Block, Button, Colour, Message
+from bot.views.secrecy import Reader
 
-_MOST_ACTORS_SHOWN = 8
-_MOST_PINGS = 50
+_MOST_PINGS = 25
 
 
-def heading(campaign: Campaign, fight: Fight) -> str:
+def title(campaign: Campaign) -> str:
     acting = campaign.actors
     if not acting:
-        return f"### Round {fight.round}: nobody is left alive"
-    whose = escape(acting[0].name) + "'s"
-    if len(acting) > 1:
-        whose = "the monsters'" if acting[0].monster else "the party's"
-    return f"### Round {fight.round}: {whose} turn"
-
-
-def up_next(campaign: Campaign, fight: Fight) -> list[str]:
-    waiting = fights.yet_to_act(campaign, fight)
-    following = fights.one_turn_of(campaign, waiting or [c for c in campaign.fighters if not c.death])
-    when = "" if waiting else f", in round {fight.round + 1}"
-    return [f"Next: {few(creature.name for creature in following)}{when}"] if following else []
-
-
-def card(campaign: Campaign, fight: Fight, *, gm: bool) -> str:
-    acting = campaign.actors
-    lines = [heading(campaign, fight)]
+        return "Nobody is left alive"
     if len(acting) == 1:
-        lines.append(status.line(campaign, acting[0], gm=gm))
-    else:
-        lines += [
-            f"{bold(c.name)} {status.line(campaign, c, gm=gm)[:300]}" for c in acting[:_MOST_ACTORS_SHOWN]
-        ]
-        if rest := acting[_MOST_ACTORS_SHOWN:]:
-            lines.append(f"and {few(creature.name for creature in rest)}")
-    return "\n".join([*lines, *up_next(campaign, fight)])
+        return f"{escape(acting[0].name)}'s turn"
+    if campaign.settings.turns == "sides":
+        return "The monsters' turn" if acting[0].foe else "The party's turn"
+    return f"{', '.join(roll_call(creature.name for creature in acting))} act"
 
 
-def buttons(campaign: Campaign, fight: Fight) -> list[Button]:
-    acting = campaign.actors
-    if not acting:
-        return []
-    found = [Button("Next", "next", fight.turn, 1, "primary")]
-    if any(creature.can_act for creature in acting):
-        found += [Button("Attack", "attack", style="danger"), Button("Heal", "heal")]
-    if any(strain.tracked(campaign.settings, c) and c.can_act and not c.monster for c in acting):
-        found.append(Button("Next, no strain", "next", fight.turn, 0))
-    if len(acting) == 1 and acting[0].has("prone") and acting[0].can_act:
-        found.append(Button("Stand up", "stand", acting[0].id))
-    return [*found, Button("Sheet", "sheet", acting[0].id if len(acting) == 1 else 0)]
+def _where(reader: Reader, fight: Fight) -> str:
+    campaign = reader.campaign
+    waiting = turns.yet_to_act(campaign, fight) or [c for c in campaign.fighters if not c.death]
+    following = few((creature.name for creature in turns.one_turn_of(campaign, fight, waiting)), 3)
+    named = vocabulary.battle(reader, fight.battle) if fight.battle.name else ""
+    return capital(facts(named, f"round {fight.round}", f"next: {following}" if following else ""))
 
 
 def pings(campaign: Campaign) -> list[int]:
-    users = (campaign.user_at(c.player) for c in campaign.actors if not c.monster and campaign.settings.pings)
+    users = (campaign.user_at(c.player) for c in campaign.actors if c.player and campaign.settings.pings)
     return [user for user in dict.fromkeys(users) if user][:_MOST_PINGS]
+
+
+def top(reader: Reader, fight: Fight, pinged: list[int]) -> str:
+    return lines(
+        heading(title(reader.campaign)), small(facts(_where(reader, fight), " ".join(map(person, pinged))))
+    )
+
+
+def battlefield(reader: Reader) -> list[Block]:
+    fighters = reader.among(reader.campaign.fighters)
+    return [DIVIDER, field.block(reader, fighters, in_order=True)] if fighters else []
+
+
+def tracker(reader: Reader, fight: Fight) -> Message:
+    campaign = reader.campaign
+    blocks = [lines(heading(f"📌 {title(campaign)}"), small(_where(reader, fight))), *battlefield(reader)]
+    if hidden := [c for c in campaign.creatures.values() if reader.gm and c.sight == "hidden"]:
+        blocks += [DIVIDER, "**Not yet in the fight**", field.block(reader, hidden)]
+    buttons = [Button("Next", presses.Next(fight.turn), "primary")] if campaign.actors else []
+    buttons += [] if reader.gm else [Button("GM view", presses.Numbers())]
+    return Message(blocks, Colour.TURN, [buttons] if buttons else [], private=reader.gm)
+
+
+def closed_tracker() -> Message:
+    return Message(["This fight is over."])

@@ -2,23 +2,43 @@
 
 import re
 
+_ROW, _BUTTON, _MENU, _TEXT = 1, 2, 3, 10
+
 
 def units(text):
     return len((text or "").encode("utf-16-le")) // 2
 
 
-def check_message(content, embeds, rows):
-    assert units(content) <= 2000
-    assert 1 <= len(embeds) <= 10
-    sizes = [units(embed.get("description")) for embed in embeds]
+def walk(components):
+    for component in components or ():
+        yield component
+        yield from walk(component.get("components"))
+
+
+def texts(components):
+    return [part["content"] for part in walk(components) if part["type"] == _TEXT]
+
+
+def buttons(components):
+    return [part for part in walk(components) if part["type"] == _BUTTON]
+
+
+def menus(components):
+    return [part for part in walk(components) if part["type"] == _MENU]
+
+
+def check_message(components):
+    parts = list(walk(components))
+    assert 1 <= len(parts) <= 40
+    sizes = [units(text) for text in texts(components)]
     assert min(sizes) >= 1
-    assert max(sizes) <= 4096
-    assert sum(sizes) <= 6000
-    assert len(rows) <= 5
-    assert all(1 <= len(row["components"]) <= 5 for row in rows)
-    buttons = [button for row in rows for button in row["components"]]
-    assert len({button["custom_id"] for button in buttons}) == len(buttons)
-    assert all(1 <= units(button["label"]) <= 80 and len(button["custom_id"]) <= 100 for button in buttons)
+    assert sum(sizes) <= 4000
+    assert all(1 <= len(part["components"]) <= 5 for part in parts if part["type"] == _ROW)
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    assert len(set(ids)) == len(ids)
+    assert all(len(each) <= 100 for each in ids)
+    assert all(1 <= units(button["label"]) <= 80 for button in buttons(components))
+    assert all(1 <= len(menu["options"]) <= 25 for menu in menus(components))
 
 
 def check_modal(modal):

@@ -10,6 +10,9 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from tests.support import discord_limits
+from tests.support.typed import plain
+
 BOT, GUILD = 100, 200
 TOKEN = "loopback.test.token"
 PRIVATE = 1 << 6
@@ -42,15 +45,11 @@ class Post:
 
     @property
     def text(self):
-        return re.sub(r"[\\*`]", "", "\n".join(embed["description"] for embed in self.data.get("embeds", ())))
+        return plain("\n".join(discord_limits.texts(self.data.get("components"))))
 
     @property
     def buttons(self):
-        return {
-            b["label"]: b["custom_id"]
-            for row in self.data.get("components", ())
-            for b in row.get("components", ())
-        }
+        return {b["label"]: b["custom_id"] for b in discord_limits.buttons(self.data.get("components"))}
 
     def __contains__(self, text):
         return text in self.text

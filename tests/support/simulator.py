@@ -1,6 +1,5 @@
 """A channel on simcord, played through the real cogs. Every answer is held to Discord's limits."""
 
-import re
 from contextlib import asynccontextmanager, nullcontext
 
 import discord
@@ -10,7 +9,7 @@ from simcord.builders import ChannelHandle
 from simcord.enums import OverwriteType
 
 from bot.client import Warwounds
-from bot.rules import rulesets
+from bot.rules import vitals
 from bot.storage.database import opened
 from tests.support import discord_limits, typed
 from tests.support.dice import Script
@@ -21,11 +20,15 @@ class Said:
 
     def __init__(self, message, private=False):
         self.message, self.private = message, private
-        rows = [row.to_dict() for row in message.components]
-        discord_limits.check_message(message.content, [embed.to_dict() for embed in message.embeds], rows)
-        self.markdown = "\n".join(embed.description for embed in message.embeds)
-        self.text = re.sub(r"\\(.)|[*`]|__", lambda found: found[1] or "", self.markdown).replace("\xa0", " ")
-        self.buttons = [button["label"] for row in rows for button in row["components"]]
+        components = [component.to_dict() for component in message.components]
+        assert not message.content
+        assert not message.embeds
+        discord_limits.check_message(components)
+        self.markdown = "\n".join(discord_limits.texts(components))
+        self.text = typed.plain(self.markdown)
+        self.heading = self.text.partition("\n")[0].lstrip("# ")
+        self.buttons = [button["label"] for button in discord_limits.buttons(components)]
+        self.menus = discord_limits.menus(components)
 
     def __contains__(self, text):
         return text in self.text
@@ -56,6 +59,13 @@ class Person:
         """`after` is how many seconds they take to find the button."""
         self.table.env.backend.advance_clock(after)
         return await self._answer(self.actor.click(said.message, label=label), rolls)
+
+    async def choose(self, said, labels, *rolls):
+        """From the message's menu."""
+        (menu,) = said.menus
+        values = [option["value"] for option in menu["options"] if option["label"] in labels]
+        assert len(values) == len(labels), menu
+        return await self._answer(self.actor.select(said.message, values, custom_id=menu["custom_id"]), rolls)
 
     async def submit(self, form, *rolls, **values):
         return await self._answer(self.actor.submit_modal(form, values), rolls)
@@ -130,7 +140,7 @@ class Table:
         assert {field: getattr(creature, field) for field in expected} == expected
 
     async def conditions(self, name):
-        return set(rulesets.conditions_of((await self.stored()).campaign.settings, await self.creature(name)))
+        return set(vitals.conditions_of((await self.stored()).campaign.settings, await self.creature(name)))
 
     async def setup(self, *lines):
         """The GM types commands, none of which may be refused."""
@@ -147,7 +157,7 @@ class Table:
         ]
 
     def trackers(self):
-        return [said for said in self.public() if said.buttons in (["Next", "GM view"], ["GM view"])]
+        return [said for said in self.public() if said.heading.startswith("📌")]
 
 
 @asynccontextmanager

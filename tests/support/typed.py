@@ -1,4 +1,4 @@
-"""Commands as a user types them: `/damage target:Wren amount:2d6+3 fire`."""
+"""Commands as a user types them, such as `/damage target:Wren amount:2d6+3 fire`, and replies as read."""
 
 import re
 
@@ -22,3 +22,9 @@ def convert(option, text):
     if not isinstance(text, str):
         return text
     return {INTEGER: int, BOOLEAN: {"True": True, "False": False}.get}.get(option["type"], str)(text)
+
+
+def plain(markdown):
+    """A message's text as it reads: without emphasis or escapes, and with commands by name."""
+    text = re.sub(r"</([a-z -]+):\d+>", r"/\1", markdown)
+    return re.sub(r"\\(.)|[*`]|__", lambda found: found[1] or "", text).replace("\xa0", " ")

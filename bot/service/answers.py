@@ -1,0 +1,65 @@
+"""Who is told what of an action."""
+
+from collections.abc import Sequence
+
+from bot.actions.request import Caller
+from bot.model.events import Entry, Event, GmChanged, Petitioned
+from bot.service.invocation import Answer, Invocation
+from bot.storage.campaigns import Flips, Stored
+from bot.views import notices, presses, privacy, reply, secrecy
+from bot.views.message import Button, Form, Message
+from bot.views.secrecy import Reader
+
+
+def _is_private(
+    invocation: Invocation, caller: Caller, events: Sequence[Event] = (), shown: Sequence[Event] = ()
+) -> bool:
+    return privacy.is_private(
+        invocation.command,
+        invocation.options,
+        gm=caller.is_gm,
+        named=caller.named,
+        groups_named=caller.groups_named,
+        events=events,
+        shown=shown,
+    )
+
+
+def _way_back(entry: Entry, flips: Flips | None) -> Button:
+    if flips and flips.undone_by is None:
+        return Button("Undo", presses.UndoSince(flips.steps[0][0], flips.steps[-1][0]))
+    if flips:
+        return Button("Redo", presses.Redo(flips.steps[-1][0], flips.steps[0][0]))
+    if isinstance(first := entry.events[0], GmChanged):
+        return Button("Undo", presses.SetGm(first.seat, first.added))
+    return Button("Undo", presses.Undo(entry.number))
+
+
+def to_action(
+    stored: Stored, invocation: Invocation, caller: Caller, entry: Entry, flips: Flips | None
+) -> Answer:
+    after, way_back = caller.campaign, _way_back(entry, flips)
+    players, gm = Reader(after, gm=False), Reader(after, gm=True)
+    shown = players.visible(entry.events)
+    gm_view = [Button("GM view", presses.GmView(entry.number))] if secrecy.gm_may_know_more(shown) else []
+    public = reply.render(players, shown, entry, [way_back, *gm_view]) if shown else None
+    refresh = bool(after.fight or stored.campaign.fight)
+    if public and not _is_private(invocation, caller, entry.events, shown):
+        tell_more = caller.is_gm and privacy.gm_should_hear_more(caller.named, entry.events)
+        aside = reply.in_full(gm, entry.events, live=True) if tell_more else None
+        return Answer(public, stored.id, refresh=refresh, aside=aside)
+    if isinstance(first := entry.events[0], Petitioned):
+        private = notices.asked(first.petition)
+    elif caller.is_gm or shown:
+        reader = gm if caller.is_gm else players
+        private = reply.render(reader, reader.visible(entry.events), entry, [way_back])
+    else:
+        private = notices.done_in_secret()
+    private.private, private.pings = True, []
+    return Answer(private, stored.id, public, refresh=refresh)
+
+
+def to_view(stored: Stored, invocation: Invocation, caller: Caller, shown: Message | Form) -> Answer:
+    if isinstance(shown, Message):
+        shown.private = shown.private or _is_private(invocation, caller)
+    return Answer(shown, stored.id)

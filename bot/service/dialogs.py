@@ -1,0 +1,100 @@
+"""Buttons that ask for something before they act: a form, or a choice if there is more than one."""
+
+from bot.actions import allowing, attacks, checks, monsters, names, recovery, turns, warwounds
+from bot.actions.request import Caller
+from bot.base.errors import Refusal
+from bot.rules import queue
+from bot.service.game import Game
+from bot.service.invocation import Answer, Invocation
+from bot.views import forms, presses, prompts
+from bot.views.message import Form, Message
+from bot.views.secrecy import Reader
+
+
+def new_character(caller: Caller) -> Form:
+    return forms.new_character(with_classes=caller.campaign.settings.rules == "wounds")
+
+
+def new_monster(caller: Caller) -> Form:
+    caller.require_gm(monsters.MANAGING)
+    return forms.new_monster()
+
+
+def more(caller: Caller, number: int) -> Message:
+    return forms.more(prompts.everything(Reader(caller.campaign, gm=caller.is_gm), number, caller.controls))
+
+
+def attack(caller: Caller) -> Form:
+    attacker = turns.actor(caller)
+    foes = attacks.foes(caller, attacker)
+    obvious = len(foes) == 1 or bool(attacker and foes and foes[0].id == attacker.last_target)
+    return forms.attack(attacker, attacks.anyone(caller, attacker), obvious)
+
+
+def heal(caller: Caller) -> Form:
+    return forms.heal(turns.patients(caller, turns.actor(caller)))
+
+
+def save_attack(caller: Caller, creature_id: int) -> Form:
+    creature = names.one(caller, creature_id)
+    caller.require_control(creature)
+    if not creature.last_attack:
+        raise Refusal(f"{creature.name} has no typed attack to save. Use /ability add.")
+    return forms.save_attack(creature, creature.last_attack)
+
+
+def real_die(caller: Caller, press: presses.RealDie) -> Form:
+    creature = checks.waiting_for(caller, press.creature, press.check)
+    terms = queue.next_terms(caller.campaign.settings, creature)
+    assert terms  # a step with no roll never waits
+    return forms.real_die(press, creature, terms)
+
+
+def own_words(caller: Caller, press: presses.OwnWords) -> Form:
+    return forms.own_words(
+        Reader(caller.campaign, gm=False), *warwounds.own_warwound(caller, press.creature, press.warwound)
+    )
+
+
+def last_words(caller: Caller, creature_id: int) -> Form:
+    return forms.last_words(recovery.speaker(caller, creature_id))
+
+
+async def _caller(game: Game, invocation: Invocation) -> Caller:
+    return invocation.caller((await game.store.read(invocation)).campaign)
+
+
+async def use_ability(game: Game, invocation: Invocation, press: presses.Use, chosen: list[int]) -> Answer:
+    caller = await _caller(game, invocation)
+    user, used = turns.ability_of(caller, press.turn, press.creature, press.ability)
+    targets = chosen or [press.target] * bool(press.target)
+    if not targets:
+        candidates = turns.candidates(caller, user, used)
+        if len(candidates) > 1:
+            several = user.mob or any(ability.to_hit is None for ability in used)
+            return Answer(forms.choose_target(press, used, candidates, several=several), invocation.campaign)
+        targets = [candidates[0].id]
+    invocation = invocation._replace(command="heal" if used[0].heals else "attack")
+    return await game.act(invocation, turns.use_ability, press.turn, press.creature, press.ability, targets)
+
+
+async def revive(game: Game, invocation: Invocation, press: presses.Revive) -> Answer:
+    """A GM is always asked who tries. So is a player with several who could."""
+    caller, healer = await _caller(game, invocation), press.healer
+    if not healer:
+        able = recovery.revivers(caller, press.creature, press.fatigue)
+        if caller.is_gm or len(able) > 1:
+            return Answer(
+                forms.choose_reviver(press, names.one(caller, press.creature), able), invocation.campaign
+            )
+        healer = able[0].id
+    return await game.act(invocation, recovery.revive_button, press.creature, press.fatigue, healer)
+
+
+async def answer_petition(game: Game, invocation: Invocation, press: presses.Allow) -> Answer:
+    """The log has it under the command that was asked for."""
+    petitions = (await _caller(game, invocation)).campaign.petitions
+    command = next((each.command for each in petitions if each.id == press.petition), "")
+    return await game.act(
+        invocation._replace(command=command), allowing.answer, press.petition, allow=press.allow
+    )

@@ -1,0 +1,57 @@
+"""Many creatures at once: a line for each, shared by those that are alike."""
+
+from collections.abc import Sequence
+
+from bot.model.creature import Creature
+from bot.views import status
+from bot.views.markdown import facts, lines, number, roll_call, small
+from bot.views.message import Long
+from bot.views.secrecy import Reader
+
+_NAMES_A_LINE = 10
+
+
+def block(reader: Reader, creatures: Sequence[Creature], *, in_order: bool = False) -> Long:
+    """`in_order` marks whose turn it is and, for a GM, gives each one's initiative."""
+    states = [(creature, status.of(reader, creature)) for creature in creatures]
+    return Long(_full(reader, states, in_order=in_order), lambda: _brief(states))
+
+
+def _full(reader: Reader, states: list[tuple[Creature, status.State]], *, in_order: bool) -> str:
+    fight = reader.campaign.fight
+    acting = set(fight.acting) if fight and in_order else set()
+    alike: dict[tuple[object, status.State], list[Creature]] = {}
+    dead = []
+    for creature, state in states:
+        if creature.monster and state.notes == ("Dead",) and creature.id not in acting:
+            dead.append(creature.name)
+            continue
+        order = creature.order if reader.gm and in_order else None
+        likeness = creature.copy_of or creature.id, creature.id in acting, order
+        alike.setdefault((likeness, state), []).append(creature)
+    text = []
+    for (_, state), members in alike.items():
+        first = members[0]
+        who = ", ".join(roll_call(creature.name for creature in members))
+        who = f"▸ **{who}**" if first.id in acting else who if acting else f"**{who}**"
+        order_note = f"init {number(first.order or 0)}" if reader.gm and in_order else ""
+        if state.bar:
+            text += [f"{state.bar} {who} {state.numbers}", small(facts(*state.notes, order_note))]
+        else:
+            text += [facts(who, *state.notes[:1]), small(facts(*state.notes[1:]))]
+    return lines(*text, small(f"Dead: {', '.join(roll_call(dead))}") if dead else "")
+
+
+def _brief(states: list[tuple[Creature, status.State]]) -> str:
+    """Everyone in the same state together, without bars."""
+    alike: dict[str, list[str]] = {}
+    for creature, state in sorted(states, key=lambda pair: pair[0].monster):
+        alike.setdefault(facts(state.numbers, *state.notes[:2]), []).append(creature.name)
+    text = []
+    for state_text, names in alike.items():
+        called = roll_call(names)
+        text += [
+            facts(", ".join(called[n : n + _NAMES_A_LINE]), state_text)
+            for n in range(0, len(called), _NAMES_A_LINE)
+        ]
+    return lines(*text)

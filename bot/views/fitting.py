@@ -1,0 +1,80 @@
+"""Fits a message to Discord's limits. Whatever is left out goes in a file, and the message says so."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bot.views.markdown import plain
+from bot.views.message import DIVIDER, Block, File, Long, Message
+
+TEXT_LENGTH = 4_000
+_ATTACHED = "-# Everything is in the attached file."
+_SHORTENED = "-# Shortened to fit."
+_ROOM_FOR_A_NOTE = 120
+
+
+def length(text: str) -> int:
+    """As the strictest of Discord's counts has it."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+def clipped(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def _size(blocks: list[Block]) -> int:
+    return sum(length(block) + 1 for block in blocks if isinstance(block, str))
+
+
+def fit(message: Message, link: Callable[[str], str] = str, *, may_attach: bool = True) -> Message:
+    """Its text blocks are then plain strings, with neighbours joined. `link` makes commands clickable."""
+    full: list[Block] = [block.text if isinstance(block, Long) else block for block in message.blocks]
+    linked = [link(b) if isinstance(b, str) else b for b in full] if message.links_commands else full
+    for blocks in (linked, full):
+        if _size(blocks) <= TEXT_LENGTH:
+            return replace(message, blocks=_joined(blocks), links_commands=False)
+    short: list[Block] = [block.brief() if isinstance(block, Long) else block for block in message.blocks]
+    blocks = [*_cut(short, TEXT_LENGTH - _ROOM_FOR_A_NOTE), _ATTACHED if may_attach else _SHORTENED]
+    whole = File(
+        "everything.txt", plain("\n".join(block for block in full if isinstance(block, str))).encode()
+    )
+    return replace(
+        message,
+        blocks=_joined(blocks),
+        files=[*message.files, whole] if may_attach else message.files,
+        links_commands=False,
+    )
+
+
+def _cut(blocks: list[Block], room: int) -> list[Block]:
+    """The longest texts give way, to the same length each."""
+    sizes = sorted(length(block) + 1 for block in blocks if isinstance(block, str))
+    while sizes and sizes[0] * len(sizes) <= room:
+        room -= sizes.pop(0)
+    share = room // len(sizes) if sizes else TEXT_LENGTH
+    return [
+        _first_lines(block, share) if isinstance(block, str) and length(block) >= share else block
+        for block in blocks
+    ]
+
+
+def _first_lines(text: str, room: int) -> str:
+    lines, kept, room = text.split("\n"), 0, room - 40
+    while kept < len(lines) and (room := room - length(lines[kept]) - 1) > 0:
+        kept += 1
+    left = len(lines) - kept
+    return "\n".join([*lines[:kept], f"… and {left:,} more line{'s' * (left != 1)}."])
+
+
+def _joined(blocks: list[Block]) -> list[Block]:
+    joined: list[Block] = []
+    for block in blocks:
+        if not isinstance(block, str):
+            joined.append(block)
+        elif block and joined and isinstance(joined[-1], str):
+            joined[-1] += f"\n{block}"
+        elif block:
+            joined.append(block)
+    return joined[:-1] if joined[-1:] == [DIVIDER] else joined

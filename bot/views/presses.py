@@ -1,0 +1,240 @@
+"""What each button asks for. It carries all that it needs, so it works after a restart.
+
+A tag and the order of its fields are on messages already posted: add fields only at the end, with a default.
+"""
+
+import msgspec
+from msgspec.structs import astuple
+
+
+class Press(msgspec.Struct, frozen=True, array_like=True):
+    def encode(self) -> str:
+        return ":".join([str(self.__struct_config__.tag), *(str(int(value)) for value in astuple(self))])
+
+
+def decode(text: str) -> Press | None:
+    """None for a button of another version."""
+    tag, *values = text.split(":")
+    try:
+        return msgspec.convert([tag, *values], KINDS[tag], strict=False)
+    except (KeyError, msgspec.ValidationError):
+        return None
+
+
+# The campaign
+
+
+class Start(Press, frozen=True, tag="start"):
+    injuries: bool
+
+
+class Delete(Press, frozen=True, tag="delete"):
+    pass
+
+
+class Erase(Press, frozen=True, tag="erase"):
+    confirmed: bool = False
+
+
+class SetGm(Press, frozen=True, tag="gm"):
+    seat: int
+    remove: bool
+
+
+class MoveHere(Press, frozen=True, tag="move-here"):
+    home: int
+
+
+class MoveBack(Press, frozen=True, tag="move-back"):
+    channel: int
+    parent: int
+    leave_link: bool = False
+
+
+class Link(Press, frozen=True, tag="link"):
+    forum: bool
+
+
+class Unlink(Press, frozen=True, tag="unlink"):
+    forum: bool
+
+
+class NewCharacter(Press, frozen=True, tag="new-character"):
+    pass
+
+
+class NewMonster(Press, frozen=True, tag="new-monster"):
+    pass
+
+
+class PasteBlock(Press, frozen=True, tag="paste"):
+    pass
+
+
+class KeepBlock(Press, frozen=True, tag="keep-block"):
+    ticket: int
+
+
+class PickColumns(Press, frozen=True, tag="columns"):
+    ticket: int
+    of_characters: bool
+
+
+# History
+
+
+class Undo(Press, frozen=True, tag="undo"):
+    number: int
+
+
+class UndoSince(Press, frozen=True, tag="undo-since"):
+    number: int
+    latest: int
+
+
+class Redo(Press, frozen=True, tag="redo"):
+    first: int
+    last: int
+
+
+class GmView(Press, frozen=True, tag="gm-view"):
+    number: int
+
+
+class Rolls(Press, frozen=True, tag="rolls"):
+    number: int
+
+
+class Log(Press, frozen=True, tag="log"):
+    creature: int
+    page: int
+    below: int = 0  # where the page starts, if that is known
+
+
+# Fights
+
+
+class StartFight(Press, frozen=True, tag="fight"):
+    pass
+
+
+class EndFight(Press, frozen=True, tag="end-fight"):
+    fight: int
+
+
+class Numbers(Press, frozen=True, tag="numbers"):
+    pass
+
+
+class More(Press, frozen=True, tag="more"):
+    number: int
+
+
+class Next(Press, frozen=True, tag="next"):
+    turn: int
+    strenuous: bool = True
+
+
+class Delay(Press, frozen=True, tag="delay"):
+    turn: int
+
+
+class StepIn(Press, frozen=True, tag="step-in"):
+    creature: int
+    turn: int
+
+
+class Attack(Press, frozen=True, tag="attack"):
+    creature: int = 0
+
+
+class Heal(Press, frozen=True, tag="heal"):
+    pass
+
+
+class Use(Press, frozen=True, tag="use"):
+    turn: int
+    creature: int
+    ability: int
+    target: int = 0
+
+
+class SaveAttack(Press, frozen=True, tag="save-attack"):
+    creature: int
+
+
+class Allow(Press, frozen=True, tag="allow"):
+    petition: int
+    allow: bool
+
+
+class Rest(Press, frozen=True, tag="rest"):
+    long: bool
+    clock: int
+
+
+# One creature
+
+
+class Sheet(Press, frozen=True, tag="sheet"):
+    creature: int
+
+
+class Saga(Press, frozen=True, tag="saga"):
+    creature: int
+
+
+class Stand(Press, frozen=True, tag="stand"):
+    creature: int
+
+
+class Roll(Press, frozen=True, tag="roll"):
+    creature: int
+    check: int
+
+
+class RollAll(Press, frozen=True, tag="roll-all"):
+    creature: int
+    check: int
+
+
+class RealDie(Press, frozen=True, tag="die"):
+    creature: int
+    check: int
+
+
+class Revive(Press, frozen=True, tag="revive"):
+    creature: int
+    fatigue: int
+    healer: int = 0
+
+
+class Recover(Press, frozen=True, tag="recover"):
+    creature: int
+
+
+class Scar(Press, frozen=True, tag="scar"):
+    creature: int
+    choice: int
+
+
+class Warwound(Press, frozen=True, tag="warwound"):
+    creature: int
+    choice: int
+
+
+class Retell(Press, frozen=True, tag="retell"):
+    creature: int
+    warwound: int
+
+
+class OwnWords(Press, frozen=True, tag="own-words"):
+    creature: int
+    warwound: int
+
+
+class LastWords(Press, frozen=True, tag="last-words"):
+    creature: int
+
+
+KINDS = {str(kind.__struct_config__.tag): kind for kind in Press.__subclasses__()}

@@ -1,0 +1,1 @@
+"""Each event in words. An event with none fails the type check."""

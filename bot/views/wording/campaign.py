@@ -1,0 +1,131 @@
+"""What happened to the campaign as a whole."""
+
+from typing import assert_never
+
+from bot.base.text import listed
+from bot.model import events as e
+from bot.model.campaign import Petition
+from bot.model.fields import ROUNDS_A_DAY
+from bot.views import vocabulary
+from bot.views.markdown import bold, capital, counted, escape, few, person
+from bot.views.secrecy import Reader
+from bot.views.wording.line import Line, Weight, sentence, working
+
+_MOST_CLOSE_CALLS = 10
+_MOST_NAMED = 8
+_OPTION_NAMES = {"with_": "with", "total": "initiative"}
+
+
+def _title(text: str, weight: Weight = Weight.OCCASION) -> Line:
+    return Line("title", text, weight)
+
+
+def lines(reader: Reader, event: e.CampaignEvent) -> list[Line]:
+    match event:
+        case e.RoundEnded():
+            return [working(f"**End of round {event.round}**")]
+        case e.TurnBegan():
+            actors = few(reader.known(who).name for who in event.actors) or "nobody"
+            return [working(f"Round {event.round}: the turn of {actors}")]
+        case e.TimePassed():
+            span = vocabulary.span(event.rounds)
+            idle = event.rounds >= ROUNDS_A_DAY and not event.downtime
+            hint = working("Nobody rested. `/downtime` passes days of rest and recovery." if idle else "")
+            return [_title(f"{span} of downtime" if event.downtime else f"Time passes: {span}"), hint]
+        case e.FightStarted():
+            return [_title(f"⚔️ {capital(vocabulary.battle(reader, event.battle)) or 'The fight'} begins")]
+        case e.FightEnded():
+            return _recap(reader, event)
+        case e.Reverted():
+            names = [reader.known(who).name for who in (*event.seen, *event.unseen)]
+            whom = (
+                few(names)
+                if len(names) <= _MOST_NAMED
+                else f"{few(names[:3])} and others".replace(" and ", ", ", 1)
+            )
+            what = f"/{escape(event.command)}{f' for {whom}' if whom else ''}"
+            return [_title(f"{'↪️ Redid' if event.redo else '↩️ Undid'} {what}", Weight.ABOVE_ALL)]
+        case e.Started():
+            verb = "was imported" if event.imported else "begins"
+            return [
+                _title(f"{escape(event.name)} {verb}"),
+                sentence(f"It plays the {bold(event.rules)} rules."),
+            ]
+        case e.SettingChanged():
+            old, new = vocabulary.value(event.old), vocabulary.value(event.new)
+            return [_title(f"Setting {escape(event.name)}: {new}"), working(f"It was {old}.")]
+        case e.GmChanged():
+            who = person(reader.campaign.user_at(event.seat))
+            return [
+                _title("A new GM" if event.added else "A GM steps down"),
+                sentence(f"{who} is {'now' if event.added else 'no longer'} a GM."),
+            ]
+        case e.TableChanged():
+            whose = "this campaign's own" if event.custom else "the built-in"
+            return [_title(f"Warwounds are now told from {whose} table")]
+        case e.TemplateChanged():
+            after = {
+                "saved": "Give its name to `/monster add`.",
+                "replaced": "It takes the place of the one that had that name. Undo brings the old one back.",
+                "forgotten": "",
+            }
+            return [_title(f"Template {escape(event.name)} is {event.change}"), sentence(after[event.change])]
+        case e.TemplatesImported():
+            replaced = (
+                f"{event.replaced:,} took the place of one with the same name." if event.replaced else ""
+            )
+            return [
+                _title(f"{counted(event.added + event.replaced, 'template')} came in"),
+                sentence(replaced),
+            ]
+        case e.Petitioned():
+            return _petition(reader, event.petition)
+        case e.PetitionAnswered():
+            who = person(reader.campaign.user_at(event.seat))
+            if event.allowed:
+                return [working(f"{capital(who)} allowed it.")]
+            return [
+                _title(f"That /{escape(event.command)} is refused"),
+                sentence(f"{capital(who)} said no, and nothing changed."),
+            ]
+        case _:
+            assert_never(event)
+
+
+def _petition(reader: Reader, petition: Petition) -> list[Line]:
+    campaign = reader.campaign
+    targets = few(reader.known(who).name for who in petition.targets)
+    options = [
+        f"{_OPTION_NAMES.get(name, escape(name))} {bold(str(held)[:200]) if held is not True else ''}".strip()
+        for name, held in petition.options.items()
+    ]
+    creatures = [campaign.creatures.get(who.id) for who in petition.awaited]
+    users = [campaign.user_at(c.player) for c in creatures if c and c.player not in (0, petition.seat)]
+    deciders = listed([*(person(user) for user in dict.fromkeys(users) if user), "a GM"], "or")
+    asker = capital(person(campaign.user_at(petition.seat)))
+    return [
+        _title(f"May this happen to {few((reader.known(who).name for who in petition.awaited), 3)}?"),
+        sentence(
+            f"{asker} asks for /{escape(petition.command)} on {targets}{': ' * bool(options)}{', '.join(options)}."
+        ),
+        working(f"{capital(deciders)} decides. Nothing has changed yet."),
+    ]
+
+
+def _recap(reader: Reader, event: e.FightEnded) -> list[Line]:
+    chronicle, named = event.chronicle, capital(vocabulary.battle(reader, event.battle)) or "The fight"
+    found = [_title(f"🏁 {named} is over", Weight.ABOVE_ALL), working(f"It ended in round {event.rounds}.")]
+    found += [
+        sentence(f"{bold(reader.known(low.who).name)} {vocabulary.low_point(low)} in round {low.round}.")
+        for low in chronicle.close_calls[:_MOST_CLOSE_CALLS]
+    ]
+    if rest := chronicle.close_calls[_MOST_CLOSE_CALLS:]:
+        found.append(sentence(f"{few((reader.known(low.who).name for low in rest), 300)} came close too."))
+    by_round: dict[int, list[str]] = {}
+    for death in chronicle.deaths:
+        by_round.setdefault(death.round, []).append(reader.known(death.who).name)
+    found += [
+        sentence(f"💀 **{few(names, 300)}** died in round {number}.")
+        for number, names in sorted(by_round.items())
+    ]
+    return found if chronicle.close_calls or by_round else [*found, sentence("Nobody died, or came close.")]

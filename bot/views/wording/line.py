@@ -1,0 +1,47 @@
+"""The pieces that a report is laid out from."""
+
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+
+class Weight(IntEnum):
+    """The weightiest news of an action is its heading."""
+
+    NONE = 0
+    ASIDE = 1
+    CHECK = 2
+    PLAIN = 3
+    MISS = 4
+    HIT = 5
+    OCCASION = 6
+    FALL = 7
+    INJURY = 8
+    RESCUE = 9
+    MOSTLY_DEAD = 10
+    WARWOUND = 11
+    DEATH = 12
+    ABOVE_ALL = 13
+
+
+class Line(NamedTuple):
+    """`news` and `headline` read on from a creature's name; a `headline` is shown only as a heading.
+
+    A `title` is a heading that stands by itself. `working` is small, and a `decisive` roll stands out.
+    """
+
+    role: Literal["news", "headline", "title", "sentence", "story", "working", "decisive"]
+    text: str
+    weight: Weight = Weight.NONE
+    general: str = ""  # what is said of several whose news differs only in its numbers
+
+
+def news(text: str, weight: Weight = Weight.PLAIN, general: str = "") -> Line:
+    return Line("news", text, weight, general)
+
+
+def working(text: str) -> Line:
+    return Line("working", text)
+
+
+def sentence(text: str) -> Line:
+    return Line("sentence", text)

@@ -1,0 +1,160 @@
+"""What a creature does, and changes to its sheet."""
+
+from typing import assert_never
+
+from bot.model import events as e
+from bot.model.effects import EFFECTS
+from bot.model.stats import STATS
+from bot.views import vocabulary
+from bot.views.markdown import capital, counted, escape, number, person
+from bot.views.secrecy import Reader
+from bot.views.wording.line import Line, Weight, news, sentence, working
+
+DEEDS: dict[e.Deed, Line] = {
+    "removed": news("is gone"),
+    "left fight": news("leaves the fight"),
+    "turn ended": Line("headline", "ends the turn", Weight.ASIDE),
+    "easy turn ended": news("ends the turn without strain", Weight.ASIDE),
+    "delayed": news("delays"),
+    "stepped in": news("steps back in"),
+    "helpless": working(
+        "Unconscious: a quick attack is a critical hit and a telling blow, and provokes threat"
+    ),
+    "finished": news("is finished off: a full-round action, which provokes threat"),
+    "too late": sentence("Help comes too late."),
+    "revived": news("is revived", Weight.RESCUE),
+    "not revived": news("does not wake", Weight.FALL),
+    "returned": news("has returned from death", Weight.DEATH),
+    "first aid": news("gets first aid", Weight.HIT),
+    "dismissed": news("is gone, its time up"),
+    "retired": news("retires", Weight.INJURY),
+    "unretired": news("takes to the road again", Weight.INJURY),
+}
+NOTES: dict[e.Note, Line] = {
+    "return stopped": news("will stay dead", Weight.ABOVE_ALL),
+    "no stamina": news("has no Stamina to burn, and so no HP back"),
+    "no rest": news("gains nothing while Mostly Dead"),
+    "choice owed": news("heals badly", Weight.FALL),
+    "not recovered": news("recovers no wounds"),
+    "downtime paused": news("must choose before recovering further"),
+}
+_LABELS = {
+    "hp": "Full HP",
+    "current_stamina": "Stamina left",
+    "blood_loss": "Blood Loss",
+    "order": "Initiative total",
+}
+_FLAGS = {
+    "away": ("is back", "is away"),
+    "simple": ("takes harm as a character does", "is a simple monster now"),
+    "mob": ("acts alone now", "acts with its mob now"),
+}
+_SIGHTS = {"hidden": "is hidden now", "seen": "is in sight", "open": "is an open book"}
+
+
+def lines(reader: Reader, event: e.SheetEvent) -> list[Line]:
+    match event:
+        case e.Happened():
+            return [DEEDS[event.what]]
+        case e.Noted():
+            return [NOTES[event.what]]
+        case e.ConditionChanged():
+            name = vocabulary.condition(event.name)
+            if event.name == "dead":
+                return [news("is alive after all", Weight.RESCUE)]
+            return [
+                news(
+                    f"is {name}{vocabulary.as_given(reader, event.until)}"
+                    if event.held
+                    else f"is no longer {name}",
+                    Weight.MISS,
+                )
+            ]
+        case e.EffectChanged(effect=effect):
+            named, lasting = (
+                vocabulary.effect(effect),
+                vocabulary.as_given(reader, effect.until) if event.held else "",
+            )
+            if effect.kind == "blood-loss":
+                return [news(f"is {named.lower()}{lasting}" if event.held else "stops losing blood")]
+            verbs = ("is rid of", "suffers") if effect.harmful else ("loses", "gains")
+            return [news(f"{verbs[event.held]} {named.replace('Ongoing', 'ongoing', 1)}{lasting}")]
+        case e.EffectsEnded():
+            return [news(f"is rid of {EFFECTS[event.kind].name.replace('Ongoing', 'ongoing')}", Weight.ASIDE)]
+        case e.DefenceChanged():
+            return [news(f"{'gains' if event.held else 'loses'} {vocabulary.defences((event.defence,))[0]}")]
+        case e.AbilityChanged(ability=ability):
+            changes = {
+                "saved": "has a new ability:",
+                "replaced": "has a changed ability:",
+                "forgotten": "loses the ability",
+            }
+            details = (
+                "" if event.change == "forgotten" else capital(vocabulary.ability(reader, ability)) + "."
+            )
+            return [news(f"{changes[event.change]} {escape(ability.name)}"), sentence(details)]
+        case e.Rested():
+            return [news(f"takes a {'long' if event.long else 'short'} rest", Weight.OCCASION)]
+        case e.Moved():
+            verb = "hustles" if event.pace == "hustle" else "sprints"
+            return [
+                news(
+                    verb if event.squares is None else f"{verb} up to {counted(event.squares, 'square')}",
+                    general=verb,
+                )
+            ]
+        case e.Joined():
+            total = (
+                ""
+                if event.total is None
+                else f"Initiative {(event.roll and vocabulary.rolled(event.roll)) or number(event.total)}"
+            )
+            return [news("joins the fight", Weight.CHECK), working(total)]
+        case e.Added():
+            summoned = f"is summoned by {vocabulary.name(reader, event.summoner)}" if event.summoner else ""
+            arrival = (summoned or ("arrives" if event.hp else "appears")) + f" with {event.hp} HP" * bool(
+                event.hp
+            )
+            rolled = f"HP {vocabulary.rolled(event.roll)}" if event.roll and event.roll.dice else ""
+            told = news(arrival + vocabulary.as_given(reader, event.until), Weight.HIT, summoned or "arrives")
+            return [told, working(rolled), *_formula(event)]
+        case e.Edited():
+            return [
+                *(_edit(*change) for change in event.changes),
+                Line("headline", "is changed", Weight.CHECK),
+                *_formula(event),
+            ]
+        case e.Assigned():
+            player = person(reader.campaign.user_at(event.seat))
+            told = sentence(
+                f"Commands from {player} now mean this character." if event.active else f"Played by {player}."
+            )
+            return [Line("headline", "is chosen" if event.active else "has a new player", Weight.PLAIN), told]
+        case e.Revealed():
+            return [news(_SIGHTS[event.sight])]
+        case e.Renumbered():
+            return [working(f"It was called {escape(event.old)}.")]
+        case e.Cleared():
+            return [
+                news(
+                    "is left behind, hidden and regenerating" if event.will_return else "is cleared away",
+                    Weight.ASIDE,
+                )
+            ]
+        case _:
+            assert_never(event)
+
+
+def _formula(event: e.Added | e.Edited) -> list[Line]:
+    return [working(f"Total HP: {vocabulary.formula(event.formula, event.level)}")] if event.formula else []
+
+
+def _edit(field: str, old: e.Value, new: e.Value) -> Line:
+    if field in _FLAGS:
+        return news(_FLAGS[field][new is True])
+    own = (
+        vocabulary.stat(field)
+        if field in STATS or len(field) <= 3
+        else escape(capital(field.replace("_", " ")))
+    )
+    return sentence(f"{_LABELS.get(field, own)} {vocabulary.value(old)} → **{vocabulary.value(new)}**")

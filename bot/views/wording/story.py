@@ -1,0 +1,136 @@
+"""Injuries, warwounds and deaths."""
+
+from typing import assert_never
+
+from bot.dice.working import working as dice_working
+from bot.model import events as e
+from bot.model.lasting_harm import Cause, Warwound
+from bot.views import tellings, vocabulary
+from bot.views.markdown import bold, capital, counted, escape, facts, told
+from bot.views.secrecy import Reader
+from bot.views.wording.line import Line, Weight, news, sentence, working
+
+CAUSES: dict[Cause, str] = {
+    "wounds": "more wounds than the body can bear",
+    "life": "a failed LIF check",
+    "fumble": "a critical failure on a LIF check",
+    "finished": "finished while helpless",
+    "injury": "a lethal injury",
+    "massive": "one hit of twice the maximum",
+    "slain": "brought to 0 HP",
+    "blood loss": "loss of blood",
+    "gm": "by the GM's word",
+}
+
+
+def lines(reader: Reader, event: e.StoryEvent) -> list[Line]:
+    who = event.who
+    match event:
+        case e.Died():
+            cause = "" if event.cause in ("slain", "injury") else f"Cause: {CAUSES[event.cause]}"
+            return [
+                news("is Dead", Weight.DEATH),
+                Line("story", vocabulary.story(reader, event.telling, who)),
+                working(cause),
+            ]
+        case e.Injured(injury=injury):
+            if not injury.telling.template:  # a simple monster's death says it all
+                return []
+            return [
+                Line("headline", f"takes a {injury.severity.title()} injury", Weight.INJURY, "is injured"),
+                sentence(vocabulary.injury(injury)),
+                Line("story", vocabulary.story(reader, injury.telling, who)),
+            ]
+        case e.InjuryHealed():
+            mark = (
+                [
+                    sentence("It leaves a lasting mark."),
+                    Line("story", vocabulary.story(reader, event.mark, who)),
+                ]
+                if event.mark
+                else []
+            )
+            return [news(f"is healed of {escape(event.name)}", Weight.INJURY), *mark]
+        case e.Scarred(warwound=warwound):
+            headline = (
+                f"loses the {warwound.limb}"
+                if warwound.limb
+                else "is scarred"
+                if warwound.kind == "scar"
+                else "takes a warwound"
+            )
+            return [
+                Line("headline", headline, Weight.WARWOUND),
+                *_warwound(reader, event, warwound),
+                working(_table_roll(event)),
+            ]
+        case e.Retold():
+            return [
+                Line("headline", "tells it another way", Weight.INJURY),
+                *_warwound(reader, event, event.warwound),
+            ]
+        case e.LimbFitted(warwound=warwound):
+            return [
+                line
+                for fitting in warwound.fittings[-1:]
+                for line in (
+                    news(f"has a new {warwound.limb}: {escape(fitting.replacement)}", Weight.INJURY),
+                    Line("story", vocabulary.story(reader, fitting.telling, who)),
+                )
+            ]
+        case e.NoteChanged(warwound=warwound):
+            return [
+                Line("headline", "has a new note" if warwound.note else "has a note cleared", Weight.PLAIN),
+                sentence(f"{bold(warwound.title)}: {escape(warwound.note) or 'no note'}"),
+            ]
+        case e.Erased():
+            return [news(f"is rid of {'the mark of ' * event.mark}{escape(event.name)}")]
+        case e.Echoed():
+            return [Line("story", told(_echo(reader, event)))]
+        case e.ReturnDue():
+            return [
+                sentence(f"It is regenerating, and **returns in {counted(event.hours, 'hour')}**."),
+                working(f"Hours: 1d4 ({event.hours})"),
+            ]
+        case e.Spoke():
+            return [
+                Line("headline", "speaks for the last time", Weight.INJURY),
+                Line("story", told(f"“{event.words}”")),
+            ]
+        case _:
+            assert_never(event)
+
+
+def _warwound(reader: Reader, event: e.StoryEvent, warwound: Warwound) -> list[Line]:
+    where = "" if warwound.limb else warwound.place
+    return [
+        Line("story", facts(bold(warwound.title), where)),
+        Line("story", vocabulary.story(reader, warwound.telling, event.who)),
+        Line("story", f"Note: {escape(warwound.note)}" if warwound.note else ""),
+    ]
+
+
+def _table_roll(event: e.Scarred) -> str:
+    rolls = [escape(dice_working(roll)).removeprefix("1") for roll in event.rolls]
+    return facts(f"{rolls[0]} vs {event.major_at}: {event.warwound.kind}", *rolls[1:]) if rolls else ""
+
+
+def _echo(reader: Reader, event: e.Echoed) -> str:
+    warwound, name = event.warwound, reader.known(event.who).name
+    blow = warwound.telling.blow
+    foe = tellings.called(reader.known(blow.by), definite=True) if blow.by else "that foe"
+    what = (
+        f"the {warwound.limb}"
+        if warwound.limb
+        else f"the mark on the {warwound.place}"
+        if warwound.place
+        else "an old hurt"
+    )
+    fight = tellings.battle_name(blow.battle, reader.known)
+    match event.occasion:
+        case "foe returns":
+            return f"{name} has met {foe} before, and has not forgotten {what}."
+        case "foe falls":
+            return f"That was for {what}. {name} and {foe} are even."
+        case "cold":
+            return capital(f"the cold goes straight to {name}'s old ache{f' from {fight}' if fight else ''}.")

@@ -1,0 +1,93 @@
+"""Playing a fight."""
+
+from bot.actions import abilities, exertion, fights, healing, turns
+from bot.service import dialogs, lookups
+from bot.service.invocation import Answer
+from bot.views import presses
+from cogs.buttons.routes import Tap, route
+
+
+@route("fight start")
+async def start(tap: Tap, press: presses.StartFight) -> Answer:
+    return await tap.act(fights.start)
+
+
+@route("fight end")
+async def end(tap: Tap, press: presses.EndFight) -> Answer:
+    return await tap.act(fights.end, press.fight)
+
+
+@route()
+async def numbers(tap: Tap, press: presses.Numbers) -> Answer:
+    return await lookups.fight(tap.game, tap.invocation, gm_only=True)
+
+
+@route()
+async def more(tap: Tap, press: presses.More) -> Answer:
+    return await tap.show(dialogs.more, press.number)
+
+
+@route("next")
+async def next_turn(tap: Tap, press: presses.Next) -> Answer:
+    return await tap.act(turns.next_turn, press.strenuous, turn=press.turn)
+
+
+@route("delay")
+async def delay(tap: Tap, press: presses.Delay) -> Answer:
+    return await tap.act(turns.delay, turn=press.turn)
+
+
+@route("delay")
+async def step_in(tap: Tap, press: presses.StepIn) -> Answer:
+    return await tap.act(turns.step_in, press.creature, press.turn)
+
+
+@route()
+async def ask_for_an_attack(tap: Tap, press: presses.Attack) -> Answer:
+    return await tap.show(dialogs.attack)
+
+
+@route("attack", form=True)
+async def attack(tap: Tap, press: presses.Attack) -> Answer:
+    filled = tap.filled
+    typed = filled.text("to_hit"), filled.text("amount")
+    return await tap.act(turns.attack_by_form, press.creature, filled.targets, filled.choices("with"), *typed)
+
+
+@route()
+async def ask_for_healing(tap: Tap, press: presses.Heal) -> Answer:
+    return await tap.show(dialogs.heal)
+
+
+@route("heal", form=True)
+async def heal(tap: Tap, press: presses.Heal) -> Answer:
+    return await tap.act(healing.heal, tap.filled.targets, tap.filled.text("amount"))
+
+
+@route()
+async def use(tap: Tap, press: presses.Use) -> Answer:
+    return await dialogs.use_ability(
+        tap.game, tap.invocation, press, [int(key) for key in tap.filled.choices("target")]
+    )
+
+
+@route()
+async def ask_for_a_name(tap: Tap, press: presses.SaveAttack) -> Answer:
+    return await tap.show(dialogs.save_attack, press.creature)
+
+
+@route("ability add", form=True)
+async def save_attack(tap: Tap, press: presses.SaveAttack) -> Answer:
+    return await tap.act(
+        abilities.save_typed, press.creature, *map(tap.filled.text, ("name", "to_hit", "amount"))
+    )
+
+
+@route()
+async def allow(tap: Tap, press: presses.Allow) -> Answer:
+    return await dialogs.answer_petition(tap.game, tap.invocation, press)
+
+
+@route("rest")
+async def rest(tap: Tap, press: presses.Rest) -> Answer:
+    return await tap.act(exertion.rest_button, press.clock, long=press.long)

@@ -11,35 +11,36 @@ from bot.views.secrecy import Reader
 _NAMES_A_LINE = 10
 
 
-def block(reader: Reader, creatures: Sequence[Creature], *, in_order: bool = False) -> Long:
-    """`in_order` marks whose turn it is and, for a GM, gives each one's initiative."""
+def block(
+    reader: Reader, creatures: Sequence[Creature], *, in_order: bool = False, totals: bool = False
+) -> Long:
+    """`in_order` marks whose turn it is, and `totals` gives each one's initiative."""
     states = [(creature, status.of(reader, creature)) for creature in creatures]
-    return Long(_full(reader, states, in_order=in_order), lambda: _brief(states))
-
-
-def _full(reader: Reader, states: list[tuple[Creature, status.State]], *, in_order: bool) -> str:
     fight = reader.campaign.fight
-    acting = set(fight.acting) if fight and in_order else set()
+    return Long(
+        _full(states, fight.acting if fight and in_order else (), totals=totals), lambda: _brief(states)
+    )
+
+
+def _full(states: list[tuple[Creature, status.State]], acting: tuple[int, ...], *, totals: bool) -> str:
     alike: dict[tuple[object, status.State], list[Creature]] = {}
     dead = []
     for creature, state in states:
         if creature.monster and state.notes == ("Dead",) and creature.id not in acting:
             dead.append(creature.name)
-            continue
-        order = creature.order if reader.gm and in_order else None
-        likeness = creature.copy_of or creature.id, creature.id in acting, order
-        alike.setdefault((likeness, state), []).append(creature)
+        else:
+            likeness = creature.copy_of or creature.id, creature.id in acting, totals and creature.order
+            alike.setdefault((likeness, state), []).append(creature)
     text = []
     for (_, state), members in alike.items():
-        first = members[0]
         who = ", ".join(roll_call(creature.name for creature in members))
-        who = f"▸ **{who}**" if first.id in acting else who if acting else f"**{who}**"
-        order_note = f"init {number(first.order or 0)}" if reader.gm and in_order else ""
+        who = f"**▸\xa0{who}**" if members[0].id in acting else who if acting else f"**{who}**"
+        total = f"initiative {number(members[0].order or 0)}" * totals
         if state.bar:
-            text += [f"{state.bar} {who} {state.numbers}", small(facts(*state.notes, order_note))]
+            text += [f"{state.bar} {who} {state.numbers}", small(facts(*state.notes, total))]
         else:
             text += [facts(who, *state.notes[:1]), small(facts(*state.notes[1:]))]
-    return lines(*text, small(f"Dead: {', '.join(roll_call(dead))}") if dead else "")
+    return lines(*text, small(f"💀 Dead: {', '.join(roll_call(dead))}") if dead else "")
 
 
 def _brief(states: list[tuple[Creature, status.State]]) -> str:

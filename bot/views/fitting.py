@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.views.markdown import plain
+from bot.views.markdown import plain, spaced
 from bot.views.message import DIVIDER, Block, File, Long, Message
 
 TEXT_LENGTH = 4_000
@@ -30,22 +30,16 @@ def _size(blocks: list[Block]) -> int:
 
 def fit(message: Message, link: Callable[[str], str] = str, *, may_attach: bool = True) -> Message:
     """Its text blocks are then plain strings, with neighbours joined. `link` makes commands clickable."""
-    full: list[Block] = [block.text if isinstance(block, Long) else block for block in message.blocks]
+    full = _joined([block.text if isinstance(block, Long) else block for block in message.blocks])
     linked = [link(b) if isinstance(b, str) else b for b in full] if message.links_commands else full
     for blocks in (linked, full):
         if _size(blocks) <= TEXT_LENGTH:
-            return replace(message, blocks=_joined(blocks), links_commands=False)
-    short: list[Block] = [block.brief() if isinstance(block, Long) else block for block in message.blocks]
-    blocks = [*_cut(short, TEXT_LENGTH - _ROOM_FOR_A_NOTE), _ATTACHED if may_attach else _SHORTENED]
-    whole = File(
-        "everything.txt", plain("\n".join(block for block in full if isinstance(block, str))).encode()
-    )
-    return replace(
-        message,
-        blocks=_joined(blocks),
-        files=[*message.files, whole] if may_attach else message.files,
-        links_commands=False,
-    )
+            return replace(message, blocks=blocks, links_commands=False)
+    short = [block.brief() if isinstance(block, Long) else block for block in message.blocks]
+    cut = _cut([spaced(b) if isinstance(b, str) else b for b in short], TEXT_LENGTH - _ROOM_FOR_A_NOTE)
+    blocks = _joined([*cut, _ATTACHED if may_attach else _SHORTENED])
+    whole = File("everything.txt", plain("\n".join(b for b in full if isinstance(b, str))).encode())
+    return replace(message, blocks=blocks, files=message.files + [whole] * may_attach, links_commands=False)
 
 
 def _cut(blocks: list[Block], room: int) -> list[Block]:
@@ -77,4 +71,5 @@ def _joined(blocks: list[Block]) -> list[Block]:
             joined[-1] += f"\n{block}"
         elif block:
             joined.append(block)
+    joined = [spaced(block) if isinstance(block, str) else block for block in joined]
     return joined[:-1] if joined[-1:] == [DIVIDER] else joined

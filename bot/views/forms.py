@@ -65,7 +65,7 @@ def heal(patients: Sequence[Creature]) -> Form:
 def choose_target(
     press: presses.Use, used: Sequence[Ability], targets: Sequence[Creature], *, several: bool
 ) -> Message:
-    """A button for each of the likeliest, and a menu where that would leave some out or several may be meant."""
+    """A button for each of the likeliest, and a menu if that leaves some out or several may be meant."""
     style: Style = "success" if used[0].heals else "danger"
     quick = [
         Button(_label(c), replace(press, target=c.id), style if c is targets[0] else "secondary")
@@ -77,11 +77,8 @@ def choose_target(
         options = tuple(Option(_label(c), str(c.id)) for c in targets[:MOST_OPTIONS])
         message.rows.append(Menu("Or choose several", press, options))
     if len(targets) > MOST_OPTIONS:
-        message.blocks.append(
-            small(
-                f"For the other {len(targets) - MOST_OPTIONS}, use `/{'heal' if used[0].heals else 'attack'}`."
-            )
-        )
+        command = "heal" if used[0].heals else "attack"
+        message.blocks.append(small(f"For the other {len(targets) - MOST_OPTIONS}, use `/{command}`."))
     return message
 
 

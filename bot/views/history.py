@@ -22,9 +22,7 @@ def _author(campaign: Campaign, seat: int) -> str:
 
 
 def byline(campaign: Campaign, entry: e.Entry) -> str:
-    return facts(
-        f"/{escape(entry.command)} by {_author(campaign, entry.seat)}", f"<t:{entry.at}:d> <t:{entry.at}:t>"
-    )
+    return facts(f"/{escape(entry.command)} by {_author(campaign, entry.seat)}", f"<t:{entry.at}:R>")
 
 
 def share_of(reader: Reader, entry: e.Entry, creature: Creature | None) -> list[e.Event]:

@@ -24,21 +24,17 @@ class Findings(NamedTuple):
 
 
 def _remarks(title: str, remarks: Sequence[Remark], *, by_row: bool = True) -> Long:
-    text = [
-        small(
-            f"{f'Row {row}, ' * by_row}{f'{escape(name)}: ' * bool(name and by_row)}{escape(cause)}".replace(
-                ", ", ": ", not name
-            )
-        )
-        for row, name, cause in remarks
-    ]
+    text = []
+    for row, name, cause in remarks:
+        where = f"Row {row}{f', {escape(name)}' * bool(name)}: " if by_row else ""
+        text.append(small(where + escape(cause)))
     top = f"**{title}: {len(remarks):,}**" if remarks else ""
     return Long(lines(top, *text), lambda: lines(top, *text[:_REMARKS_IN_BRIEF]))
 
 
 def report(findings: Findings, groups_left_out: Mapping[str, str]) -> list[Block]:
     used = [
-        escape(header) + f" (as {escape(meaning)})" * (meaning.lower() != header.lower())
+        escape(header) + f" (as {escape(meaning)})" * (not header.lower().startswith(meaning.lower()[:5]))
         for header, meaning in findings.used.items()
     ]
     columns = lines(

@@ -14,8 +14,10 @@ HELP = {
 1. `/campaign start` makes you this channel's GM.
 2. `/character create name:Wren hp:12`
 3. `/damage target:Wren amount:2d6+3`
+
 The bot rolls all that follows and shows its working. Made a mistake? Press **Undo**.
--# More under `/help`: playing, attacking, running, prep, stories, secrets, undoing, typing, or any command's name.""",
+-# More under `/help`: playing, attacking, running, prep, stories, secrets, undoing, typing, \
+or any command's name.""",
     "playing": """### Playing
 `/character create` makes your character, and `/sheet` shows it.
 On your turn, tap an ability or **Attack**, then **Next**. **More** has the rest, such as **Delay**.
@@ -48,7 +50,8 @@ On your turn, tap an ability or **Attack**, then **Next**. **More** has the rest
 `/saga` shows a veteran's body map and the story of each mark.
 `/warwound retell` asks for another telling, or takes your own words.
 `/recap` opens a session with the last one.
-`/character export` and `/character import` carry a veteran to another campaign, and `/character retire` ends the road.""",
+`/character export` and `/character import` carry a veteran to another campaign.
+`/character retire` ends the road, and keeps the saga.""",
     "secrets": """### Secrets
 A monster is **hidden** (players know nothing of it), **seen** (a name, a health word and conditions) \
 or **open**. `/monster reveal` changes that.

@@ -11,6 +11,7 @@ _SPECIAL = re.compile(r"[\\*_~|`\[\]<@]|:(?=\S)|^\s*[#>-]|(?<=^\d)\.|(?<=^\d\d)\
 _MARKUP = re.compile(r"\\(.)|<t:(\d+):\w>|[*`]|__|^-?#+ |^> ", re.MULTILINE)
 _COPY = re.compile(r"(.+ #?)([1-9][0-9]{0,3})")
 _CELLS = 10
+_QUOTE_ENDS = re.compile(r"^(> .*\n)(?=[^>\n])", re.MULTILINE)
 _IRREGULAR = {"is": "are", "has": "have", "does": "do", "was": "were"}
 
 
@@ -27,6 +28,11 @@ def told(telling: str) -> str:
     return f"> *{escape(telling)}*"
 
 
+def spaced(text: str) -> str:
+    """With a blank line after each quotation, so that what follows stands apart from it."""
+    return _QUOTE_ENDS.sub(r"\1\n", text) if "> " in text else text
+
+
 def small(text: str) -> str:
     return f"-# {text}" if text else ""
 
@@ -40,7 +46,7 @@ def capital(text: str) -> str:
 
 
 def facts(*items: str) -> str:
-    return " · ".join(filter(None, items))
+    return "\xa0· ".join(filter(None, items))
 
 
 def lines(*items: str) -> str:
@@ -75,7 +81,7 @@ def bar(part: int | Fraction, whole: int, lost: int = 0) -> str:
     """Empty only at nothing, and full only at everything. `lost` is what wounds have taken off the whole."""
     crossed = _CELLS if lost and not whole else _cells(lost, whole + lost, _CELLS - 1)
     filled = _cells(part, whole, _CELLS - crossed)
-    return f"`{'▰' * filled}{'▱' * (_CELLS - crossed - filled)}{'×' * crossed}`"
+    return f"`{'█' * filled}{'░' * (_CELLS - crossed - filled)}{'×' * crossed}`"
 
 
 def _cells(part: int | Fraction, whole: int, cells: int) -> int:

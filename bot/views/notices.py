@@ -55,13 +55,12 @@ def not_joined(invite: str) -> Message:
 
 
 def missing_permissions(missing: Sequence[str], *, post: bool, pin: bool) -> Message:
-    loss = (
-        "fights have no tracker here, though `/fight show` still works"
-        if not post
-        else "a fight's tracker is not pinned"
-        if not pin and list(missing) != ["Attach Files"]
-        else "a very long tracker is cut short"
-    )
+    if not post:
+        loss = "fights have no tracker here, though `/fight show` still works"
+    elif not pin and list(missing) != ["Attach Files"]:
+        loss = "a fight's tracker is not pinned"
+    else:
+        loss = "a very long tracker is cut short"
     return note(
         f"I lack {listed(map(bold, missing))} here, so {loss}. A server admin can grant that in the "
         "channel's settings, under Permissions. I will notice at the next command."
@@ -112,10 +111,10 @@ def overview(campaign: Campaign) -> Message:
         else "There is no GM. Anyone with Manage Server can use `/campaign gm`.",
         f"Time passed: {vocabulary.span(campaign.clock)}",
     )
-    explained = [
-        f"`{name}` **{vocabulary.value(campaign.settings.in_force(name))}**\n{small(escape(settings.SETTINGS[name].meaning))}"
-        for name in settings.applicable(campaign.settings.rules)
-    ]
+    explained = []
+    for name in settings.applicable(campaign.settings.rules):
+        held = vocabulary.value(campaign.settings.in_force(name))
+        explained += [f"`{name}` **{held}**", small(escape(settings.SETTINGS[name].meaning))]
     return Message(
         [top, DIVIDER, *explained, DIVIDER, "A GM changes these with `/campaign set`."], links_commands=True
     )
@@ -124,7 +123,8 @@ def overview(campaign: Campaign) -> Message:
 def delete_offer(campaign: Campaign) -> Message:
     text = lines(
         heading(f"Erase {escape(campaign.name)}?"),
-        f"Its {counted(len(campaign.creatures), 'creature')} and its whole log go with it. **This can't be undone.**",
+        f"Its {counted(len(campaign.creatures), 'creature')} and its whole log go with it.",
+        "**This can't be undone.**",
         small("To keep a copy, use `/campaign export` first."),
     )
     return note(text, Button("Erase the campaign", presses.Delete(), "danger"), colour=Colour.DEATH)

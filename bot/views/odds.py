@@ -109,10 +109,10 @@ def of_rehearsal(
         else "",
     )
     method = (
-        f"{len(runs):,} fights, so each figure is within {100 * margin(len(runs)):.0f} points, 19 times in 20. "
-        "To fall is to reach 0 HP. Everyone uses their most damaging ability on one target each turn, and a "
-        "monster makes all its attack rolls. The party gangs up on the foe with the least HP; foes pick at random "
-        "among the conscious. Nobody heals, revives or flees. Nothing was changed."
+        f"{len(runs):,} fights, so each figure is within {100 * margin(len(runs)):.0f} points, 19 times in "
+        "20. To fall is to reach 0 HP. Everyone uses their most damaging ability on one target each turn, "
+        "and a monster makes all its attack rolls. The party gangs up on the foe with the least HP; foes "
+        "pick at random among the conscious. Nobody heals, revives or flees. Nothing was changed."
     )
     return Message(
         [verdict, DIVIDER, lines(*each), DIVIDER, small(method)],

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 from bot.model import events as e
 from bot.model.fields import Who
 from bot.views import status
-from bot.views.markdown import capital, escape, facts, small
+from bot.views.markdown import escape, facts, small
 from bot.views.secrecy import Reader
 from bot.views.wording import harm, sheet, story
 from bot.views.wording.line import Line, Weight
@@ -21,11 +22,20 @@ def worded(reader: Reader, event: e.CreatureEvent) -> list[Line]:
     return story.lines(reader, event) if isinstance(event, e.StoryEvent) else sheet.lines(reader, event)
 
 
+class Mention(NamedTuple):
+    """A creature among others. Those of which the same is said share one."""
+
+    state: status.State
+    news: tuple[str, ...]  # each reads on from its name
+    below: tuple[str, ...]
+
+
 class Passage:
     def __init__(self, reader: Reader, who: Who) -> None:
         self.reader = reader
         self.who = who
         self.events: list[e.CreatureEvent] = []
+        self.hits: list[e.Hit] = []
         self.change: e.Changed | None = None
         self.awaited: list[str] = []  # what now waits for its player
 
@@ -34,25 +44,30 @@ class Passage:
         self.events.append(event)
         if isinstance(event, e.Changed):
             self.change = event
+        elif isinstance(event, e.Hit):
+            self.hits.append(event)
 
     @cached_property
     def lines(self) -> list[Line]:
-        found: list[Line] = []
-        for run in _runs(_each_reason_by_its_roll(self.events)):
-            first = run[0]
-            if len(run) >= _LONG_RUN and isinstance(first, e.CheckRolled):
-                passed = harm.all_passed(
-                    self.reader, [each for each in run if isinstance(each, e.CheckRolled)]
-                )
-                found += [*worded(self.reader, first)[:-1], passed]
-            elif len(run) > 1 and isinstance(first, e.Afflicted):
-                told, *rest = worded(self.reader, first)
-                found += [told._replace(text=f"{told.text}, {len(run)} times"), *rest]
-            else:
-                found += [line for each in run for line in worded(self.reader, each)]
-        if hits := [event for event in self.events if isinstance(event, e.Hit)]:
-            found.append(harm.all_hits(hits))
-        return [line for line in found if line.text]
+        found = [line for run in _runs(_each_reason_by_its_roll(self.events)) for line in self._worded(run)]
+        if self.hits:
+            found.append(harm.all_hits(self.hits))
+        tries = [
+            each for each in self.events if isinstance(each, e.CheckRolled) and each.purpose == "recovery"
+        ]
+        return [
+            line for line in (harm.many_recoveries(self.events, found) if tries[1:] else found) if line.text
+        ]
+
+    def _worded(self, run: list[e.CreatureEvent]) -> list[Line]:
+        first = run[0]
+        if len(run) >= _LONG_RUN and isinstance(first, e.CheckRolled):
+            checks = [each for each in run if isinstance(each, e.CheckRolled)]
+            return [*worded(self.reader, first)[:-1], harm.all_passed(self.reader, checks)]
+        if len(run) > 1 and isinstance(first, e.Afflicted):
+            told, *rest = worded(self.reader, first)
+            return [told._replace(text=f"{told.text}, {len(run)} times"), *rest]
+        return [line for each in run for line in worded(self.reader, each)]
 
     @cached_property
     def headline(self) -> Line | None:
@@ -60,85 +75,58 @@ class Passage:
         candidates = [line for line in self.lines if line.role in ("news", "headline")]
         return max(reversed(candidates), key=lambda line: line.weight, default=None)
 
-    def state(self, *, live: bool) -> status.State | None:
-        """`live` shows how it stands now, where the action changed nothing that the reader can see."""
-        if self.change:
-            return status.changed(self.change, exact=self.reader.exact(self.who))
-        creature = self.reader.campaign.creatures.get(self.who.id) if live else None
-        if creature and any(isinstance(event, e.Hit | e.Healed | e.AttackRolled) for event in self.events):
+    def _state(self, said: str, *, live: bool) -> status.State:
+        """Without what is `said` already. `live` shows how it stands where the reader can see no change."""
+        change, creature = self.change, self.reader.campaign.creatures.get(self.who.id)
+        touched = self.hits or any(isinstance(event, e.Healed) for event in self.events)
+        if not change and live and touched and creature and not creature.death:
             now = self.reader.vitals(creature)
-            return status.changed(e.Changed(self.who, now, now), exact=self.reader.exact(creature))
-        return None
+            change = e.Changed(creature.who, now, now)
+        if not change:
+            return status.UNKNOWN
+        state = status.changed(change, exact=self.reader.exact(change.who))
+        return state._replace(notes=tuple(note for note in state.notes if note.strip("*") not in said))
 
     def _rolls(self) -> list[str]:
-        return [
-            small(line.text) if line.role == "working" else line.text
-            for line in self.lines
-            if line.role in ("working", "decisive")
-        ]
+        rolls = [line for line in self.lines if line.role in ("working", "decisive")]
+        return [small(line.text) if line.role == "working" else line.text for line in rolls]
 
     def under_its_heading(self, *, live: bool) -> list[str]:
         """One plain sentence, the state, the story, and then the working."""
-        headline, name, sentences = self.headline, escape(self.who.name), []
-        hits = sum(isinstance(event, e.Hit) for event in self.events)
-        is_the_heading = (
-            hits == 1
-            and headline is not None
-            and headline.text.startswith(("takes ", "is hit for"))
-            and headline.weight == Weight.HIT
-        )
+        headline, name = self.headline, escape(self.who.name)
+        assert headline
+        sentences, stories = [], []
         for line in self.lines:
             if line.role == "news" and line is not headline:
                 sentences.append(f"{name} {line.text}.")
-            elif line.role == "sentence" and not (line.weight == Weight.ASIDE and is_the_heading):
-                sentences.append(line.text)
-        state, dead = self.state(live=live), any(isinstance(event, e.Died) for event in self.events)
-        standing = (
-            [facts(f"{state.bar} {state.numbers}".strip(), *state.notes)]
-            if state and not (dead and not state.bar)
-            else []
-        )
-        stories = [line.text for line in self.lines if line.role == "story"]
-        return [*sentences, *standing, *stories, *self._rolls(), *self.awaited]
+            elif line.repeats != headline.weight:
+                sentences += [line.text] * (line.role in ("sentence", "deed"))
+                stories += [line.text] * (line.role == "story")
+        state = self._state(headline.text, live=live)
+        opening = f"{state.bar} {state.numbers}" if state.bar else name if state.notes else ""
+        return [*sentences, facts(opening, *state.notes), *stories, *self._rolls(), *self.awaited]
 
-    def among_others(
-        self, *, live: bool, narrated: bool, brief: bool
-    ) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
-        """Its bar, what is said of it on one line, and the lines below."""
-        state = self.state(live=live)
-        hits = [line for line in self.lines if line.general in ("is hit", "is struck")]
-        told = [
-            line
-            for line in self.lines
-            if line.role == "news" or line in hits or (line is self.headline and not self.change)
-        ]
-        if (
-            self.headline
-            and self.headline not in told
-            and self.headline.weight in (Weight.INJURY, Weight.WARWOUND)
-        ):
-            told.append(self.headline)
-        told = told or ([self.headline] if self.headline and not state else [])
+    def among_others(self, heading: str, *, live: bool, narrated: bool, brief: bool) -> Mention:
+        """`heading` is news that the heading gives of everyone."""
+        headline = self.headline
+        told = [line for line in self.lines if line.role == "news" or line.general == harm.IS_HIT]
+        lasting = headline and headline.weight in (Weight.INJURY, Weight.WARWOUND)
+        unseen = headline and not self.change and not told and headline.weight > Weight.ASIDE
+        if headline and headline not in told and (lasting or unseen):
+            told.append(headline)
         if brief:
             told = sorted(told, key=lambda line: line.weight)[-1:]
-        said = [line.text for line in sorted(told, key=lambda line: line.weight > Weight.HIT)]
-        notes = (
-            [note for note in state.notes if not any(note.strip("*") in text for text in said)]
-            if state
-            else []
-        )
-        below = [line.text for line in self.lines if line.role == "story" and narrated]
-        below += [
-            capital(line.text)
-            for line in self.lines
-            if line.role == "sentence" and line.weight == Weight.NONE
+        told.sort(key=lambda line: (line.weight > Weight.CHECK, line.general != harm.IS_HIT))
+        news = tuple(dict.fromkeys(line.text for line in told if line.text != heading))
+        below = [
+            line.text for line in self.lines if line.role == "sentence" or (line.role == "story" and narrated)
         ]
-        line = (state.numbers if state else "", *said, *notes)
-        return state.bar if state else "", line, () if brief else (*below, *self._rolls(), *self.awaited)
+        state = self._state(" ".join(news), live=live)
+        return Mention(state, news, () if brief else (*below, *self._rolls(), *self.awaited))
 
 
 def _each_reason_by_its_roll(events: list[e.CreatureEvent]) -> list[e.CreatureEvent]:
-    """A hit calls for all its checks before any is rolled. A roll says what it is for, but not why so many."""
+    """A hit calls for all its checks before any is rolled. A roll says its aim, but not why so many."""
     ordered: list[e.CreatureEvent] = []
     unrolled: list[e.ChecksCalled] = []
     for event in events:

@@ -72,12 +72,8 @@ def _for_the_turn(reader: Reader, fight: Fight, *, is_turn: bool) -> list[Button
         return saved[:3]
     stand = [Button("Stand up", presses.Stand(actor.id))] if actor and actor.has("prone") else []
     if actor and actor.foe:  # always the same, so that it does not tell whether any ability is left unused
-        return [
-            *saved[:2],
-            Button("Attack", presses.Attack(), "secondary" if saved else "danger"),
-            *stand,
-            *saved[2:],
-        ]
+        attack = Button("Attack", presses.Attack(), "secondary" if saved else "danger")
+        return [*saved[:3], attack, *stand, *saved[3:]]
     by_hand = [Button("Attack", presses.Attack(), "danger"), Button("Heal", presses.Heal())]
     return [*saved[:3], *stand, *saved[3:]] if saved else [*by_hand, *stand]
 
@@ -96,6 +92,12 @@ def first_steps() -> list[Button]:
         Button("Add monster", presses.NewMonster()),
         Button("Start fight", presses.StartFight(), "danger"),
     ]
+
+
+def _is_setting_up(campaign: Campaign, event: e.Started | e.Added) -> bool:
+    """Until its first fight. A hidden monster would not be in the fight that the button starts."""
+    fought = campaign.fight or any(creature.record.fights for creature in campaign.creatures.values())
+    return not fought and (isinstance(event, e.Started) or event.who.sight != "hidden")
 
 
 def _from_events(reader: Reader, shown: Sequence[e.Event], command: str) -> list[Button]:
@@ -118,7 +120,7 @@ def _from_events(reader: Reader, shown: Sequence[e.Event], command: str) -> list
                 Button(f"{kind} rest", presses.Rest(kind == "Long", campaign.clock), "success")
                 for kind in ("Short", "Long")
             ]
-        elif isinstance(event, e.Started | e.Added) and not campaign.fight:
+        elif isinstance(event, e.Started | e.Added) and _is_setting_up(campaign, event):
             found = first_steps()
         elif command == "attack" and isinstance(event, e.AttackRolled | e.Hit) and not event.ability:
             typist = campaign.creatures.get(event.by.id) if event.by else None

@@ -2,21 +2,24 @@
 
 from collections.abc import Sequence
 
+from bot.base.text import listed
 from bot.model import events as e
 from bot.views import markdown
-from bot.views.markdown import capital, escape, facts, few, plural, roll_call, small
+from bot.views.markdown import capital, facts, few, plural, roll_call, small
 from bot.views.message import Colour, Long
-from bot.views.passage import Passage, worded
+from bot.views.passage import Mention, Passage, worded
 from bot.views.secrecy import Reader
-from bot.views.wording import campaign
+from bot.views.wording import campaign, crowds
 from bot.views.wording.line import Line, Weight
 
 _MOST_NARRATED = 3  # with more monsters than this in one action, their deaths are not told
+_MOST_IN_A_HEADING = 3
 _GRAVE = (Weight.MOSTLY_DEAD, Weight.WARWOUND, Weight.DEATH)
 _COLOURS: dict[type, Colour] = {
     e.Reverted: Colour.PLAIN,
     e.Petitioned: Colour.REFUSAL,
     e.FightEnded: Colour.TURN,
+    e.FightStarted: Colour.TURN,
     e.Died: Colour.DEATH,
     e.Scarred: Colour.STORY,
     e.Retold: Colour.STORY,
@@ -38,27 +41,34 @@ class Report:
         self.kinds = {type(event) for event in shown}
         self.parts: list[Line | Passage] = []
         self.latest: dict[int, Passage] = {}
-        section: dict[int, Passage] = {}
-        creatures = {event.who.id for event in shown if isinstance(event, e.CreatureFact)}
-        one_roll_for_all = len(creatures) > 1 and e.AttackRolled not in self.kinds
-        for event in shown:
-            if not isinstance(event, e.CreatureFact):
-                self.parts += [line for line in campaign.lines(reader, event) if line.text]
-                section = {}
-            elif isinstance(event, e.DamageRolled) and one_roll_for_all:
-                self.parts += [line for line in worded(reader, event) if line.text]
-            else:
-                passage = (self.latest if isinstance(event, e.Changed) else section).get(event.who.id)
-                if passage is None:
-                    passage = section[event.who.id] = self.latest[event.who.id] = Passage(reader, event.who)
-                    self.parts.append(passage)
-                passage.add(event)
+        self._gather(crowds.gathered(reader, shown, self.kinds))
         self.passages = [part for part in self.parts if isinstance(part, Passage)]
         titles = [part for part in self.parts if isinstance(part, Line) and part.role == "title"]
         headlines = [passage.headline for passage in self.passages if passage.headline]
-        # A rest is headed by who rests, not by the time that it takes.
-        ranked = [*headlines, *titles] if e.Rested in self.kinds else [*titles, *headlines]
-        self.top = max(ranked, key=lambda line: line.weight, default=None)
+        self.top = max([*titles, *headlines], key=lambda line: line.weight, default=None)
+
+    def _gather(self, shown: Sequence[e.Event | Line]) -> None:
+        """Each creature has one passage between one event of the campaign's and the next."""
+        section: dict[int, Passage] = {}
+        struck = {event.who.id for event in shown if isinstance(event, e.Hit | e.Saved)}
+        one_roll_for_all = len(struck) > 1 and e.AttackRolled not in self.kinds
+        for event in shown:
+            if isinstance(event, Line):
+                self.parts.append(event)
+            elif not isinstance(event, e.CreatureFact):
+                self.parts += [line for line in campaign.lines(self.reader, event) if line.text]
+                section = {}
+            elif isinstance(event, e.DamageRolled) and one_roll_for_all:
+                hit = next((each for each in shown if isinstance(each, e.Hit) and not each.body), None)
+                told = [*worded(self.reader, hit)[:1], *worded(self.reader, event)] if hit else []
+                self.parts += [line for line in told or worded(self.reader, event) if line.text]
+            else:
+                passage = (self.latest if isinstance(event, e.Changed) else section).get(event.who.id)
+                if passage is None:
+                    passage = Passage(self.reader, event.who)
+                    section[event.who.id] = self.latest[event.who.id] = passage
+                    self.parts.append(passage)
+                passage.add(event)
 
     @property
     def weight(self) -> Weight:
@@ -73,17 +83,27 @@ class Report:
         return next((colour for kind, colour in _COLOURS.items() if kind in self.kinds), Colour.PLAIN)
 
     def outcome(self) -> str:
-        if not self.top or self.top.role == "title":
-            return self.top.text if self.top else ""
-        alike = [p for p in self.passages if p.headline and p.headline.weight == self.top.weight]
-        same = [p for p in alike if p.headline and p.headline.text == self.top.text]
-        general = self.top.general if len(same) < len(alike) else ""
-        subjects = [p for p in alike if p.headline and p.headline.general == general] if general else same
-        names = list(dict.fromkeys(passage.who.name for passage in subjects))
-        who = few(names) if len(roll_call(names)) <= 3 else f"{len(names)} creatures"
-        predicate = general or self.top.text
-        skull = "💀 " * (predicate == "is Dead")
-        return f"{skull}{who} {plural(predicate) if len(names) > 1 else predicate}"
+        top = self.top
+        if not top or top.role == "title":
+            return top.text if top else ""
+        alike = [(p.who, p.headline) for p in self.passages if p.headline and p.headline.weight == top.weight]
+        general = top.general if any(line.text != top.text for _, line in alike) else ""
+        subjects = {
+            who.id: who.name
+            for who, line in alike
+            if (line.general == general if general else line.text == top.text)
+        }
+        predicate = general or top.text
+        return f"{'💀 ' * (predicate == 'is Dead')}{self._said_of(subjects, predicate)}"
+
+    def _said_of(self, subjects: dict[int, str], predicate: str) -> str:
+        if len(subjects) == 1:
+            return f"{few(subjects.values())} {predicate}"
+        if len(roll_call(subjects.values())) <= _MOST_IN_A_HEADING:
+            return f"{few(subjects.values())} {plural(predicate)}"
+        if subjects.keys() == {creature.id for creature in self.reader.campaign.party if not creature.death}:
+            return f"The party {predicate}"
+        return f"{len(subjects)} creatures {plural(predicate)}"
 
     def heading(self) -> str:
         """A character's fall, death or warwound is headed larger."""
@@ -97,40 +117,41 @@ class Report:
 
     def body(self, *, headed: bool = True, brief: bool = False) -> str:
         """All but the heading. Without one above it, each passage names its creature."""
-        alone = headed and len(self.passages) == 1 and self.passages[0].headline is self.top is not None
-        monsters = sum(passage.who.monster for passage in self.latest.values())
-        paragraphs: list[str | tuple[list[str], tuple[str, tuple[str, ...], tuple[str, ...]]]] = []
-        alike: dict[object, list[str]] = {}
+        top = self.top if headed else None
+        alone = top and len(self.passages) == 1 and self.passages[0].headline is top
+        of_everyone = top.text if top and all(p.headline == top for p in self.passages if p.headline) else ""
+        few_monsters = sum(passage.who.monster for passage in self.latest.values()) <= _MOST_NARRATED
+        paragraphs: list[str | tuple[list[str], Mention]] = []
+        alike: dict[Mention, list[str]] = {}
         for part in self.parts:
             if isinstance(part, Line):
-                paragraphs.append(self._line(part, headed=headed))
+                paragraphs.append("" if part is top else _by_itself(part))
                 alike = {}
             elif alone:
                 lines = part.under_its_heading(live=self.live)
                 paragraphs += [line for line in lines if not (brief and line.startswith("-#"))]
             else:
-                narrated = not part.who.monster or monsters <= _MOST_NARRATED
-                said = part.among_others(live=self.live, narrated=narrated, brief=brief)
+                narrated = few_monsters or not part.who.monster
+                said = part.among_others(of_everyone, live=self.live, narrated=narrated, brief=brief)
                 if said not in alike:
                     paragraphs.append((alike.setdefault(said, []), said))
                 alike[said].append(part.who.name)
-        return markdown.lines(*(p if isinstance(p, str) else _named(p[0], *p[1]) for p in paragraphs))
-
-    def _line(self, line: Line, *, headed: bool) -> str:
-        if line.role == "title":
-            return "" if headed and line is self.top else f"**{line.text}**"
-        return small(line.text) if line.role == "working" else line.text
+        return markdown.lines(*(each if isinstance(each, str) else _named(*each) for each in paragraphs))
 
 
-def _named(names: list[str], bar: str, said: tuple[str, ...], below: tuple[str, ...]) -> str:
-    numbers, *told = said
-    who = escape(names[0]) if len(names) == 1 else ", ".join(roll_call(names))
-    told = [plural(text) if len(names) > 1 and text[:1].islower() else text for text in told]
-    if not numbers and not told:
-        first, *rest = below or ("",)
-        if first.startswith("-# "):
-            return markdown.lines(small(f"{who}: {first[3:]}"), *rest)
-        return markdown.lines(f"**{who}**", *below) if below else ""
-    reads_on = not numbers and told[0][:1].islower()
-    opening = f"{bar} **{who}** {numbers}".strip() + (f" {told.pop(0)}" if reads_on else "")
-    return markdown.lines(facts(opening, *told), *map(capital, below))
+def _by_itself(line: Line) -> str:
+    return {"title": f"**{line.text}**", "working": small(line.text)}.get(line.role, line.text)
+
+
+def _named(names: list[str], said: Mention) -> str:
+    who, state = ", ".join(roll_call(names)), said.state
+    news = listed([plural(text) if len(names) > 1 else text for text in said.news], most=len(said.news))
+    if state.bar:
+        opening = [f"{state.bar} **{who}** {state.numbers}", facts(capital(news), *state.notes)]
+        return markdown.lines(*opening, *said.below)
+    if news or state.notes:
+        return markdown.lines(facts(f"**{who}** {news}".strip(), *state.notes), *said.below)
+    first, *rest = said.below or ("",)
+    if first.startswith("-# "):
+        return markdown.lines(small(f"{who}: {first[3:]}"), *rest)
+    return markdown.lines(f"**{who}**" * bool(first and not first.startswith(">")), *said.below)

@@ -2,7 +2,7 @@
 
 from bot.model.creature import Creature
 from bot.views import field, presses
-from bot.views.markdown import escape, heading, small
+from bot.views.markdown import escape, heading, lines, small
 from bot.views.message import DIVIDER, Block, Button, Long, Message, note
 from bot.views.secrecy import Reader
 
@@ -32,16 +32,13 @@ def monsters(reader: Reader) -> Message:
     if not groups and not campaign.templates:
         text = "There are no monsters or templates yet. `/monster import` brings in a bestiary."
         return note(text, Button("Add monster", presses.NewMonster(), "primary"))
-    listings = [
-        (f"**Group: {escape(name)}**" if name else "", field.block(reader, members))
-        for name, members in sorted(groups.items())
-    ]
+    listings = [(name, field.block(reader, members)) for name, members in sorted(groups.items())]
 
     def listed(*, brief: bool) -> str:
-        return "\n".join(
-            filter(
-                None,
-                (text for title, each in listings for text in (title, each.brief() if brief else each.text)),
+        return lines(
+            *(
+                lines(f"**Group: {escape(name)}**" * bool(name), each.brief() if brief else each.text)
+                for name, each in listings
             )
         )
 

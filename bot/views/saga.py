@@ -2,20 +2,29 @@
 
 from bot.base.text import listed
 from bot.model.creature import Creature
+from bot.model.lasting_harm import Death
 from bot.model.stories import Blow
 from bot.rules import body
-from bot.views import presses, sheet, vocabulary
+from bot.views import presses, sheet, tellings, vocabulary
 from bot.views.markdown import bold, capital, counted, escape, facts, heading, lines, small, told
 from bot.views.message import DIVIDER, Block, Button, Colour, Long, Message, Picture, in_rows
 from bot.views.pictures.specs import BodyMap
 from bot.views.secrecy import Reader
 
-_MOST_BUTTONS = 8
+_MOST_BUTTONS = 6
+
+
+def _fight(reader: Reader, blow: Blow) -> str:
+    return vocabulary.battle(reader, blow.battle) if blow.battle and blow.battle.name else ""
 
 
 def _circumstances(reader: Reader, blow: Blow) -> str:
-    fight = vocabulary.battle(reader, blow.battle) if blow.battle and blow.battle.name else ""
-    return facts(capital(vocabulary.name(reader, blow.by)) if blow.by else "", fight)
+    return facts(capital(vocabulary.name(reader, blow.by)) if blow.by else "", _fight(reader, blow))
+
+
+def _fell(reader: Reader, death: Death) -> str:
+    by = death.telling.blow.by
+    return f"Fell to {escape(tellings.called(reader.known(by)))}" if by else "Fell"
 
 
 def _summary(creature: Creature) -> str:
@@ -29,25 +38,19 @@ def _summary(creature: Creature) -> str:
 def _stories(reader: Reader, creature: Creature) -> tuple[list[str], BodyMap]:
     text, marks = [], []
     for number, warwound in enumerate(creature.warwounds, 1):
-        where = (
-            "gone with the limb"
-            if body.is_history(creature, warwound)
-            else ""
-            if warwound.limb
-            else warwound.place
-        )
-        title = facts(
-            f"**{number}\\. {escape(warwound.title)}**", where, _circumstances(reader, warwound.telling.blow)
-        )
-        text += sheet.warwound_lines(reader, creature, warwound, title)
+        where = facts(sheet.place_of(creature, warwound), _circumstances(reader, warwound.telling.blow))
+        text += [f"**{number}\\. {escape(warwound.title)}**", small(where)]
+        text += sheet.warwound_lines(reader, creature, warwound)
         marks.append((number, str(warwound.place)))
     others = [(f"Mark of {mark.name}", mark.telling) for mark in creature.marks]
     others += [(f"{injury.name}, still healing", injury.telling) for injury in creature.injuries]
     for number, (name, telling) in enumerate(others, len(marks) + 1):
-        text.append(
-            facts(f"**{number}\\. {escape(name)}**", telling.place, _circumstances(reader, telling.blow))
-        )
-        text.append(vocabulary.story(reader, telling, creature.who))
+        where = facts(capital(telling.place), _circumstances(reader, telling.blow))
+        text += [
+            f"**{number}\\. {escape(name)}**",
+            small(where),
+            vocabulary.story(reader, telling, creature.who),
+        ]
         marks.append((number, str(telling.place)))
     limbs = [(str(w.limb), w.fittings[-1].replacement if w.fittings else "") for w in body.stumps(creature)]
     return text, BodyMap(tuple(marks), tuple(limbs), bool(creature.death))
@@ -57,9 +60,8 @@ def _deeds(reader: Reader, creature: Creature) -> list[str]:
     record, death, found = creature.record, creature.death, []
     if low := record.closest_call:
         fight = vocabulary.battle(reader, record.closest_in) or "a fight"
-        found.append(
-            f"**Closest call:** {vocabulary.low_point(low).removeprefix('was ')} in round {low.round} of {fight}"
-        )
+        point = vocabulary.low_point(low).removeprefix("was ")
+        found.append(f"**Closest call:** {point} in round {low.round} of {fight}")
     if record.rescuers:
         names = [
             vocabulary.name(reader, each.who) + f" ({each.times} times)" * (each.times > 1)
@@ -68,7 +70,7 @@ def _deeds(reader: Reader, creature: Creature) -> list[str]:
         found.append(f"**Saved by** {listed(names)}")
     if death:
         found += [
-            facts("💀 **Fell**", _circumstances(reader, death.telling.blow)),
+            facts(f"💀 **{_fell(reader, death)}**", _fight(reader, death.telling.blow)),
             vocabulary.story(reader, death.telling, creature.who),
         ]
         found += ["**Last words**", told(f"“{death.last_words}”")] if death.last_words else []
@@ -110,21 +112,16 @@ def roll_of_veterans(reader: Reader) -> Message:
         "Retired": [c for c in everyone if not c.death and c.retired],
         "The fallen": [c for c in everyone if c.death],
     }
-    blocks: list[Block] = [heading(f"The roll of {escape(reader.campaign.name)}")]
+    blocks: list[Block] = [heading(f"The roll of {escape(reader.campaign.name)}", grave=True)]
     for title, members in sections.items():
-        text = [small(f"**{title}**")]
+        text = [heading(title)]
         for creature in members:
             death = creature.death
-            text.append(
-                facts(
-                    bold(creature.name),
-                    _summary(creature) or "untested",
-                    _circumstances(reader, death.telling.blow) if death else "",
-                )
-            )
+            end = facts(_fell(reader, death), _fight(reader, death.telling.blow)) if death else ""
+            text += [bold(creature.name), small(facts(_summary(creature), end) or "Untested")]
             text += [told(f"“{death.last_words}”")] if death and death.last_words else []
         blocks += [DIVIDER, lines(*text)] if members else []
     buttons = [Button(creature.name, presses.Saga(creature.id)) for creature in everyone[:_MOST_BUTTONS]]
     return Message(
-        blocks if everyone else [*blocks, "Nobody has a character yet."], Colour.STORY, in_rows(buttons, 4)
+        blocks if everyone else [*blocks, "Nobody has a character yet."], Colour.STORY, in_rows(buttons, 3)
     )

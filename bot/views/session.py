@@ -1,85 +1,86 @@
 """/recap: the last session, as the players know it."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
+from bot.base.text import listed
 from bot.model import events as e
 from bot.views import field, prompts, status, turn, vocabulary
-from bot.views.markdown import bold, capital, counted, date, escape, facts, few, heading, lines, small
+from bot.views.markdown import bold, capital, counted, date, escape, facts, few, heading, lines, small, told
 from bot.views.message import DIVIDER, Block, Colour, Long, Message, in_rows
 from bot.views.secrecy import Reader
 
 NOTABLE = (e.FightStarted, e.FightEnded, e.Died, e.Scarred, e.Injured, e.LimbFitted, e.Spoke)
+_DEEDS = {"revived": "was revived", "returned": "returned from death", "retired": "retired"}
 _MOST_BUTTONS = 8
 
 
 def is_notable(event: e.Event) -> bool:
     if isinstance(event, e.Changed):
         return not event.who.monster and _fall(event) != ""
-    return isinstance(event, NOTABLE) or (
-        isinstance(event, e.Happened) and event.what in ("revived", "returned", "retired")
-    )
+    return isinstance(event, NOTABLE) or (isinstance(event, e.Happened) and event.what in _DEEDS)
 
 
 def _fall(change: e.Changed) -> str:
     gained = set(change.after.conditions) - set(change.before.conditions)
     if "dead" in change.after.conditions:
         return ""
-    return (
-        "was Mostly Dead"
-        if "mostly dead" in gained
-        else "dropped to 0 HP"
-        if change.before.hp and not change.after.hp
-        else ""
-    )
+    if "mostly dead" in gained:
+        return "was Mostly Dead"
+    return "dropped to 0 HP" if change.before.hp and not change.after.hp else ""
+
+
+def _told(reader: Reader, event: e.CreatureEvent) -> tuple[str, str]:
+    """What reads on from a creature's name, and its story. Neither, if it no longer holds."""
+    creature, who = reader.campaign.creatures.get(event.who.id), event.who
+    match event:
+        case e.Died() if not creature or creature.death:
+            return "died", vocabulary.story(reader, event.telling, who)
+        case e.Changed():
+            return _fall(event), ""
+        case e.Happened():
+            return _DEEDS[event.what], ""
+        case e.Scarred() if creature and not creature.monster:
+            for held in [held for held in creature.warwounds if held.id == event.warwound.id]:
+                marked = f"lost the {held.limb}" if held.limb else f"was marked: {escape(held.title.lower())}"
+                return marked, vocabulary.story(reader, held.telling, who)
+        case e.Injured(injury=injury) if not who.monster and injury.boxes:
+            return f"took a {injury.severity.title()} injury ({escape(injury.name.lower())})", ""
+        case e.LimbFitted(warwound=warwound) if warwound.fittings:
+            return f"got a new {warwound.limb} ({escape(warwound.fittings[-1].replacement)})", ""
+        case e.Spoke():
+            return "spoke last words", told(f"“{event.words}”")
+    return "", ""
+
+
+def _scene(reader: Reader, events: Sequence[e.CreatureEvent]) -> list[str]:
+    """A sentence for each creature, with its stories below, and then the monsters slain."""
+    fates: dict[int, tuple[str, dict[str, None], list[str]]] = {}
+    slain = []
+    for event in events:
+        if isinstance(event, e.Died) and event.who.monster:
+            slain.append(event.who.name)
+        elif (found := _told(reader, event))[0]:
+            _, deeds, stories = fates.setdefault(event.who.id, (event.who.name, {}, []))
+            deeds[found[0]] = None
+            stories.append(found[1])
+    text = []
+    for name, deeds, stories in fates.values():
+        text += [f"{'💀 ' * ('died' in deeds)}{bold(name)} {listed(deeds, most=len(deeds))}.", *stories]
+    return [*text, f"Slain: {few(slain, 40)}."] if slain else text
 
 
 def _happenings(reader: Reader, events: Sequence[e.Event]) -> list[str]:
     found: list[str] = []
-    slain: list[str] = []
-    fallen: dict[int, str] = {}
-
-    def close() -> None:
-        found.extend([f"Slain: {few(slain, 40)}."] * bool(slain))
-        slain.clear()
-        fallen.clear()
-
-    for event in events:
-        name = bold(event.who.name) if isinstance(event, e.CreatureFact) else ""
-        match event:
-            case e.FightStarted():
-                close()
+    for of_creatures, run in groupby(events, lambda event: isinstance(event, e.CreatureFact)):
+        alike = list(run)
+        if of_creatures:
+            found += _scene(reader, [event for event in alike if isinstance(event, e.CreatureFact)])
+        for event in alike:
+            if isinstance(event, e.FightStarted):
                 found.append(f"⚔️ **{capital(vocabulary.battle(reader, event.battle)) or 'A fight'}**")
-            case e.FightEnded():
-                close()
+            elif isinstance(event, e.FightEnded):
                 found.append(small(f"It ended in round {event.rounds}."))
-            case e.Died() if event.who.monster:
-                slain.append(event.who.name)
-            case e.Died() if (c := reader.campaign.creatures.get(event.who.id)) is None or c.death:
-                found += [f"💀 {name} died.", vocabulary.story(reader, event.telling, event.who)]
-            case e.Changed() if fallen.get(event.who.id) not in (_fall(event), "was Mostly Dead"):
-                fallen[event.who.id] = _fall(event)
-                found.append(f"{name} {_fall(event)}.")
-            case e.Happened():
-                found.append(
-                    f"{name} {({'revived': 'was revived', 'returned': 'returned from death'}).get(event.what, 'retired')}."
-                )
-            case e.Scarred() if (c := reader.campaign.creatures.get(event.who.id)) and not c.monster:
-                for held in [held for held in c.warwounds if held.id == event.warwound.id]:
-                    found += [
-                        f"{name}: {escape(held.title)}",
-                        vocabulary.story(reader, held.telling, event.who),
-                    ]
-            case e.Injured() if not event.who.monster and event.injury.boxes:
-                found.append(
-                    f"{name} took a {event.injury.severity.title()} injury: {escape(event.injury.name)}."
-                )
-            case e.LimbFitted() if event.warwound.fittings:
-                found.append(
-                    f"{name} has a new {event.warwound.limb}: {escape(event.warwound.fittings[-1].replacement)}."
-                )
-            case e.Spoke():
-                found.append(f"{name}'s last words: “{escape(event.words)}”")
-    close()
     return found
 
 
@@ -106,9 +107,8 @@ def recap(reader: Reader, events: Sequence[e.Event], when: int | None) -> Messag
     if fight := campaign.fight:
         named = capital(vocabulary.battle(reader, fight.battle)) or "A fight"
         waiting.append(facts(f"⚔️ {named} is under way", f"round {fight.round}", turn.title(campaign)))
-    waiting += [f"{counted(len(campaign.petitions), 'request')} to allow or refuse."] * bool(
-        campaign.petitions
-    )
+    if campaign.petitions:
+        waiting.append(f"{counted(len(campaign.petitions), 'request')} to allow or refuse.")
     blocks += [DIVIDER, small("**What waits**"), lines(*waiting)] if waiting else []
     buttons = [
         buttons[0]

@@ -1,12 +1,26 @@
 """A creature's sheet."""
 
+from bot.base.text import listed
 from bot.model.creature import Creature
 from bot.model.events import Counter
 from bot.model.lasting_harm import Death, Warwound
 from bot.model.stats import STATS
 from bot.rules import body, rulesets, strain
 from bot.views import presses, prompts, status, vocabulary
-from bot.views.markdown import bar, bold, date, escape, facts, heading, lines, person, signed, small, told
+from bot.views.markdown import (
+    bar,
+    bold,
+    capital,
+    date,
+    escape,
+    facts,
+    heading,
+    lines,
+    person,
+    signed,
+    small,
+    told,
+)
 from bot.views.message import DIVIDER, Block, Button, Colour, Long, Message, in_rows
 from bot.views.secrecy import Reader
 from bot.views.wording.story import CAUSES
@@ -20,12 +34,17 @@ def render(reader: Reader, creature: Creature) -> Message:
     held = status.conditions(reader, creature, reader.vitals(creature).conditions)
     top = _numbers(reader, creature, held) if exact else [facts(*held)]
     ongoing = [vocabulary.effect(e) + vocabulary.lasting(reader, e.until) for e in reader.effects(creature)]
-    known = [ability for ability in creature.abilities if exact or ability.used]
+    abilities = [
+        f"{bold(ability.name)} {vocabulary.ability(reader, ability)}" for ability in creature.abilities
+    ]
+    if not exact:
+        used = [bold(ability.name) for ability in creature.abilities if ability.used]
+        abilities = [f"Seen to use {listed(used, most=len(used))}"] if used else []
     sections = [
         lines(*_death(reader, creature, creature.death)) if creature.death else "",
         lines(*status.awaited(reader, creature, recover=True)),
         lines(
-            *(f"{bold(ability.name)} {vocabulary.ability(reader, ability)}" for ability in known),
+            *abilities,
             *ongoing,
             *(vocabulary.defences(creature.defences) if exact else ()),
             f"Note: {escape(creature.note)}" if creature.note and exact else "",
@@ -45,21 +64,19 @@ def _numbers(reader: Reader, creature: Creature, held: list[str]) -> list[str]:
     counts = status.counts(creature, _COUNTS)
     if creature.temp:
         counts[0] += " (lasting)" * creature.temp_lasting + vocabulary.lasting(reader, creature.temp_until)
-    counts += [f"Armour\xa0{creature.stat('armour')}"] * (
-        "armour" in creature.stats or bool(creature.abilities)
-    )
+    if "armour" in creature.stats or creature.abilities:
+        counts.append(f"Armour\xa0{creature.stat('armour')}")
     counts += [f"HV\xa0{creature.hv}"] * bool(creature.hv)
     counts += [f"Stamina\xa0{creature.stamina}/{creature.stat('stamina')}"] * (creature.stamina is not None)
-    total = (
-        f"Total: {vocabulary.formula(creature.formula, creature.stat('level'))}" if creature.formula else ""
-    )
+    formula = creature.formula and vocabulary.formula(creature.formula, creature.stat("level"))
+    gauge = bar(creature.hp, creature.maximum, creature.wounds)
     return [
         small(_identity(reader, creature)),
-        f"{bar(creature.hp, creature.maximum, creature.wounds)} **HP {creature.hp}/{creature.maximum}**{full}",
+        f"{gauge} **HP {creature.hp}/{creature.maximum}**{full}",
         facts(*(f"**{name}**" for name in held)),
         facts(*counts),
         small(facts(*_stats(reader, creature))),
-        small(total),
+        small(f"Total: {formula}") if formula else "",
     ]
 
 
@@ -109,25 +126,22 @@ def _lasting_harm(reader: Reader, creature: Creature, *, told_in_full: bool) -> 
             vocabulary.story(reader, mark.telling, creature.who),
         ]
     for warwound in creature.warwounds:
-        found += warwound_lines(
-            reader, creature, warwound, facts(bold(warwound.title), _where(creature, warwound))
-        )
+        where = facts(place_of(creature, warwound), date(warwound.date))
+        found += [bold(warwound.title), small(where), *warwound_lines(reader, creature, warwound)]
     return lines(*(line for line in found if told_in_full or not line.startswith(">")))
 
 
-def _where(creature: Creature, warwound: Warwound) -> str:
-    place = "" if warwound.limb else warwound.place
-    return facts(place, "gone with the limb" * body.is_history(creature, warwound), date(warwound.date))
+def place_of(creature: Creature, warwound: Warwound) -> str:
+    place = "" if warwound.limb else capital(warwound.place)
+    return facts(place, "gone with the limb" * body.is_history(creature, warwound))
 
 
-def warwound_lines(reader: Reader, creature: Creature, warwound: Warwound, title: str) -> list[str]:
-    found = [title, vocabulary.story(reader, warwound.telling, creature.who)]
+def warwound_lines(reader: Reader, creature: Creature, warwound: Warwound) -> list[str]:
+    """Its story, its replacements and its note."""
+    found = [vocabulary.story(reader, warwound.telling, creature.who)]
     for fitting in warwound.fittings:
         worn = fitting is warwound.fittings[-1] and not body.is_history(creature, warwound)
-        found.append(
-            small(
-                f"{'Replaced' if worn else 'Once replaced'} {date(fitting.date)}: {escape(fitting.replacement)}"
-            )
-        )
+        when = f"{'Replaced' if worn else 'Once replaced'} {date(fitting.date)}"
+        found.append(small(f"{when}: {escape(fitting.replacement)}"))
         found += [vocabulary.story(reader, fitting.telling, creature.who)] * worn
     return [*found, f"Note: {escape(warwound.note)}"] if warwound.note and reader.exact(creature) else found

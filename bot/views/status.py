@@ -22,6 +22,9 @@ class State(NamedTuple):
     notes: tuple[str, ...]
 
 
+UNKNOWN = State("", "", ())
+
+
 def _worth_saying(conditions: tuple[str, ...]) -> list[str]:
     implied = {name for held in conditions for name in _IMPLIED.get(held, ())}
     return [name for name in conditions if name not in implied]
@@ -43,11 +46,10 @@ def changed(change: Changed, *, exact: bool) -> State:
     ]
     if not exact:
         return State("", "", tuple(notes))
-    was = f"{before.hp} → " if before.hp != after.hp else ""
-    counts = [f"Temp\xa0{after.temp}"] * bool(after.temp or before.temp) + [
-        f"Wounds\xa0{after.wounds}"
-    ] * bool(after.wounds)
-    return State(_bar(after), f"{was}**{after.hp}/{after.maximum}**", (*counts, *notes))
+    was = f"{before.hp}\xa0→\xa0" if before.hp != after.hp else ""
+    temp = [f"Temp\xa0{after.temp}"] if after.temp or before.temp else []
+    wounds = [f"Wounds\xa0{after.wounds}"] if after.wounds else []
+    return State(_bar(after), f"{was}**{after.hp}/{after.maximum}**", (*temp, *wounds, *notes))
 
 
 def counts(creature: Creature, counters: tuple[Counter, ...]) -> list[str]:
@@ -59,12 +61,8 @@ def counts(creature: Creature, counters: tuple[Counter, ...]) -> list[str]:
 
 def returns_in(reader: Reader, creature: Creature) -> str | None:
     campaign = reader.campaign
-    due = (
-        regeneration.returns_at(campaign.settings, creature, campaign.clock)
-        if reader.exact(creature)
-        else None
-    )
-    return None if due is None else vocabulary.span(due - campaign.clock)
+    due = regeneration.returns_at(campaign.settings, creature, campaign.clock)
+    return vocabulary.span(due - campaign.clock) if due is not None and reader.exact(creature) else None
 
 
 def conditions(reader: Reader, creature: Creature, names: list[str] | tuple[str, ...]) -> list[str]:
@@ -101,14 +99,12 @@ def of(reader: Reader, creature: Creature) -> State:
         "hidden": creature.sight == "hidden",
         "away": creature.away,
         "ally": creature.ally and not creature.leaves,
+        "delaying": fight and creature.id in fight.delayed and creature.id not in fight.acting,
     }
-    marks["delaying"] = bool(fight and creature.id in fight.delayed and creature.id not in fight.acting)
     notes += [word for word, holds in marks.items() if holds]
-    return (
-        State(_bar(vitals), f"{vitals.hp}/{vitals.maximum}", tuple(notes))
-        if exact
-        else State("", "", tuple(notes))
-    )
+    if not exact:
+        return State("", "", tuple(notes))
+    return State(_bar(vitals), f"{vitals.hp}/{vitals.maximum}", tuple(notes))
 
 
 def awaited(reader: Reader, creature: Creature, *, recover: bool = False) -> list[str]:
@@ -125,9 +121,6 @@ def awaited(reader: Reader, creature: Creature, *, recover: bool = False) -> lis
         scar = "a scar (1 HP lost for good) or " if recovery.can_scar(creature) else ""
         found.append(f"⏳ **Choose:** {scar}a warwound roll")
     if recover and recovery.may_recover_naturally(creature):
-        found.append(
-            small(
-                f"Natural recovery: {vocabulary.chances(recovery.recovery_terms(settings, creature, creature))}"
-            )
-        )
+        terms = recovery.recovery_terms(settings, creature, creature)
+        found.append(small(f"Natural recovery: {vocabulary.chances(terms)}"))
     return found

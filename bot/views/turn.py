@@ -40,14 +40,15 @@ def top(reader: Reader, fight: Fight, pinged: list[int]) -> str:
     )
 
 
-def battlefield(reader: Reader) -> list[Block]:
+def battlefield(reader: Reader, *, totals: bool = False) -> list[Block]:
     fighters = reader.among(reader.campaign.fighters)
-    return [DIVIDER, field.block(reader, fighters, in_order=True)] if fighters else []
+    return [DIVIDER, field.block(reader, fighters, in_order=True, totals=totals)] if fighters else []
 
 
 def tracker(reader: Reader, fight: Fight) -> Message:
     campaign = reader.campaign
-    blocks = [lines(heading(f"📌 {title(campaign)}"), small(_where(reader, fight))), *battlefield(reader)]
+    top = lines(heading(f"📌 {title(campaign)}"), small(_where(reader, fight)))
+    blocks = [top, *battlefield(reader, totals=reader.gm)]
     if hidden := [c for c in campaign.creatures.values() if reader.gm and c.sight == "hidden"]:
         blocks += [DIVIDER, "**Not yet in the fight**", field.block(reader, hidden)]
     buttons = [Button("Next", presses.Next(fight.turn), "primary")] if campaign.actors else []

@@ -108,11 +108,9 @@ def lasting(reader: Reader, duration: Duration | None) -> str:
     """What is left of it, to follow what it is of."""
     if not duration:
         return ""
-    whose = (
-        f"{name(reader, duration.of)}'s"
-        if duration.of
-        else {"target": "the target's"}.get(duration.whose, "its user's")
-    )
+    whose = "the target's" if duration.whose == "target" else "its user's"
+    if duration.of:
+        whose = f"{name(reader, duration.of)}'s"
     left = duration.ends_at - reader.campaign.clock if duration.ends_at else duration.rounds
     if duration.kind == "rounds" and left <= 0 and duration.of:
         return f" until {whose} turn"
@@ -149,9 +147,8 @@ def defences(held: tuple[Defence, ...]) -> list[str]:
 
 
 def _rider(reader: Reader, rider: Rider) -> str:
-    return (effect(rider.effect).lower() if rider.effect else escape(rider.condition)) + as_given(
-        reader, rider.until
-    )
+    named = effect(rider.effect).lower() if rider.effect else escape(rider.condition)
+    return named + as_given(reader, rider.until)
 
 
 def ability(reader: Reader, held: Ability) -> str:
@@ -161,7 +158,7 @@ def ability(reader: Reader, held: Ability) -> str:
         held.amount and "heals " * held.heals + escape(held.amount),
         held.save and f"{save(held.save)} {passing[held.save.passing if held.amount else 'negates']}",
         held.rider and _rider(reader, held.rider),
-        held.times > 1 and f"{held.times} times",
+        held.times > 1 and ("twice" if held.times == 2 else f"{held.times} times"),
         held.maims and "maims",
     )
     return ", ".join(detail for detail in details if isinstance(detail, str) and detail)

@@ -6,8 +6,9 @@ from bot.base.text import listed
 from bot.model import events as e
 from bot.model.campaign import Petition
 from bot.model.fields import ROUNDS_A_DAY
+from bot.model.stories import Battle
 from bot.views import vocabulary
-from bot.views.markdown import bold, capital, counted, escape, few, person
+from bot.views.markdown import bold, capital, counted, escape, few, person, roll_call
 from bot.views.secrecy import Reader
 from bot.views.wording.line import Line, Weight, sentence, working
 
@@ -33,18 +34,11 @@ def lines(reader: Reader, event: e.CampaignEvent) -> list[Line]:
             hint = working("Nobody rested. `/downtime` passes days of rest and recovery." if idle else "")
             return [_title(f"{span} of downtime" if event.downtime else f"Time passes: {span}"), hint]
         case e.FightStarted():
-            return [_title(f"⚔️ {capital(vocabulary.battle(reader, event.battle)) or 'The fight'} begins")]
+            return [_title(f"⚔️ {_fight(reader, event.battle)} begins")]
         case e.FightEnded():
             return _recap(reader, event)
         case e.Reverted():
-            names = [reader.known(who).name for who in (*event.seen, *event.unseen)]
-            whom = (
-                few(names)
-                if len(names) <= _MOST_NAMED
-                else f"{few(names[:3])} and others".replace(" and ", ", ", 1)
-            )
-            what = f"/{escape(event.command)}{f' for {whom}' if whom else ''}"
-            return [_title(f"{'↪️ Redid' if event.redo else '↩️ Undid'} {what}", Weight.ABOVE_ALL)]
+            return [_title(_reverted(reader, event), Weight.ABOVE_ALL)]
         case e.Started():
             verb = "was imported" if event.imported else "begins"
             return [
@@ -71,9 +65,7 @@ def lines(reader: Reader, event: e.CampaignEvent) -> list[Line]:
             }
             return [_title(f"Template {escape(event.name)} is {event.change}"), sentence(after[event.change])]
         case e.TemplatesImported():
-            replaced = (
-                f"{event.replaced:,} took the place of one with the same name." if event.replaced else ""
-            )
+            replaced = f"{event.replaced:,} took the place of one with the same name." * bool(event.replaced)
             return [
                 _title(f"{counted(event.added + event.replaced, 'template')} came in"),
                 sentence(replaced),
@@ -92,6 +84,17 @@ def lines(reader: Reader, event: e.CampaignEvent) -> list[Line]:
             assert_never(event)
 
 
+def _fight(reader: Reader, battle: Battle) -> str:
+    named = capital(vocabulary.battle(reader, battle))
+    return f"{named}: the fight" if battle.name else named or "The fight"
+
+
+def _reverted(reader: Reader, event: e.Reverted) -> str:
+    names = [reader.known(who).name for who in (*event.seen, *event.unseen)]
+    whom = few(names) if len(names) <= _MOST_NAMED else f"{', '.join(roll_call(names[:3]))} and others"
+    return f"{'↪️ Redid' if event.redo else '↩️ Undid'} /{escape(event.command)}{f' for {whom}' * bool(whom)}"
+
+
 def _petition(reader: Reader, petition: Petition) -> list[Line]:
     campaign = reader.campaign
     targets = few(reader.known(who).name for who in petition.targets)
@@ -103,17 +106,16 @@ def _petition(reader: Reader, petition: Petition) -> list[Line]:
     users = [campaign.user_at(c.player) for c in creatures if c and c.player not in (0, petition.seat)]
     deciders = listed([*(person(user) for user in dict.fromkeys(users) if user), "a GM"], "or")
     asker = capital(person(campaign.user_at(petition.seat)))
+    asked = f"/{escape(petition.command)} on {targets}{': ' * bool(options)}{', '.join(options)}"
     return [
         _title(f"May this happen to {few((reader.known(who).name for who in petition.awaited), 3)}?"),
-        sentence(
-            f"{asker} asks for /{escape(petition.command)} on {targets}{': ' * bool(options)}{', '.join(options)}."
-        ),
+        sentence(f"{asker} asks for {asked}."),
         working(f"{capital(deciders)} decides. Nothing has changed yet."),
     ]
 
 
 def _recap(reader: Reader, event: e.FightEnded) -> list[Line]:
-    chronicle, named = event.chronicle, capital(vocabulary.battle(reader, event.battle)) or "The fight"
+    chronicle, named = event.chronicle, _fight(reader, event.battle)
     found = [_title(f"🏁 {named} is over", Weight.ABOVE_ALL), working(f"It ended in round {event.rounds}.")]
     found += [
         sentence(f"{bold(reader.known(low.who).name)} {vocabulary.low_point(low)} in round {low.round}.")
@@ -121,11 +123,10 @@ def _recap(reader: Reader, event: e.FightEnded) -> list[Line]:
     ]
     if rest := chronicle.close_calls[_MOST_CLOSE_CALLS:]:
         found.append(sentence(f"{few((reader.known(low.who).name for low in rest), 300)} came close too."))
-    by_round: dict[int, list[str]] = {}
+    by_round: dict[tuple[bool, int], list[str]] = {}
     for death in chronicle.deaths:
-        by_round.setdefault(death.round, []).append(reader.known(death.who).name)
-    found += [
-        sentence(f"💀 **{few(names, 300)}** died in round {number}.")
-        for number, names in sorted(by_round.items())
-    ]
+        by_round.setdefault((death.who.monster, death.round), []).append(reader.known(death.who).name)
+    for (monsters, number), names in sorted(by_round.items()):
+        who = few(names, 300)
+        found.append(sentence(f"{who if monsters else f'💀 **{who}**'} died in round {number}."))
     return found if chronicle.close_calls or by_round else [*found, sentence("Nobody died, or came close.")]

@@ -8,9 +8,11 @@ from bot.model import events as e
 from bot.model.fields import Who
 from bot.model.strikes import Part
 from bot.views import vocabulary
-from bot.views.markdown import added, capital, counted, escape, number
+from bot.views.markdown import added, capital, counted, escape, facts, number
 from bot.views.secrecy import Reader
 from bot.views.wording.line import Line, Weight, news, sentence, working
+
+IS_HIT = "is hit"
 
 _STEPS: dict[e.StepKind, str] = {
     "half": "halved to",
@@ -18,7 +20,6 @@ _STEPS: dict[e.StepKind, str] = {
     "resistance": "resisted to",
     "immunity": "immune, so",
     "vulnerability": "vulnerable, so",
-    "temp": "past Temp",
 }
 _CRITICAL = {
     "": "",
@@ -68,11 +69,8 @@ def lines(reader: Reader, event: e.HarmEvent) -> list[Line]:
         case e.AttackRolled():
             return _attack(reader, event)
         case e.AttacksLeft():
-            return [
-                sentence(
-                    f"{counted(event.count, 'attack')} {'is' if event.count == 1 else 'are'} left for someone else."
-                )
-            ]
+            left = f"{counted(event.count, 'attack')} {'is' if event.count == 1 else 'are'} left"
+            return [sentence(f"{left} for someone else.")]
         case e.Counted():
             return _counted(event)
         case e.ChecksCalled():
@@ -85,27 +83,11 @@ def lines(reader: Reader, event: e.HarmEvent) -> list[Line]:
             verb = "passes" if event.passed else "fails"
             return [news(f"{verb} the {vocabulary.save(event.save)} save", Weight.CHECK)]
         case e.Afflicted():
-            total, rolls = (
-                sum(part.amount for part in event.parts),
-                list(filter(None, map(vocabulary.rolled, event.rolls))),
-            )
-            bleeding = [part.types for part in event.parts] == [("bleed",)]
-            amount = total if event.taken is None else event.taken
-            text = f"bleeds for {amount}" if bleeding else f"takes {amount} ongoing {_kind(event.parts)}"
-            defended = f"{total} before defences" if amount != total else ""
-            return [news(text, Weight.HIT), working(" · ".join(filter(None, (*rolls, defended))))]
+            return _afflicted(event)
         case e.Healed():
             return _healed(reader, event)
         case e.TempGranted():
-            amount, rolled = max(0, event.roll.total), working(vocabulary.rolled(event.roll))
-            if event.kept:
-                return [
-                    news(f"keeps {event.kept} temporary HP"),
-                    sentence(f"That is more than the new {amount}, and they never add up."),
-                    rolled,
-                ]
-            lasting = vocabulary.as_given(reader, event.until) + ", lasting through rests" * event.lasting
-            return [news(f"gains {amount} temporary HP{lasting}", general="gains temporary HP"), rolled]
+            return _temp(reader, event)
         case e.ConcentrationBroken():
             return [news("loses concentration"), working(f"{event.damage} damage is over HV {event.hv}")]
         case _:
@@ -117,9 +99,9 @@ def _kind(parts: Sequence[Part]) -> str:
     return (vocabulary.types(kinds.pop(), "and") if len(kinds) == 1 else "") or "damage"
 
 
-def _source(reader: Reader, by: Who | None, ability: str) -> str:
-    dealer = capital(vocabulary.name(reader, by)) if by else ""
-    return f"{dealer}'s {escape(ability)}" if dealer and ability else dealer or escape(ability)
+def _deed(reader: Reader, by: Who | None, verb: str, ability: str, nobody: str) -> str:
+    dealer = capital(vocabulary.name(reader, by)) if by else nobody
+    return f"{dealer} {verb}" + f" with {escape(ability)}" * bool(ability)
 
 
 def _amount(hit: e.Hit) -> int:
@@ -134,44 +116,48 @@ def all_hits(hits: Sequence[e.Hit]) -> Line:
     total, kind = sum(map(_amount, hits)), _kind([part for hit in hits for part in hit.parts])
     steps = {step.kind for hit in hits for step in hit.steps}
     if all(hit.body for hit in hits):
-        text = "is burned where it lies" if kind in ("fire", "hellfire") else "is struck where it lies"
-        return Line(
-            "headline",
-            text.replace("it lies", "it lies" if hits[0].who.monster else "they lie"),
-            Weight.HIT,
-            "is struck",
-        )
-    if hits[0].taken is None:
+        verb = "burned" if kind in ("fire", "hellfire") else "struck"
+        text = f"is {verb} where {'it lies' if hits[0].who.monster else 'they lie'}"
+    elif hits[0].taken is None:
         text = f"is hit for {total} {kind}"
     elif total or not steps:
         text = f"takes {total} {kind}"
+    elif "temp" in steps:
+        text = "is shielded by temporary HP"
     else:
-        text = (
-            "is shielded by temporary HP"
-            if "temp" in steps
-            else "is immune"
-            if "immunity" in steps
-            else "shrugs it off"
-        )
-    return Line("headline", text, Weight.HIT, "is hit")
+        text = "is immune" if "immunity" in steps else "shrugs it off"
+    return Line("headline", text, Weight.HIT, IS_HIT)
 
 
 def _hit(reader: Reader, hit: e.Hit) -> list[Line]:
-    source, dealt = _source(reader, hit.by, hit.ability), f"**{vocabulary.damage(hit.parts)}**"
-    verb = "strikes the body for" if hit.body else "lands a critical hit for" if hit.critical else "hits for"
-    told = f"{source or ('The hazard' if hit.hazard else 'The blow')} {verb} {dealt}."
+    dealt, verb = f"**{vocabulary.damage(hit.parts)}**", "lands a critical hit" if hit.critical else "hits"
+    deed = _deed(reader, hit.by, verb, hit.ability, "The hazard" if hit.hazard else "The blow")
+    told = f"The body takes {dealt}." if hit.body else f"{deed} for {dealt}."
     changes = []
     for index, part in enumerate(hit.parts):
-        if steps := [step for step in hit.steps if step.part == index and step.kind != "temp"]:
-            changes.append(
-                ", ".join(
-                    [vocabulary.damage((part,)), *(f"{_STEPS[step.kind]} {step.left}" for step in steps)]
-                )
-            )
+        steps = [f"{_STEPS[s.kind]} {s.left}" for s in hit.steps if s.part == index and s.kind != "temp"]
+        changes += [", ".join([vocabulary.damage((part,)), *steps])] if steps else []
     changes += [f"{step.left} past Temp" for step in hit.steps if step.kind == "temp"]
-    # Weight marks a sentence that says more than the heading would.
-    telling = bool(source or hit.critical or hit.body or hit.hazard or len(hit.parts) > 1)
-    return [Line("sentence", told, Weight.HIT if telling else Weight.ASIDE), working(" · ".join(changes))]
+    plain = not (hit.by or hit.critical or hit.body or hit.hazard or hit.steps or hit.parts[1:])
+    return [Line("deed", told, repeats=Weight.HIT if plain else None), working(facts(*changes))]
+
+
+def _afflicted(event: e.Afflicted) -> list[Line]:
+    total = sum(part.amount for part in event.parts)
+    amount = total if event.taken is None else event.taken
+    bleeding = [part.types for part in event.parts] == [("bleed",)]
+    text = f"bleeds for {amount}" if bleeding else f"takes {amount} ongoing {_kind(event.parts)}"
+    defended = f"{total} before defences" * (amount != total)
+    return [news(text, Weight.HIT), working(facts(*map(vocabulary.rolled, event.rolls), defended))]
+
+
+def _temp(reader: Reader, event: e.TempGranted) -> list[Line]:
+    amount, rolled = max(0, event.roll.total), working(vocabulary.rolled(event.roll))
+    if event.kept:
+        why = sentence(f"That is more than the new {amount}, and they never add up.")
+        return [news(f"keeps {event.kept} temporary HP"), why, rolled]
+    lasting = vocabulary.as_given(reader, event.until) + ", lasting through rests" * event.lasting
+    return [news(f"gains {amount} temporary HP{lasting}", general="gains temporary HP"), rolled]
 
 
 def _damage_roll(event: e.DamageRolled) -> str:
@@ -180,28 +166,20 @@ def _damage_roll(event: e.DamageRolled) -> str:
         for roll, types in event.rolls
     ]
     rolled = event.critical or any(roll.dice for roll, _ in event.rolls)
-    return " · ".join(
-        filter(None, (_CRITICAL[event.critical] + " · ".join(shown) if rolled else "", escape(event.note)))
-    )
+    return facts(_CRITICAL[event.critical] + facts(*shown) if rolled else "", escape(event.note))
 
 
 def _attack(reader: Reader, event: e.AttackRolled) -> list[Line]:
     dice = " and ".join(escape(dice_working(roll)) for roll in event.rolls) or f"{event.natural} (typed)"
-    kept = f", so {event.natural}" if len(event.rolls) > 1 else ""
-    total = event.natural + event.to_hit + event.bonus
-    sum_of = f"{dice}{kept}{added(event.to_hit)}{added(event.bonus) + ' bonus' if event.bonus else ''} = {number(total)}"
+    kept = f", so {event.natural}" * (len(event.rolls) > 1)
+    modifiers = added(event.to_hit) + f"{added(event.bonus)} bonus" * bool(event.bonus)
+    total = number(event.natural + event.to_hit + event.bonus)
     against = "" if event.armour is None else f" vs {event.armour}"
-    roll = working(
-        f"{escape(event.ability) or 'Attack'}: {sum_of}{against}, {'critical hit' if event.result == 'critical' else event.result}"
-    )
+    roll = f"{escape(event.ability) or 'Attack'}: {dice}{kept}{modifiers} = {total}{against}, {event.result}"
     if event.result != "miss":
-        return [roll]
-    source = _source(reader, event.by, event.ability) or "The attack"
-    return [
-        Line("headline", "is not hit", Weight.MISS),
-        Line("sentence", f"{source} misses.", Weight.HIT),
-        roll,
-    ]
+        return [working(roll)]
+    missed = Line("deed", f"{_deed(reader, event.by, 'misses', event.ability, 'The attack')}.")
+    return [Line("headline", "avoids the blow", Weight.MISS), missed, working(roll)]
 
 
 def _sum(check: e.CheckRolled) -> str:
@@ -220,17 +198,11 @@ def all_passed(reader: Reader, run: Sequence[e.CheckRolled]) -> Line:
 
 
 def _check(reader: Reader, check: e.CheckRolled) -> list[Line]:
-    several = check.roll and len(check.roll.faces) > 1
-    die = (
-        escape(dice_working(check.roll))
-        if check.roll and several
-        else f"{check.natural}{'' if check.roll else ' (typed)'}"
-    )
-    total = check.natural + sum(size for _, size in check.modifiers)
-    sum_of, stat = (
-        f"{_label(reader, check)}: {die}{_sum(check)} = {number(total)}",
-        vocabulary.stat(check.stat),
-    )
+    die = f"{check.natural}{'' if check.roll else ' (typed)'}"
+    if check.roll and len(check.roll.faces) > 1:
+        die = escape(dice_working(check.roll))
+    total, stat = check.natural + sum(size for _, size in check.modifiers), vocabulary.stat(check.stat)
+    sum_of = f"{_label(reader, check)}: {die}{_sum(check)} = {number(total)}"
     if check.target is None:
         return [
             Line("headline", f"rolls {number(total)} for {stat}", Weight.CHECK, f"rolls for {stat}"),
@@ -239,19 +211,13 @@ def _check(reader: Reader, check: e.CheckRolled) -> list[Line]:
     passed, result = check.result == "passed", _RESULTS.get(check.result, check.result.title())
     result += " on the highest roll" * (passed and total < check.target)
     verdict = "passes" if passed else "fumbles" if check.result == "fumbled" else "fails"
-    told = (
-        "stays up"
-        if passed and check.purpose == "prone"
-        else f"{verdict} the {stat} {'save' if check.purpose in ('save', 'shake') else 'check'}"
-    )
-    decisive = check.purpose in ("free", "recovery", "revival") or (
-        not passed and check.purpose in ("life", "injury", "bleed")
-    )
-    roll = (
-        Line("decisive", f"{sum_of} vs {check.target}, **{result}**")
-        if decisive
-        else working(f"{sum_of} vs {check.target}, {result}")
-    )
+    told = f"{verdict} the {stat} {'save' if check.purpose in ('save', 'shake') else 'check'}"
+    told = "stays up" if passed and check.purpose == "prone" else told
+    grave = not passed and check.purpose in ("life", "injury", "bleed")
+    if grave or check.purpose in ("free", "recovery", "revival"):
+        roll = Line("decisive", f"{sum_of} vs {check.target}, **{result}**")
+    else:
+        roll = working(f"{sum_of} vs {check.target}, {result}")
     return [roll] if check.by else [Line("headline", told, Weight.CHECK, f"rolls {stat}"), roll]
 
 
@@ -261,20 +227,32 @@ def _healed(reader: Reader, event: e.Healed) -> list[Line]:
         told = "is healed" if amount is None else f"is healed for {amount}"
     else:
         told = f"regains {event.gained} HP" if event.gained or not amount else "is at full HP already"
-    source = _source(reader, event.by if event.by and event.by.id != event.who.id else None, event.ability)
+    healer = event.by if event.by and (event.ability or event.by.id != event.who.id) else None
+    deed = f"{_deed(reader, healer, 'heals', event.ability, '')} for **{amount}**."
     spare = f"{amount - event.gained} to spare" if amount and event.gained and event.gained < amount else ""
     return [
         news(told, Weight.HIT, "is healed"),
-        sentence(f"{source} heals for **{amount}**." if source and amount is not None else ""),
-        working(" · ".join(filter(None, (vocabulary.rolled(event.roll) if event.roll else "", spare)))),
+        Line("deed", deed if healer and amount is not None else ""),
+        working(facts(vocabulary.rolled(event.roll) if event.roll else "", spare)),
     ]
+
+
+def many_recoveries(events: Sequence[e.CreatureEvent], told: list[Line]) -> list[Line]:
+    """Days of tries come to one piece of news, and no roll among them stands out."""
+    total = sum(
+        each.old - each.new for each in events if isinstance(each, e.Counted) and each.reason == "recovered"
+    )
+    rest = [line for line in told if not (line.role == "news" and line.text.startswith("recovers "))]
+    summed = news(
+        f"recovers {counted(total, 'wound') if total else 'no wounds'}", Weight.HIT, "recovers wounds"
+    )
+    return [summed, *(working(line.text) if line.role == "decisive" else line for line in rest)]
 
 
 def _counted(event: e.Counted) -> list[Line]:
     change, rate = abs(event.new - event.old), event.roll.total if event.roll else 0
-    label = (
-        f"{escape(event.subject)}, boxes" if event.counter == "boxes" else vocabulary.COUNTERS[event.counter]
-    )
+    is_boxes = event.counter == "boxes"
+    label = f"{escape(event.subject)}, boxes" if is_boxes else vocabulary.COUNTERS[event.counter]
     numbers = f"{label} {event.old} → {event.new}"
     rolled = vocabulary.rolled(event.roll) if event.roll else ""
     if event.counter == "hp":
@@ -290,17 +268,10 @@ def _counted(event: e.Counted) -> list[Line]:
             working(f"{numbers}{f' ({rolled})' * bool(rolled)}"),
         ]
     because = f" ({_REASONS[event.reason]})" if event.reason in _REASONS else ""
-    headline = (
-        "is treated"
-        if event.reason == "treated"
-        else f"has {label.lower()} {event.new}"
-        if event.counter != "boxes"
-        else "mends"
-    )
-    return [
-        Line("headline", headline, Weight.HIT if event.reason == "treated" else Weight.ASIDE),
-        working(numbers + because),
-    ]
+    headline = Line("headline", "mends" if is_boxes else f"has {label.lower()} {event.new}", Weight.ASIDE)
+    if event.reason == "treated":
+        headline = Line("headline", "is treated", Weight.HIT)
+    return [headline, working(numbers + because)]
 
 
 def _turning_points(change: e.Changed) -> list[Line]:
@@ -312,8 +283,6 @@ def _turning_points(change: e.Changed) -> list[Line]:
         return [Line("headline", "is Mostly Dead", Weight.MOSTLY_DEAD)]
     if "unconscious" in gained:
         return [Line("headline", "falls Unconscious", Weight.FALL)]
-    if (before.hp and not after.hp) or (
-        not after.maximum and gained & {"impaired", "disabled"} and "hurt" in before.conditions
-    ):
+    if gained & {"impaired", "disabled"} and (before.hp or not before.maximum):
         return [Line("headline", "is Disabled" if "disabled" in gained else "drops to 0 HP", Weight.FALL)]
     return [Line("headline", "falls Prone", Weight.PLAIN)] if "prone" in gained else []

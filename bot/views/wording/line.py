@@ -17,8 +17,8 @@ class Weight(IntEnum):
     FALL = 7
     INJURY = 8
     RESCUE = 9
-    MOSTLY_DEAD = 10
-    WARWOUND = 11
+    WARWOUND = 10
+    MOSTLY_DEAD = 11
     DEATH = 12
     ABOVE_ALL = 13
 
@@ -26,13 +26,15 @@ class Weight(IntEnum):
 class Line(NamedTuple):
     """`news` and `headline` read on from a creature's name; a `headline` is shown only as a heading.
 
-    A `title` is a heading that stands by itself. `working` is small, and a `decisive` roll stands out.
+    A `title` is a heading that stands by itself. A `deed` is a sentence on who did it, which is left out
+    where several creatures are told of. `working` is small, and a `decisive` roll stands out.
     """
 
-    role: Literal["news", "headline", "title", "sentence", "story", "working", "decisive"]
+    role: Literal["news", "headline", "title", "sentence", "deed", "story", "working", "decisive"]
     text: str
     weight: Weight = Weight.NONE
     general: str = ""  # what is said of several whose news differs only in its numbers
+    repeats: Weight | None = None  # under a heading of this weight, it would say nothing new
 
 
 def news(text: str, weight: Weight = Weight.PLAIN, general: str = "") -> Line:

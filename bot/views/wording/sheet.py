@@ -49,6 +49,11 @@ _FLAGS = {
     "simple": ("takes harm as a character does", "is a simple monster now"),
     "mob": ("acts alone now", "acts with its mob now"),
 }
+_ABILITIES = {
+    "saved": "has a new ability:",
+    "replaced": "has a changed ability:",
+    "forgotten": "loses the ability",
+}
 _SIGHTS = {"hidden": "is hidden now", "seen": "is in sight", "open": "is an open book"}
 
 
@@ -59,90 +64,72 @@ def lines(reader: Reader, event: e.SheetEvent) -> list[Line]:
         case e.Noted():
             return [NOTES[event.what]]
         case e.ConditionChanged():
-            name = vocabulary.condition(event.name)
+            name, lasting = vocabulary.condition(event.name), vocabulary.as_given(reader, event.until)
             if event.name == "dead":
                 return [news("is alive after all", Weight.RESCUE)]
-            return [
-                news(
-                    f"is {name}{vocabulary.as_given(reader, event.until)}"
-                    if event.held
-                    else f"is no longer {name}",
-                    Weight.MISS,
-                )
-            ]
-        case e.EffectChanged(effect=effect):
-            named, lasting = (
-                vocabulary.effect(effect),
-                vocabulary.as_given(reader, effect.until) if event.held else "",
-            )
-            if effect.kind == "blood-loss":
-                return [news(f"is {named.lower()}{lasting}" if event.held else "stops losing blood")]
-            verbs = ("is rid of", "suffers") if effect.harmful else ("loses", "gains")
-            return [news(f"{verbs[event.held]} {named.replace('Ongoing', 'ongoing', 1)}{lasting}")]
+            return [news(f"is {name}{lasting}" if event.held else f"is no longer {name}", Weight.MISS)]
+        case e.EffectChanged():
+            return [news(_effect(reader, event))]
         case e.EffectsEnded():
             return [news(f"is rid of {EFFECTS[event.kind].name.replace('Ongoing', 'ongoing')}", Weight.ASIDE)]
         case e.DefenceChanged():
             return [news(f"{'gains' if event.held else 'loses'} {vocabulary.defences((event.defence,))[0]}")]
         case e.AbilityChanged(ability=ability):
-            changes = {
-                "saved": "has a new ability:",
-                "replaced": "has a changed ability:",
-                "forgotten": "loses the ability",
-            }
             details = (
-                "" if event.change == "forgotten" else capital(vocabulary.ability(reader, ability)) + "."
+                "" if event.change == "forgotten" else f"{capital(vocabulary.ability(reader, ability))}."
             )
-            return [news(f"{changes[event.change]} {escape(ability.name)}"), sentence(details)]
+            return [news(f"{_ABILITIES[event.change]} {escape(ability.name)}"), sentence(details)]
         case e.Rested():
             return [news(f"takes a {'long' if event.long else 'short'} rest", Weight.OCCASION)]
         case e.Moved():
             verb = "hustles" if event.pace == "hustle" else "sprints"
-            return [
-                news(
-                    verb if event.squares is None else f"{verb} up to {counted(event.squares, 'square')}",
-                    general=verb,
-                )
-            ]
+            far = "" if event.squares is None else f" up to {counted(event.squares, 'square')}"
+            return [news(verb + far, general=verb)]
         case e.Joined():
-            total = (
-                ""
-                if event.total is None
-                else f"Initiative {(event.roll and vocabulary.rolled(event.roll)) or number(event.total)}"
-            )
+            rolled = vocabulary.rolled(event.roll) if event.roll else ""
+            total = "" if event.total is None else f"Initiative {rolled or number(event.total)}"
             return [news("joins the fight", Weight.CHECK), working(total)]
         case e.Added():
-            summoned = f"is summoned by {vocabulary.name(reader, event.summoner)}" if event.summoner else ""
-            arrival = (summoned or ("arrives" if event.hp else "appears")) + f" with {event.hp} HP" * bool(
-                event.hp
-            )
-            rolled = f"HP {vocabulary.rolled(event.roll)}" if event.roll and event.roll.dice else ""
-            told = news(arrival + vocabulary.as_given(reader, event.until), Weight.HIT, summoned or "arrives")
-            return [told, working(rolled), *_formula(event)]
+            return _added(reader, event)
         case e.Edited():
-            return [
-                *(_edit(*change) for change in event.changes),
-                Line("headline", "is changed", Weight.CHECK),
-                *_formula(event),
-            ]
+            changes = [_edit(*change) for change in event.changes]
+            return [*changes, Line("headline", "is changed", Weight.CHECK), *_formula(event)]
         case e.Assigned():
             player = person(reader.campaign.user_at(event.seat))
-            told = sentence(
+            told = (
                 f"Commands from {player} now mean this character." if event.active else f"Played by {player}."
             )
-            return [Line("headline", "is chosen" if event.active else "has a new player", Weight.PLAIN), told]
+            return [
+                Line("headline", "is chosen" if event.active else "has a new player", Weight.PLAIN),
+                sentence(told),
+            ]
         case e.Revealed():
             return [news(_SIGHTS[event.sight])]
         case e.Renumbered():
             return [working(f"It was called {escape(event.old)}.")]
         case e.Cleared():
-            return [
-                news(
-                    "is left behind, hidden and regenerating" if event.will_return else "is cleared away",
-                    Weight.ASIDE,
-                )
-            ]
+            fate = "is left behind, hidden and regenerating" if event.will_return else "is cleared away"
+            return [news(fate, Weight.ASIDE)]
         case _:
             assert_never(event)
+
+
+def _effect(reader: Reader, event: e.EffectChanged) -> str:
+    effect = event.effect
+    named, lasting = vocabulary.effect(effect), vocabulary.as_given(reader, effect.until) * event.held
+    if effect.kind == "blood-loss":
+        return f"is {named.lower()}{lasting}" if event.held else "stops losing blood"
+    verbs = ("is rid of", "suffers") if effect.harmful else ("loses", "gains")
+    return f"{verbs[event.held]} {named.replace('Ongoing', 'ongoing', 1)}{lasting}"
+
+
+def _added(reader: Reader, event: e.Added) -> list[Line]:
+    arrives = "appears" if event.who.monster else "joins the party"
+    if event.summoner:
+        arrives = f"is summoned by {vocabulary.name(reader, event.summoner)}"
+    details = f" with {event.hp} HP" * bool(event.hp) + vocabulary.as_given(reader, event.until)
+    rolled = f"HP {vocabulary.rolled(event.roll)}" if event.roll and event.roll.dice else ""
+    return [news(arrives + details, Weight.HIT, arrives), working(rolled), *_formula(event)]
 
 
 def _formula(event: e.Added | e.Edited) -> list[Line]:
@@ -152,9 +139,6 @@ def _formula(event: e.Added | e.Edited) -> list[Line]:
 def _edit(field: str, old: e.Value, new: e.Value) -> Line:
     if field in _FLAGS:
         return news(_FLAGS[field][new is True])
-    own = (
-        vocabulary.stat(field)
-        if field in STATS or len(field) <= 3
-        else escape(capital(field.replace("_", " ")))
-    )
+    is_stat = field in STATS or len(field) <= 3
+    own = vocabulary.stat(field) if is_stat else escape(capital(field.replace("_", " ")))
     return sentence(f"{_LABELS.get(field, own)} {vocabulary.value(old)} → **{vocabulary.value(new)}**")

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.dice.working import working as dice_working
 from bot.model import events as e
-from bot.model.lasting_harm import Cause, Warwound
+from bot.model.lasting_harm import Cause, Fitting, Warwound
 from bot.views import tellings, vocabulary
 from bot.views.markdown import bold, capital, counted, escape, facts, told
 from bot.views.secrecy import Reader
@@ -42,42 +42,20 @@ def lines(reader: Reader, event: e.StoryEvent) -> list[Line]:
                 Line("story", vocabulary.story(reader, injury.telling, who)),
             ]
         case e.InjuryHealed():
-            mark = (
-                [
-                    sentence("It leaves a lasting mark."),
-                    Line("story", vocabulary.story(reader, event.mark, who)),
-                ]
-                if event.mark
-                else []
-            )
-            return [news(f"is healed of {escape(event.name)}", Weight.INJURY), *mark]
+            mark = vocabulary.story(reader, event.mark, who) if event.mark else ""
+            leaves = sentence("It leaves a lasting mark." if mark else "")
+            return [news(f"is healed of {escape(event.name)}", Weight.INJURY), leaves, Line("story", mark)]
         case e.Scarred(warwound=warwound):
-            headline = (
-                f"loses the {warwound.limb}"
-                if warwound.limb
-                else "is scarred"
-                if warwound.kind == "scar"
-                else "takes a warwound"
+            minor = "is scarred" if warwound.kind == "scar" else "takes a warwound"
+            headline = Line(
+                "headline", f"loses the {warwound.limb}" if warwound.limb else minor, Weight.WARWOUND
             )
-            return [
-                Line("headline", headline, Weight.WARWOUND),
-                *_warwound(reader, event, warwound),
-                working(_table_roll(event)),
-            ]
+            return [headline, *_warwound(reader, event, warwound), working(_table_roll(event))]
         case e.Retold():
-            return [
-                Line("headline", "tells it another way", Weight.INJURY),
-                *_warwound(reader, event, event.warwound),
-            ]
+            headline = Line("headline", "tells it another way", Weight.INJURY)
+            return [headline, *_warwound(reader, event, event.warwound)]
         case e.LimbFitted(warwound=warwound):
-            return [
-                line
-                for fitting in warwound.fittings[-1:]
-                for line in (
-                    news(f"has a new {warwound.limb}: {escape(fitting.replacement)}", Weight.INJURY),
-                    Line("story", vocabulary.story(reader, fitting.telling, who)),
-                )
-            ]
+            return [line for fitting in warwound.fittings[-1:] for line in _fitted(reader, event, fitting)]
         case e.NoteChanged(warwound=warwound):
             return [
                 Line("headline", "has a new note" if warwound.note else "has a note cleared", Weight.PLAIN),
@@ -104,9 +82,16 @@ def lines(reader: Reader, event: e.StoryEvent) -> list[Line]:
 def _warwound(reader: Reader, event: e.StoryEvent, warwound: Warwound) -> list[Line]:
     where = "" if warwound.limb else warwound.place
     return [
-        Line("story", facts(bold(warwound.title), where)),
+        Line("story", facts(bold(warwound.title), where), repeats=Weight.WARWOUND if warwound.limb else None),
         Line("story", vocabulary.story(reader, warwound.telling, event.who)),
         Line("story", f"Note: {escape(warwound.note)}" if warwound.note else ""),
+    ]
+
+
+def _fitted(reader: Reader, event: e.LimbFitted, fitting: Fitting) -> list[Line]:
+    return [
+        news(f"has a new {event.warwound.limb}: {escape(fitting.replacement)}", Weight.INJURY),
+        Line("story", vocabulary.story(reader, fitting.telling, event.who)),
     ]
 
 
@@ -119,13 +104,8 @@ def _echo(reader: Reader, event: e.Echoed) -> str:
     warwound, name = event.warwound, reader.known(event.who).name
     blow = warwound.telling.blow
     foe = tellings.called(reader.known(blow.by), definite=True) if blow.by else "that foe"
-    what = (
-        f"the {warwound.limb}"
-        if warwound.limb
-        else f"the mark on the {warwound.place}"
-        if warwound.place
-        else "an old hurt"
-    )
+    mark = f"the mark on the {warwound.place}" if warwound.place else "an old hurt"
+    what = f"the {warwound.limb}" if warwound.limb else mark
     fight = tellings.battle_name(blow.battle, reader.known)
     match event.occasion:
         case "foe returns":

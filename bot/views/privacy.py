@@ -54,7 +54,7 @@ def is_private(
         return True
     if not gm or not options:
         return False
-    if groups_named or any(who.sight == "hidden" for who in named):
+    if groups_named or "group" in options or any(who.sight == "hidden" for who in named):
         return True
     if OPEN_OPTIONS.get(command, set()).issuperset(options):
         return False

@@ -51,10 +51,16 @@ class Reader:
             return who
         return replace(now, sight=who.sight if self.gm else min(who.sight, now.sight, key=_ORDER.index))
 
+    def knows_of(self, who: Who) -> bool:
+        """What a creature did while hidden stays a secret, even once it is in sight."""
+        return self.gm or who.sight != "hidden"
+
     def known(self, who: Who) -> Who:
         """For one who is only mentioned. If it has hidden since, the players keep the name they heard."""
+        if not self.knows_of(who):
+            return SOMETHING
         now = self.as_known(who)
-        return now if self.gm or now.sight != "hidden" else SOMETHING if who.sight == "hidden" else who
+        return now if self.gm or now.sight != "hidden" else who
 
     def vitals(self, creature: Creature) -> e.Vitals:
         actual = vitals.of(self.campaign.settings, creature)
@@ -90,11 +96,8 @@ class Reader:
             case e.TimePassed():
                 return e.TimePassed(event.rounds, event.clock, event.downtime)
             case e.Reverted():
-                return (
-                    e.Reverted(event.command, event.redo, True, self._in_sight(event.seen))
-                    if event.public
-                    else None
-                )
+                seen = self._in_sight(event.seen)
+                return e.Reverted(event.command, event.redo, True, seen) if event.public else None
             case e.FightStarted():
                 return e.FightStarted(self._battle(event.battle))
             case e.FightEnded(chronicle=told):

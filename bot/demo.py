@@ -3,48 +3,93 @@
 import asyncio
 import tempfile
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+import discord
 import simcord
+from simcord import ChannelHandle, MemberActor
 
 from bot.client import Warwounds
 from bot.model.settings import RulesName
+from bot.rules import turns
 from bot.service.game import RandomDice
 from bot.signals import stop_signal
 from bot.storage.database import opened
 
-_PARTY: tuple[dict[str, Any], ...] = (
-    {
-        "name": "Wren",
-        "hp": 14,
-        "class": "Knave",
-        "level": 3,
-        "lif": 1,
-        "sdf": 2,
-        "resilience": 4,
-        "stamina": 3,
-    },
-    {
-        "name": "Brannoch",
-        "hp": 26,
-        "class": "Warwager",
-        "level": 3,
-        "lif": 3,
-        "con": 2,
-        "resilience": 7,
-        "stamina": 5,
-    },
+_WELCOME = (
+    "**Welcome!** You are the GM, and may tap for anyone. On each turn tap an ability, then **Next**. "
+    "Let the troll go for Wren."
 )
-_OPENING: tuple[tuple[str, dict[str, Any]], ...] = (
-    ("monster add", {"name": "Troll", "hp": "42"}),
-    ("effect add", {"target": "Troll", "kind": "regeneration", "amount": "5", "overcome_by": "fire"}),
-    ("monster add", {"name": "Troll whelp", "hp": "2d6+4", "count": 2, "group": "Under the bridge"}),
-    ("fight start", {}),
-    ("damage", {"target": "Wren", "amount": "2d4+3 slashing", "by": "Troll"}),
+
+Line = tuple[str, dict[str, Any]]  # a command and its options
+
+# Wren is frail and the troll's claws maim, so that a fall, a revival and a warwound come within a few rounds.
+_HEROES: tuple[dict[str, Any], ...] = (
+    {"name": "Wren", "hp": 24, "hit_die": 12, "armour": 9, "lif": -8, "sdf": 2, "resilience": 8, "level": 3},
+    {"name": "Brannoch", "hp": 32, "class": "Warwager", "armour": 15, "lif": 7, "resilience": 7, "level": 4},
 )
+_BEFOREHAND: tuple[Line, ...] = (
+    ("campaign set", {"setting": "fumble_at", "value": "0"}),
+    ("campaign set", {"setting": "critical", "value": "max"}),
+    ("campaign set", {"setting": "pings", "value": "off"}),
+    ("ability add", {"target": "Wren", "name": "Dagger", "to_hit": 6, "amount": "1d4+3 piercing"}),
+    ("ability add", {"target": "Wren", "name": "Fire flask", "amount": "2d6 fire", "save": "sdf 13"}),
+    ("ability add", {"target": "Brannoch", "name": "Axe", "to_hit": 6, "amount": "1d12+3 chopping"}),
+    ("ability add", {"target": "Brannoch", "name": "Mend", "amount": "hv+1d4", "heals": True}),
+    ("monster add", {"name": "Bridge Troll", "hp": "55", "armour": 12}),
+    ("effect add", {"target": "Bridge", "kind": "regeneration", "amount": "3", "overcome_by": "fire"}),
+    (
+        "ability add",
+        {"target": "Bridge", "name": "Claws", "to_hit": 9, "amount": "1d4+2 slashing", "maims": True},
+    ),
+    ("attack", {"target": "Wren", "by": "Bridge"}),  # which puts its claws on a button
+    (
+        "warwound add",
+        {"target": "Brannoch", "warwound": "left hand", "by": "Bridge Troll", "type": "slashing"},
+    ),
+    ("warwound limb", {"target": "Brannoch", "replacement": "clockwork"}),
+    ("warwound roll", {"target": "Brannoch", "type": "fire"}),
+    ("character edit", {"target": "Wren", "current_hp": 2}),
+    ("fight start", {"name": "Troll Bridge"}),
+    ("fight order", {"target": "Bridge", "initiative": 18}),
+    ("fight order", {"target": "Wren", "initiative": 12}),
+    ("fight order", {"target": "Brannoch", "initiative": 7}),
+)
+
+
+async def set_the_scene(
+    env: simcord.Env, channel: ChannelHandle, people: Sequence[MemberActor], rules: RulesName
+) -> None:
+    """Leaves the tracker, a welcome and the troll's turn in the channel. The first of `people` is the GM."""
+    (gm, *players), bot, backend = people, cast("Warwounds", env.bot), env.backend
+    await gm.slash(channel, "campaign start", rules=rules, name="The Old Road")
+    for player, hero in zip(players, _HEROES, strict=True):
+        await player.slash(channel, "character create", **hero)
+    await gm.slash(channel, "monster import", file=("bestiary.csv", _bestiary()))
+    for command, options in _BEFOREHAND:
+        await gm.slash(channel, command, **options)
+    while not await _is_the_last_turn(bot, channel):
+        await gm.slash(channel, "next", strenuous=False)
+    for message in channel.history(viewer=gm):
+        if not message.pinned:
+            backend.delete_message(channel.id, message.id)
+    backend.create_message(channel.id, backend.bot_user.id, _WELCOME)
+    await gm.slash(channel, "next")
+
+
+def _bestiary() -> bytes:
+    return files("bot.tables").joinpath("bestiary.csv").read_bytes()
+
+
+async def _is_the_last_turn(bot: Warwounds, channel: ChannelHandle) -> bool:
+    stored = await bot.game.store.at(channel.id)
+    assert stored and stored.campaign.fight
+    campaign = stored.campaign
+    return campaign.actors == campaign.fighters[-1:] and not turns.yet_to_act(campaign, stored.campaign.fight)
 
 
 @asynccontextmanager
@@ -57,14 +102,10 @@ async def table(rules: RulesName, port: int) -> AsyncIterator[simcord.Preview]:
                 env.backend.bot_user.name = "Warwounds"
                 guild = env.create_guild("Warwounds demo")
                 channel = guild.create_text_channel("troll-bridge")
-                gm = guild.add_member(env.create_user("GM"))
-                players = [guild.add_member(env.create_user(f"{hero['name']}-player")) for hero in _PARTY]
-
-                await gm.slash(channel, "campaign start", rules=rules, name="Troll Bridge")
-                for player, hero in zip(players, _PARTY, strict=True):
-                    await player.slash(channel, "character create", **hero)
-                for command, options in _OPENING:
-                    await gm.slash(channel, command, **options)
+                managers = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
+                gm = guild.add_member(env.create_user("GM"), roles=[managers])
+                players = [guild.add_member(env.create_user(f"{hero['name']}-player")) for hero in _HEROES]
+                await set_the_scene(env, channel, [gm, *players], rules)
                 async with env.preview(
                     channel, viewers=[gm, *players], layout="channel", port=port
                 ) as preview:

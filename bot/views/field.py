@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.model.creature import Creature
 from bot.views import status
-from bot.views.markdown import facts, lines, number, roll_call, small
+from bot.views.markdown import facts, gauge, lines, number, roll_call, small
 from bot.views.message import Long
 from bot.views.secrecy import Reader
 
@@ -37,7 +37,7 @@ def _full(states: list[tuple[Creature, status.State]], acting: tuple[int, ...], 
         who = f"**▸\xa0{who}**" if members[0].id in acting else who if acting else f"**{who}**"
         total = f"initiative {number(members[0].order or 0)}" * totals
         if state.bar:
-            text += [f"{state.bar} {who} {state.numbers}", small(facts(*state.notes, total))]
+            text += [gauge(state.bar, who, state.numbers), small(facts(*state.notes, total))]
         else:
             text += [facts(who, *state.notes[:1]), small(facts(*state.notes[1:]))]
     return lines(*text, small(f"💀 Dead: {', '.join(roll_call(dead))}") if dead else "")

@@ -93,6 +93,15 @@ def choose_reviver(press: presses.Revive, patient: Creature, able: Sequence[Crea
     return message
 
 
+def choose_attacker(able: Sequence[Creature]) -> Message:
+    """`able` has one creature for each mob."""
+    buttons = [
+        Button(c.copy_of if c.mob and c.copy_of else c.name, presses.Attack(c.id), "danger") for c in able
+    ]
+    rest = small("For anyone else, use `/attack`.") if len(able) > _MOST_MORE else ""
+    return note(lines(heading("Who attacks?"), rest), *buttons[:_MOST_MORE])
+
+
 def more(buttons: list[Button]) -> Message:
     if not buttons:
         return note("Nothing is waiting for you.")

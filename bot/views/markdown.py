@@ -81,13 +81,18 @@ def bar(part: int | Fraction, whole: int, lost: int = 0) -> str:
     """Empty only at nothing, and full only at everything. `lost` is what wounds have taken off the whole."""
     crossed = _CELLS if lost and not whole else _cells(lost, whole + lost, _CELLS - 1)
     filled = _cells(part, whole, _CELLS - crossed)
-    return f"`{'█' * filled}{'░' * (_CELLS - crossed - filled)}{'×' * crossed}`"
+    return f"`{'■' * filled}{'□' * (_CELLS - crossed - filled)}{'×' * crossed}`"
 
 
 def _cells(part: int | Fraction, whole: int, cells: int) -> int:
     if part <= 0 or part >= whole:
         return cells if part > 0 else 0
     return max(1, min(cells - 1, round(cells * part / whole)))
+
+
+def gauge(cells: str, name: str, numbers: str) -> str:
+    """A creature's line. A dot keeps a copy's number apart from its HP."""
+    return f"{cells} {facts(name, numbers) if name.rstrip('*')[-1].isdigit() else f'{name} {numbers}'}"
 
 
 def added(number: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.base.text import listed
 from bot.model import events as e
 from bot.views import markdown
-from bot.views.markdown import capital, facts, few, plural, roll_call, small
+from bot.views.markdown import capital, facts, few, gauge, plural, roll_call, small
 from bot.views.message import Colour, Long
 from bot.views.passage import Mention, Passage, worded
 from bot.views.secrecy import Reader
@@ -147,7 +147,7 @@ def _named(names: list[str], said: Mention) -> str:
     who, state = ", ".join(roll_call(names)), said.state
     news = listed([plural(text) if len(names) > 1 else text for text in said.news], most=len(said.news))
     if state.bar:
-        opening = [f"{state.bar} **{who}** {state.numbers}", facts(capital(news), *state.notes)]
+        opening = [gauge(state.bar, f"**{who}**", state.numbers), facts(capital(news), *state.notes)]
         return markdown.lines(*opening, *said.below)
     if news or state.notes:
         return markdown.lines(facts(f"**{who}** {news}".strip(), *state.notes), *said.below)

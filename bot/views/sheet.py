@@ -69,10 +69,10 @@ def _numbers(reader: Reader, creature: Creature, held: list[str]) -> list[str]:
     counts += [f"HV\xa0{creature.hv}"] * bool(creature.hv)
     counts += [f"Stamina\xa0{creature.stamina}/{creature.stat('stamina')}"] * (creature.stamina is not None)
     formula = creature.formula and vocabulary.formula(creature.formula, creature.stat("level"))
-    gauge = bar(creature.hp, creature.maximum, creature.wounds)
+    cells = bar(creature.hp, creature.maximum, creature.wounds)
     return [
         small(_identity(reader, creature)),
-        f"{gauge} **HP {creature.hp}/{creature.maximum}**{full}",
+        f"{cells} **HP {creature.hp}/{creature.maximum}**{full}",
         facts(*(f"**{name}**" for name in held)),
         facts(*counts),
         small(facts(*_stats(reader, creature))),

@@ -106,15 +106,15 @@ def save(asked: Save) -> str:
 
 def lasting(reader: Reader, duration: Duration | None) -> str:
     """What is left of it, to follow what it is of."""
-    if not duration:
+    if not duration or (duration.of and duration.kind != "rounds" and not reader.knows_of(duration.of)):
         return ""
     whose = "the target's" if duration.whose == "target" else "its user's"
     if duration.of:
         whose = f"{name(reader, duration.of)}'s"
     left = duration.ends_at - reader.campaign.clock if duration.ends_at else duration.rounds
-    if duration.kind == "rounds" and left <= 0 and duration.of:
+    if duration.kind == "rounds" and left <= 0 and duration.of and reader.knows_of(duration.of):
         return f" until {whose} turn"
-    words = {"rounds": span(left), "whose": whose, "save": save(duration.save) if duration.save else ""}
+    words = {"rounds": span(max(1, left)), "whose": whose, "save": save(duration.save) if duration.save else ""}
     return " " + DURATIONS[duration.kind].wording.format(**words)
 
 

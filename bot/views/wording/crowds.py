@@ -1,0 +1,71 @@
+"""What happens to many creatures in one go, told in a line or two."""
+
+from collections.abc import Sequence
+
+from bot.base.text import listed
+from bot.model import events as e
+from bot.views import vocabulary
+from bot.views.markdown import added, bold, escape, facts, number, roll_call
+from bot.views.secrecy import Reader
+from bot.views.wording.line import Line, sentence, working
+
+
+def gathered(reader: Reader, shown: Sequence[e.Event], kinds: set[type]) -> Sequence[e.Event | Line]:
+    """The events, with a line in place of each crowd of them."""
+    if e.FightStarted in kinds:
+        return _replacing(shown, (e.Revealed, e.Renumbered, e.Joined), e.FightStarted, _initiative(shown))
+    if e.TemplatesImported in kinds:
+        return _replacing(shown, (e.Added,), e.TemplatesImported, _groups(reader, shown))
+    if e.Rested in kinds and e.TimePassed in kinds:  # a rest is headed by who rests, not by how long it takes
+        return [
+            _time_taken(each) if isinstance(each, e.TimePassed) and not each.downtime else each
+            for each in shown
+        ]
+    return shown
+
+
+def _replacing(
+    shown: Sequence[e.Event], crowd: tuple[type, ...], after: type, told: list[Line]
+) -> list[e.Event | Line]:
+    kept = [event for event in shown if not isinstance(event, crowd)]
+    place = 1 + next(index for index, event in enumerate(kept) if isinstance(event, after))
+    return [*kept[:place], *told, *kept[place:]]
+
+
+def _initiative(shown: Sequence[e.Event]) -> list[Line]:
+    """In order. A mob, and neighbours whose rolls are a secret, share a place."""
+    places: list[tuple[list[str], e.Joined]] = []
+    for event in shown:
+        if isinstance(event, e.Joined):
+            if event.roll or not places or places[-1][1].total != event.total:
+                places.append(([], event))
+            places[-1][0].append(event.who.name)
+    told = [_place(", ".join(roll_call(names)), joined) for names, joined in places]
+    return [working(f"Initiative: {facts(*told)}")] if told else []
+
+
+def _place(who: str, joined: e.Joined) -> str:
+    if joined.total is None:
+        return who
+    faces = joined.roll.faces if joined.roll else ()
+    modifier = joined.total - faces[0] if len(faces) == 1 else 0
+    rolled = f"{faces[0]}{added(modifier)}" if modifier else ""
+    if len(faces) > 1 and joined.roll:
+        rolled = vocabulary.rolled(joined.roll).rpartition(" = ")[0]
+    return f"**{number(joined.total)}**\xa0{who}" + f" ({rolled})" * bool(rolled)
+
+
+def _groups(reader: Reader, shown: Sequence[e.Event]) -> list[Line]:
+    groups: dict[str, list[str]] = {}
+    for event in shown:
+        if isinstance(event, e.Added):
+            creature = reader.campaign.creatures.get(event.who.id)
+            groups.setdefault(creature.group if creature else "", []).append(event.who.name)
+    return [
+        sentence(f"Prepared{f' {bold(group)}' * bool(group)}: {listed(roll_call(names), most=len(names))}.")
+        for group, names in groups.items()
+    ]
+
+
+def _time_taken(event: e.TimePassed) -> Line:
+    return working(f"Time passes: {escape(vocabulary.span(event.rounds))}")

@@ -12,22 +12,12 @@ class History(commands.Cog):
     @app_commands.command(description="Take back the latest action")
     @hints(steps="GM: how many actions")
     async def undo(self, interaction: Interaction, steps: Steps = 1) -> None:
-        await answer(
-            interaction,
-            undo.step,
-            steps,
-            redo=False,
-        )
+        await answer(interaction, undo.step, steps, redo=False)
 
     @app_commands.command(description="Restore what was undone, without rolling again")
     @hints(steps="How many actions")
     async def redo(self, interaction: Interaction, steps: Steps = 1) -> None:
-        await answer(
-            interaction,
-            undo.step,
-            steps,
-            redo=True,
-        )
+        await answer(interaction, undo.step, steps, redo=True)
 
     @app_commands.command(description="See what happened, newest first")
     @hints(target="Only what happened to this creature", page="1 is the newest")

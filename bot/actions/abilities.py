@@ -44,9 +44,9 @@ def add(
     times: int = 1,
     maims: bool = False,
 ) -> None:
-    creatures = names.many(request, target)
-    request.require_control(*creatures)
-    name, known = roster.valid_name(name, "ability's name"), dealers.own_types(request.campaign, creatures)
+    creatures = names.controlled(request, target)
+    name = roster.valid_name(name, "ability's name")
+    known = dealers.own_types(request.campaign, creatures)
     if not amount and not rider:
         raise Refusal("An ability needs an amount, a rider or both.")
     if until and not rider:
@@ -69,11 +69,9 @@ def add(
 
 
 def _tidy_amount(amount: str, known: frozenset[str], *, heals: bool) -> str:
-    return (
-        expressions.written(amounts.read_healing(amount))
-        if heals
-        else amounts.read_damage(amount, "", known).text
-    )
+    if heals:
+        return expressions.written(amounts.read_healing(amount))
+    return amounts.read_damage(amount, "", known).text
 
 
 def _keep(request: Request, creature: Creature, ability: Ability) -> None:
@@ -97,18 +95,11 @@ def save_typed(request: Request, creature_id: int, name: str, to_hit: str, amoun
     """From the form that follows an attack typed by hand. It serves the rest of a mob too."""
     creature = names.one(request, creature_id)
     mob = [c.id for c in request.campaign.creatures.values() if c is creature or creature.in_mob_with(c)]
-    add(
-        request,
-        mob,
-        name,
-        read_to_hit(to_hit),
-        amount,
-    )
+    add(request, mob, name, read_to_hit(to_hit), amount)
 
 
 def remove(request: Request, target: str, name: str) -> None:
-    creatures = names.many(request, target, lambda creature: creature.abilities)
-    request.require_control(*creatures)
+    creatures = names.controlled(request, target, lambda creature: creature.abilities)
     for creature in creatures:
         gone = named(creature, name)
         creature.abilities = tuple(held for held in creature.abilities if held is not gone)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.actions import attacks, conditions, defences, effects, fights, harm
+from bot.actions import attacks, conditions, defences, effects, fights, harm, healing
 from bot.actions.request import Request
 from bot.base.errors import Refusal
 from bot.base.text import listed
@@ -15,6 +15,7 @@ _ACTIONS: dict[str, Callable[..., None]] = {
     "damage": harm.damage,
     "finish": harm.finish,
     "attack": attacks.attack,
+    "heal": healing.heal,
     "condition add": conditions.add,
     "condition remove": conditions.remove,
     "effect add": effects.add,
@@ -24,15 +25,13 @@ _ACTIONS: dict[str, Callable[..., None]] = {
 
 
 def _speaks_for(request: Request, petition: Petition) -> list[int]:
-    creatures = request.campaign.creatures
-    owned = [who.id for who in petition.awaited if who.id in creatures and request.owns(creatures[who.id])]
-    return (
-        [who.id for who in petition.awaited]
-        if request.is_gm
-        else owned
-        if request.seat != petition.seat
-        else []
-    )
+    """The awaited creatures that this person may answer for. A player never allows their own request."""
+    awaited = [who.id for who in petition.awaited]
+    if request.is_gm:
+        return awaited
+    if request.seat == petition.seat:
+        return []
+    return [c.id for c in request.campaign.creatures.values() if c.id in awaited and request.owns(c)]
 
 
 def answer(request: Request, petition_id: int, *, allow: bool) -> None:

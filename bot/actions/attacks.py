@@ -8,33 +8,29 @@ from bot.base.errors import Refusal
 from bot.base.text import COLLECTIVES, fold, items, listed
 from bot.model.abilities import Ability
 from bot.model.creature import Creature
+from bot.model.fields import Who
 from bot.rules import attacks
 from bot.rules.attacks import Attack, Edge
 
-EVERY_ATTACK = "all"
-NOBODY: list[Creature | None] = [None]
+ALL = "all"  # in place of abilities' names
 
 
 def attackers(caller: Caller, by: names.Targets, targets: list[Creature], *, by_hand: bool) -> list[Creature]:
     """Nobody, if a GM types an attack that is no creature's."""
     if by:
-        found = names.many(caller, by, lambda creature: creature.can_act)
-    elif not (dealer := dealers.usual(caller, targets)) and not by_hand:
-        found = dealers.actors(caller)  # turning on its own side
-    elif dealer and dealer.mob:
-        found = dealers.actors(caller)
-    else:
-        found = [dealer] if dealer else []
-    if not found and not by_hand:
+        return names.many(caller, by, names.awake)
+    if dealer := dealers.usual(caller, targets):
+        return dealers.actors(caller) if dealer.mob else [dealer]
+    if not by_hand:
         raise Refusal("Say who attacks with by, or give to_hit and amount.")
-    return found
+    return []
 
 
 def chosen(creature: Creature, typed: str | None) -> list[Ability]:
     harmful = [ability for ability in creature.abilities if not ability.heals]
     if not harmful:
         raise Refusal(f"{creature.name} has no attack saved. Give to_hit and amount, or use /ability add.")
-    if typed and fold(typed) == EVERY_ATTACK:
+    if typed and fold(typed) == ALL:
         return [ability for ability in harmful if ability.to_hit is not None] or harmful[:1]
     found = [abilities.named(creature, item) for item in items(typed or "")] or harmful[:1]
     if healing := [ability.name for ability in found if ability.heals]:
@@ -43,24 +39,25 @@ def chosen(creature: Creature, typed: str | None) -> list[Ability]:
 
 
 def series_of(
-    attacker: Creature | None,
-    typed: str | None,
-    to_hit: int | None,
-    amount: str,
-    edge: Edge | None,
-    bonus: int,
-) -> list[Attack]:
-    """What is typed by hand takes the place of the ability's own."""
-    used = chosen(attacker, typed) if attacker and (typed or not amount) else [Ability("")]
-    used = [
-        replace(a, amount=amount or a.amount, to_hit=a.to_hit if to_hit is None else to_hit) for a in used
+    acting: list[Creature], typed: str | None, to_hit: int | None, amount: str, edge: Edge | None, bonus: int
+) -> list[list[Attack]]:
+    """The attacks of each attacker. What is typed by hand takes the place of an ability's own."""
+
+    def series(by: Who | None, used: list[Ability]) -> list[Attack]:
+        if amount:
+            used = [replace(ability, amount=amount) for ability in used]
+        if to_hit is not None:
+            used = [replace(ability, to_hit=to_hit) for ability in used]
+        if (edge or bonus) and all(ability.to_hit is None for ability in used):
+            raise Refusal(
+                "That attack has no roll, so edge and bonus do nothing. Give to_hit, or leave them out."
+            )
+        return [Attack(by, ability, edge, bonus) for ability in used for _ in range(ability.times)]
+
+    nameless, by_hand = [Ability("")], amount and not typed
+    return [series(c.who, nameless if by_hand else chosen(c, typed)) for c in acting] or [
+        series(None, nameless)
     ]
-    if (edge or bonus) and all(ability.to_hit is None for ability in used):
-        raise Refusal(
-            "That attack has no roll, so edge and bonus do nothing. Give to_hit, or leave them out."
-        )
-    by = attacker.who if attacker else None
-    return [Attack(by, ability, edge, bonus) for ability in used for _ in range(ability.times)]
 
 
 def attack(
@@ -77,44 +74,46 @@ def attack(
     targets = names.many(request, target, harm.strikable)
     typed = harm.read_amount(request, targets, amount).text if amount else ""
     by_hand = bool(amount) and not with_
-    stranger = _stranger(request, by) if by_hand and isinstance(by, str) else None
+    stranger = by if by_hand and isinstance(by, str) and _is_free_text(request, by) else None
     acting = [] if stranger else attackers(request, by, targets, by_hand=by_hand)
     request.require_control(*acting)
     request.allow_die(die)
-    for creature in acting:
-        require_awake(creature)
+    require_awake(*acting)
     dealers.require_able(request, acting[0] if acting else None)
 
-    series = [series_of(creature, with_, to_hit, typed, edge, bonus) for creature in acting or NOBODY]
-    if stranger and isinstance(by, str):
-        series = [[each._replace(by=dealers.named(request, by)[0]) for each in series[0]]]
+    series = series_of(acting, with_, to_hit, typed, edge, bonus)
+    if stranger:
+        series = [[each._replace(by=dealers.named(request, stranger).who) for each in series[0]]]
     if die is not None:
         series = _with_die(series, targets, die)
-    concerned = consent.belonging_to_others(request, targets)
-    if any(_knocks_out(each.ability) for own in series for each in own):
-        concerned += [creature for creature in targets if creature.monster and not creature.player]
-    by_name = ", ".join(creature.name for creature in acting) or (by if isinstance(by, str) else None)
-    options = {
-        "with_": with_,
-        "to_hit": to_hit,
-        "amount": amount,
-        "edge": edge,
-        "bonus": bonus or None,
-        "die": die,
-    }
-    if consent.is_asked(request, "attack", targets, concerned, by=by_name, **options):
+    by_fiat = any(_knocks_out(each.ability) for own in series for each in own)
+    if consent.is_asked(
+        request,
+        "attack",
+        targets,
+        (consent.not_owned if by_fiat else consent.belonging_to_others)(request, targets),
+        by=stranger or ", ".join(creature.name for creature in acting) or None,
+        with_=with_,
+        to_hit=to_hit,
+        amount=amount,
+        edge=edge,
+        bonus=bonus or None,
+        die=die,
+    ):
         return
 
     for creature, own in zip(acting, series, strict=False):
         abilities.mark_used(creature, [each.ability for each in own])
         creature.last_target = targets[0].id
-        creature.last_attack = own[0].ability if by_hand else creature.last_attack
+        if by_hand:
+            creature.last_attack = own[0].ability
     attacks.make(request.draft, series, targets)
 
 
-def _stranger(request: Request, by: str) -> bool:
-    """Whether `by` is free text, such as a trap: neither a creature's name nor the start of one."""
-    first, everyone = fold(next(iter(items(by)), "")), request.campaign.creatures.values()
+def _is_free_text(request: Request, by: str) -> bool:
+    """Such as a trap: neither a creature's name nor the start of one."""
+    first = fold(next(iter(items(by)), ""))
+    everyone = request.campaign.creatures.values()
     known = [*(c.name for c in everyone if request.sees(c)), *names.groups(request), *COLLECTIVES]
     stem = first.rstrip("0123456789-–—# ") or first
     return not any(fold(name).startswith(stem) for name in known)
@@ -130,20 +129,3 @@ def _with_die(series: list[list[Attack]], targets: list[Creature], die: int) -> 
     if len(series) > 1 or len(series[0]) > 1 or len(targets) > 1 or only.ability.to_hit is None:
         raise Refusal("A typed die is for a single attack roll. Make one attack with to_hit, on one target.")
     return [[only._replace(die=die)]]
-
-
-def foes(caller: Caller, attacker: Creature | None) -> list[Creature]:
-    """Whom a turn's buttons offer: the living on the other side, its last target first."""
-    side = bool(attacker and attacker.foe)
-    standing = [c for c in caller.campaign.fighters if not c.death and (c.foe != side or not attacker)]
-    last = attacker.last_target if attacker else 0
-    return sorted(standing, key=lambda c: (c.unconscious, c.id != last, c.id))
-
-
-def anyone(caller: Caller, attacker: Creature | None) -> list[Creature]:
-    """Whom the Attack form offers: foes, then bodies, then its own side."""
-    likely = {creature.id: creature for creature in foes(caller, attacker)}
-    rest = [c for c in caller.campaign.fighters if c.id not in likely and c is not attacker]
-    if not likely and not rest:
-        raise Refusal("There is nobody in the fight to attack.")
-    return [*likely.values(), *sorted(rest, key=lambda c: (not c.death, c.id))]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.actions import edits, names
-from bot.actions.request import Caller, Person, Request, require_alive
+from bot.actions.request import Caller, Person, Request, require_alive, require_not_retired
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.model.abilities import Ability
@@ -20,7 +20,8 @@ def _admit(request: Request, creature: Creature, name: str) -> None:
     played = [c for c in campaign.creatures.values() if request.owns(c) and not c.monster]
     if not request.is_gm and len(played) >= limits.CHARACTERS_EACH:
         raise Refusal(f"A player has at most {limits.CHARACTERS_EACH} characters. Delete one first.")
-    creature.id, creature.player, name = campaign.new_id(), request.seat, roster.valid_name(name)
+    name = roster.valid_name(name)
+    creature.id, creature.player = campaign.new_id(), request.seat
     edits.require_no_group(request, name)
     roster.give_name(draft, creature, name)
     campaign.creatures[creature.id] = creature
@@ -38,7 +39,8 @@ def create(
     creature = Creature(0, "", 1, 1, abilities=abilities)
     edits.set_stats(creature, options)
     if isinstance(hp, Formula):
-        creature.formula, hp = hp, edits.total_hp(hp, creature.stat("level"))
+        creature.formula = hp
+        hp = edits.total_hp(hp, creature.stat("level"))
     creature.full_hp = creature.hp = hp
     _admit(request, creature, name)
     _assign(request, creature, player)
@@ -109,7 +111,6 @@ def use(request: Request, target: str) -> None:
     creature = character(request, target)
     if not request.owns(creature):
         raise Refusal(f"{creature.name} is someone else's. Take them over with /character edit and player.")
-    if creature.retired:
-        raise Refusal(f"{creature.name} has retired. /character retire brings them back.")
+    require_not_retired(creature)
     request.campaign.active = request.campaign.active | {request.seat: creature.id}
     request.draft.tell(Assigned(creature.who, request.seat, active=True))

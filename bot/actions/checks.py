@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.actions import names
-from bot.actions.request import Caller, Request, require_alive
+from bot.actions.request import Caller, Request, require_alive, require_roller
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import listed, whole_number
@@ -22,9 +22,7 @@ def check(
     every: bool = False,
 ) -> None:
     if stat:
-        creatures = names.many(
-            request, target, lambda c: not c.death and not c.simple and request.controls(c)
-        )
+        creatures = names.many(request, target, lambda c: _can_roll(c) and request.controls(c))
     else:
         creatures = _waiting(request, target)
     request.require_control(*creatures)
@@ -41,8 +39,7 @@ def check(
 
 
 def waiting_for(caller: Caller, creature_id: int, check_id: int) -> Creature:
-    creature = names.one(caller, creature_id)
-    caller.require_control(creature)
+    creature = names.one_controlled(caller, creature_id)
     if not creature.checks or creature.checks[0].id != check_id:
         raise Refusal("That check is settled already. /check rolls any that still wait.")
     return creature
@@ -79,11 +76,8 @@ def _settle(request: Request, creature: Creature, die: int | None, bonus: int, *
     queue.roll_unless_asked(request.draft, creature)
 
 
-def require_roller(creature: Creature) -> None:
-    if creature.simple:
-        raise Refusal(
-            f"{creature.name} is a simple monster and rolls no checks. /monster edit can change that."
-        )
+def _can_roll(creature: Creature) -> bool:
+    return not creature.death and not creature.simple
 
 
 def _free_check(

@@ -21,9 +21,13 @@ HARMFUL = (
 )
 
 
-def _is_harmful(name: str) -> bool:
-    """By how it starts, so that stun, blind and paralyzed count too."""
-    return len(name) > 3 and any(word.startswith(fold(name)[:5]) for word in HARMFUL)
+def concerned(request: Request, creatures: list[Creature], name: str) -> list[Creature]:
+    """Those on whom a player needs leave to put this condition."""
+    if name == "unconscious":
+        return consent.not_owned(request, creatures)
+    # By how it starts, so that stun, blind and paralyzed count too.
+    harmful = len(name) > 3 and any(word.startswith(fold(name)[:5]) for word in HARMFUL)
+    return consent.belonging_to_others(request, creatures) if harmful else []
 
 
 def add(
@@ -42,16 +46,14 @@ def add(
             raise Refusal(f"{name.title()} does not wear off. Leave out rounds and until.")
     if name == "concentrating":
         request.require_control(*creatures)
-    if not all(map(request.owns, creatures)):
-        dealers.require_able(request)
-    concerned = consent.belonging_to_others(request, creatures) if _is_harmful(name) else []
-    if name == "unconscious":
-        concerned = [creature for creature in creatures if not request.owns(creature)]
-    if not consent.is_asked(
-        request, "condition add", creatures, concerned, condition=name, rounds=rounds, until=until
+    dealers.require_able_to_reach(request, creatures)
+    awaited = concerned(request, creatures, name)
+    if consent.is_asked(
+        request, "condition add", creatures, awaited, condition=name, rounds=rounds, until=until
     ):
-        for creature in creatures:
-            _add(request, creature, name, duration)
+        return
+    for creature in creatures:
+        _add(request, creature, name, duration)
 
 
 def _add(request: Request, creature: Creature, name: str, duration: Duration | None) -> None:
@@ -88,12 +90,8 @@ def removable(creature: Creature) -> list[str]:
 
 
 def remove(request: Request, target: names.Targets, condition: str) -> None:
-    held = {
-        fold(name): name
-        for c in request.campaign.creatures.values()
-        if request.sees(c)
-        for name in removable(c)
-    }
+    known = filter(request.sees, request.campaign.creatures.values())
+    held = {fold(name): name for creature in known for name in removable(creature)}
     typed = held.get(fold(condition)) or phrases.read_condition(condition)
     lifted = [(c, _held(c, typed)) for c in names.many(request, target, lambda c: typed in removable(c))]
     creatures = [creature for creature, _ in lifted]
@@ -133,12 +131,10 @@ def _require_leave(request: Request, creature: Creature, name: str) -> None:
         request.require_gm(f"lift {name.title()}")
     if name == "prone" and creature.unconscious:
         raise Refusal(f"{creature.name} is Unconscious and can't stand up.")
-    if not request.owns(creature):
-        dealers.require_able(request)
+    dealers.require_able_to_reach(request, [creature])
     if not any(held.name == name and held.witnessed for held in creature.conditions):
         request.require_ally(creature)
 
 
 def stand_up(request: Request, creature_id: int) -> None:
-    request.require_control(names.one(request, creature_id))
-    remove(request, creature_id, "prone")
+    remove(request, names.one_controlled(request, creature_id).id, "prone")

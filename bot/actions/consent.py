@@ -14,6 +14,11 @@ def belonging_to_others(request: Request, creatures: list[Creature]) -> list[Cre
     return [c for c in creatures if (c.player or not c.monster) and not request.owns(c)]
 
 
+def not_owned(request: Request, creatures: list[Creature]) -> list[Creature]:
+    """For what would knock out or kill whatever the HP, and so needs leave even on a monster."""
+    return [creature for creature in creatures if not request.owns(creature)]
+
+
 def is_asked(
     request: Request,
     command: str,

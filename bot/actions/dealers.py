@@ -1,6 +1,7 @@
 """Who is acting, and who dealt a blow."""
 
 import re
+from typing import NamedTuple
 
 from bot.actions import names
 from bot.actions.request import Caller, Request, require_awake
@@ -13,6 +14,15 @@ from bot.model.fields import Who
 from bot.model.stories import Blow
 from bot.model.strikes import Strike
 from bot.rules import stories
+
+
+class Dealer(NamedTuple):
+    who: Who | None = None  # as stories tell it, so never a hidden creature
+    creature: Creature | None = None
+
+    @classmethod
+    def of(cls, creature: Creature) -> "Dealer":
+        return cls(None if creature.sight == "hidden" else creature.who, creature)
 
 
 def own_types(campaign: Campaign, creatures: list[Creature]) -> frozenset[str]:
@@ -30,6 +40,10 @@ def actors(caller: Caller) -> list[Creature]:
     if len(acting) > 1:
         acting = [creature for creature in acting if creature.can_act]
     return acting if all(creature.in_mob_with(acting[0]) for creature in acting[1:]) else []
+
+
+def actor_or_own(caller: Caller) -> Creature | None:
+    return next(iter(actors(caller)), None) or names.own(caller)
 
 
 def usual(caller: Caller, targets: list[Creature], *, helping: bool = False) -> Creature | None:
@@ -51,19 +65,26 @@ def require_able(caller: Caller, actor: Creature | None = None) -> None:
         require_awake(actor)
 
 
-def named(caller: Caller, by: str | int) -> tuple[Who | None, Creature | None]:
-    """What `by` means: a creature, only by its whole name, or else free text. Neither may be hidden."""
+def require_able_to_reach(caller: Caller, targets: list[Creature], actor: Creature | None = None) -> None:
+    """Keeping one's own sheet is not acting, so the fallen may still do that."""
+    if not all(map(caller.owns, targets)):
+        require_able(caller, actor)
+
+
+def named(caller: Caller, by: names.Target) -> Dealer:
+    """What `by` means: a creature, only by its whole name, or else free text."""
+    if not by:
+        return Dealer()
     if isinstance(by, int):
-        dealer = names.one(caller, by)
-        return (None if dealer.sight == "hidden" else dealer.who), dealer
+        return Dealer.of(names.one(caller, by))
     text, key = clean(by, "attacker's name", limits.NAME_LENGTH + 5), fold(by)
     known = [creature for creature in caller.campaign.creatures.values() if caller.sees(creature)]
     if exact := next((creature for creature in known if fold_name(creature.name) == key), None):
         return named(caller, exact.id)
     if hidden := _hidden_in(key, known):
         caller.named.append(hidden.who)
-        return None, None
-    return Who(0, text), None
+        return Dealer()
+    return Dealer(Who(0, text))
 
 
 def _hidden_in(text: str, creatures: list[Creature]) -> Creature | None:
@@ -76,13 +97,11 @@ def _hidden_in(text: str, creatures: list[Creature]) -> Creature | None:
     return None
 
 
-def of(caller: Caller, by: names.Target, targets: list[Creature]) -> tuple[Who | None, Creature | None]:
+def named_or_usual(caller: Caller, by: names.Target, targets: list[Creature]) -> Dealer:
     if by:
         return named(caller, by)
     dealer = usual(caller, targets)
-    return (
-        (dealer.who, dealer) if dealer and all(target is not dealer for target in targets) else (None, None)
-    )
+    return Dealer.of(dealer) if dealer and dealer not in targets else Dealer()
 
 
 def blow(request: Request, by: Who | None, damage_type: str | None) -> Blow:

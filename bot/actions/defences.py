@@ -5,6 +5,7 @@ from bot.actions.request import Request
 from bot.base.errors import Refusal
 from bot.base.text import fold, items
 from bot.dice.damage_types import read_defences, read_qualities, read_types
+from bot.model.creature import Creature
 from bot.model.effects import Defence, DefenceKind
 from bot.model.events import DefenceChanged
 
@@ -31,10 +32,11 @@ def add(
     ]
     if not wanted:
         raise Refusal(_NO_TYPE)
-    if not all(map(request.owns, creatures)):
-        dealers.require_able(request)
-    harmed = consent.belonging_to_others(request, creatures) if kind == "vulnerability" else []
-    if consent.is_asked(request, "defence add", creatures, harmed, kind=kind, type=type, unless=unless):
+    dealers.require_able_to_reach(request, creatures)
+    harmed = [c for c in consent.belonging_to_others(request, creatures) if _may_weaken(c, wanted)]
+    if consent.is_asked(
+        request, "defence add", creatures, harmed, kind=kind, type=type, amount=amount, unless=unless
+    ):
         return
     for creature in creatures:
         for defence in wanted:
@@ -43,9 +45,14 @@ def add(
             request.draft.tell(DefenceChanged(creature.who, defence, True))
 
 
+def _may_weaken(creature: Creature, wanted: list[Defence]) -> bool:
+    """A vulnerability does, and so may a defence that takes another's place."""
+    held = {(defence.kind, defence.type) for defence in creature.defences}
+    return any(defence.kind == "vulnerability" or (defence.kind, defence.type) in held for defence in wanted)
+
+
 def remove(request: Request, target: str, type: str, kind: DefenceKind | None = None) -> None:
-    creatures = names.many(request, target)
-    request.require_control(*creatures)
+    creatures = names.controlled(request, target)
     held_types = frozenset(held.type for creature in creatures for held in creature.defences)
     as_typed = {fold(item) for item in items(type)}
     unwanted = as_typed if as_typed <= held_types else set(read_types(type, held_types))

@@ -18,7 +18,7 @@ def asked(
         return Duration("rounds", rounds) if rounds else None
     duration = phrases.read_duration(until, lambda name: names.one(request, name).who)
     if duration.whose == "user":
-        user = user or next(iter(dealers.actors(request)), None) or names.own(request)
+        user = user or dealers.actor_or_own(request)
         if not user:
             raise Refusal("Say whose turn or concentration it waits on, by name.")
         duration = Duration(duration.kind, of=user.who)

@@ -24,6 +24,14 @@ _COUNTS = ("wounds", "scars", "fatigue", "blood_loss")
 _GMS_ALONE = (*_COUNTS, "current_hp", "current_stamina")
 _SCORES = {"race_attributes": (2,), "class_attributes": (1, 2)}  # how many each option takes
 _FLAGS = ("simple", "mob")
+_NOT_STATS = {
+    **dict.fromkeys((*_GMS_ALONE, "hp", "max_hp", "name", "class"), "/character edit or /monster edit"),
+    **dict.fromkeys(("simple", "side", "group", "note"), "/monster edit"),
+    "mob": "/monster add",
+    "temp": "/temp",
+    "strain": "/strain",
+    "hv": "the stat hv_bonus",
+}
 
 
 def _class_name(typed: str, *, has_hit_die: bool) -> str:
@@ -75,13 +83,15 @@ def set_stats(creature: Creature, options: Options) -> None:
 
 
 def set_stat(request: Request, target: names.Targets, stat: str, value: str) -> None:
-    creatures = names.many(request, target)
-    request.require_control(*creatures)
+    creatures = names.controlled(request, target)
     name = phrases.read_stat(stat)
-    if name.replace(" ", "_") in (*_GMS_ALONE, "hp", "max_hp", "temp", "strain", "hv", "name", "class"):
-        raise Refusal(f"{quote(stat)} is not a modifier. /character edit and /monster edit change it.")
-    unset, known = fold(value) in ("none", "default", "unset"), stat_named(name)
-    number = None if unset else whole_number(value.removeprefix("d"), known.label, known.low, known.high)
+    if commands := _NOT_STATS.get(name.replace(" ", "_")):
+        raise Refusal(f"{quote(stat)} is not a modifier. Set it with {commands}.")
+    known = stat_named(name)
+    unset = fold(value) in ("none", "default", "unset")
+    number = (
+        None if unset else whole_number(fold(value).removeprefix("d"), known.label, known.low, known.high)
+    )
     for creature in creatures:
         before = replace(creature)
         creature.stats = {key: held for key, held in creature.stats.items() if key != name}
@@ -146,9 +156,8 @@ def _settle(request: Request, before: Creature, creature: Creature, options: Opt
     _require_possible(request, before, creature, options)
 
     old, new = _shown(before), _shown(creature)
-    if changes := tuple(
-        (name, old.get(name), new.get(name)) for name in old | new if old.get(name) != new.get(name)
-    ):
+    if changed := [name for name in old | new if old.get(name) != new.get(name)]:
+        changes = tuple((name, old.get(name), new.get(name)) for name in changed)
         formula = creature.formula if creature.full_hp != before.full_hp else None
         request.draft.tell(Edited(creature.who, changes, formula, creature.stat("level")))
     _apply_consequences(request, before, creature)

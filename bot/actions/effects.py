@@ -24,7 +24,9 @@ def _effect(
     witnessed = EFFECTS[kind].harmful and not request.is_gm
     if EFFECTS[kind].rolled:
         dice = harm.read_amount(request, creatures, amount).text
-        return Effect(kind, dice=dice, by=dealers.of(request, None, creatures)[0], witnessed=witnessed)
+        return Effect(
+            kind, dice=dice, by=dealers.named_or_usual(request, None, creatures).who, witnessed=witnessed
+        )
     known = dealers.own_types(request.campaign, creatures)
     types = [read_types(typed, known) if typed else () for typed in (trigger, overcome_by)]
     return Effect(kind, phrases.read_fixed(amount), types[0], types[1], witnessed=witnessed)
@@ -44,26 +46,20 @@ def add(
     creatures = names.many(request, target, lambda creature: not harmful or not creature.death)
     effect = _effect(request, creatures, kind, amount, trigger or "", overcome_by or "")
     duration = durations.asked(request, rounds, until)
-    if not all(map(request.owns, creatures)):
-        dealers.require_able(request)
+    dealers.require_able_to_reach(request, creatures)
     if harmful:
-        # Blood Loss knocks out and kills, whatever the HP.
-        concerned = (
-            [c for c in creatures if not request.owns(c)]
-            if kind == "blood-loss"
-            else consent.belonging_to_others(request, creatures)
+        require_alive(*creatures)
+        awaited = (consent.not_owned if kind == "blood-loss" else consent.belonging_to_others)(
+            request, creatures
         )
         options = {"kind": kind, "amount": amount, "rounds": rounds, "until": until}
-        if consent.is_asked(request, "effect add", creatures, concerned, **options):
+        if consent.is_asked(request, "effect add", creatures, awaited, **options):
             return
     else:
         request.require_ally(*creatures)
     for creature in creatures:
-        if harmful:
-            require_alive(creature)
-        conditions.add_effect(
-            request.draft, creature, replace(effect, until=durations.begin(request, duration, creature))
-        )
+        begun = durations.begin(request, duration, creature)
+        conditions.add_effect(request.draft, creature, replace(effect, until=begun))
         death.review_return(request.draft, creature)
 
 
@@ -82,10 +78,10 @@ def _matches(effect: Effect, amount: str | None) -> bool:
 def remove(request: Request, target: str, kind: EffectKind, amount: str | None = None) -> None:
     first_aid = "first aid" in EFFECTS[kind].ended_by and not request.is_gm
     creatures = names.many(request, target)
-    if not first_aid:
-        request.require_control(*creatures)
-    else:
+    if first_aid:
         dealers.require_able(request)
+    else:
+        request.require_control(*creatures)
     for creature in creatures:
         # Whether a monster was bleeding is a secret, so first aid on one always reads the same.
         blind = first_aid and creature.sight != "open"

@@ -20,8 +20,7 @@ ROUNDS: dict[Unit, int] = {
 
 
 def move(request: Request, pace: strain.Pace, target: str | None = None) -> None:
-    creatures = names.many(request, target, lambda creature: creature.can_act)
-    request.require_control(*creatures)
+    creatures = names.controlled(request, target, names.awake)
     for creature in creatures:
         require_awake(creature)
         strain.move(request.draft, creature, pace)
@@ -32,8 +31,7 @@ def change_strain(request: Request, change: int, target: str | None = None) -> N
     settings = request.draft.settings
     if not settings.in_force("strain"):
         raise Refusal("This campaign does not track strain. A GM can turn it on with /campaign set.")
-    creatures = names.many(request, target, lambda creature: not creature.death and not creature.simple)
-    request.require_control(*creatures)
+    creatures = names.controlled(request, target, lambda c: not c.death and not c.simple)
     for creature in creatures:
         require_alive(creature)
         if creature.simple:
@@ -44,10 +42,8 @@ def change_strain(request: Request, change: int, target: str | None = None) -> N
 def rest(request: Request, *, long: bool, target: str | None = None) -> None:
     if not request.is_gm and request.campaign.fight:
         raise Refusal("Only a GM can rest anyone in a fight.")
-    creatures = names.many(request, target or ("party" if request.is_gm else None), names.alive)
-    request.require_control(*creatures)
-    for creature in creatures:
-        require_alive(creature)
+    creatures = names.controlled(request, target or ("party" if request.is_gm else None), names.alive)
+    require_alive(*creatures)
     resting = {creature.id for creature in creatures}
     living = [creature for creature in request.campaign.party if not creature.death]
     whole_party = bool(living) and all(creature.id in resting for creature in living)
@@ -75,11 +71,10 @@ def spend_downtime(
     if request.campaign.fight:
         raise Refusal("A fight is under way. Close it with /fight end first.")
     patients = names.many(request, target or "party", names.alive)
-    for patient in patients:
-        require_alive(patient)
+    require_alive(*patients)
     if bonus and not healer:
         raise Refusal("bonus is the healer's. Name a healer too: anyone's name will do.")
-    who, creature = dealers.named(request, healer) if healer else (None, None)
+    who, creature = dealers.named(request, healer)
     if creature:
         require_awake(creature)
     elif healer:  # someone who is no creature here, with bonus as their LIF

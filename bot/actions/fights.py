@@ -1,7 +1,7 @@
 """Starting and ending fights, and who is in them."""
 
 from bot.actions import consent, names
-from bot.actions.request import Request, require_alive
+from bot.actions.request import Request, require_alive, require_not_retired
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import clean
@@ -20,20 +20,24 @@ def start(request: Request, group: str | None = None, name: str | None = None) -
     if group:
         chosen, members = names.group(request, group)
         reveals.reveal(request.draft, [c for c in members if c.sight == "hidden" and not c.death], "seen")
-    present = [c for c in request.campaign.creatures.values() if not (c.death or c.away or c.retired)]
-    fighters = [
-        c for c in present if c.sight != "hidden" and (not chosen or not c.foe or c.group in ("", chosen))
-    ]
+    fighters = [c for c in request.campaign.creatures.values() if _takes_part(c, chosen)]
     if not fighters:
         raise Refusal("There is nobody to fight. Use /character create or /monster add first.")
     fights.start(request.draft, fighters, title or chosen)
 
 
+def _takes_part(creature: Creature, group: str) -> bool:
+    absent = creature.death or creature.away or creature.retired or creature.sight == "hidden"
+    of_another_group = group and creature.foe and creature.group not in ("", group)
+    return not absent and not of_another_group
+
+
 def end(request: Request, fight: int | None = None) -> None:
     request.require_gm("end a fight")
-    if fight not in (None, request.require_fight().id):
+    current = request.require_fight()
+    if fight not in (None, current.id):
         raise Refusal("That fight is over. /fight end ends the one under way.")
-    fights.end(request.draft, request.require_fight())
+    fights.end(request.draft, current)
 
 
 def join(request: Request, target: names.Targets, total: int | None = None) -> None:
@@ -45,8 +49,7 @@ def join(request: Request, target: names.Targets, total: int | None = None) -> N
         require_alive(creature)
         if creature.order is not None:
             raise Refusal(f"{creature.name} is in the fight already. /fight order changes their place.")
-        if creature.retired:
-            raise Refusal(f"{creature.name} has retired. /character retire brings them back.")
+        require_not_retired(creature)
     if consent.is_asked(request, "fight join", creatures, creatures, total=total):
         return
     hidden = [creature for creature in creatures if creature.sight == "hidden"]

@@ -44,23 +44,27 @@ def damage(
     saving = phrases.read_save(save) if save else None
     if saving and (halved or read.half):
         raise Refusal("With save, each target's roll decides who takes half. Give save or half, not both.")
-    source, dealer = (None, None) if hazard and not by else dealers.of(request, by, targets)
-    if not request.is_gm:
-        if not all(map(request.owns, targets)):
-            dealers.require_able(request, dealer)
-        options = {"amount": amount, "type": type, "half": half, "hazard": hazard, "save": save, "crit": crit}
-        harmed = consent.belonging_to_others(request, targets)
-        if consent.is_asked(
-            request, "damage", targets, harmed, by=source.name if by and source else None, **options
-        ):
-            return
+    source, dealer = dealers.named(request, by) if hazard else dealers.named_or_usual(request, by, targets)
+    dealers.require_able_to_reach(request, targets, dealer)
+    if consent.is_asked(
+        request,
+        "damage",
+        targets,
+        consent.belonging_to_others(request, targets),
+        by=source.name if by and source else None,
+        amount=amount,
+        type=type,
+        half=half,
+        hazard=hazard,
+        save=save,
+        crit=crit,
+    ):
+        return
     if dealer and request.controls(dealer):  # the Attack button offers them again
         dealer.last_attack, dealer.last_target = Ability("", amount=read.text), targets[0].id
 
     strike = Strike(by=source, hazard=hazard, critical=crit or read.critical, save=saving)
-    aimed = [
-        (creature, replace(strike, half=True) if creature.id in halved else strike) for creature in targets
-    ]
+    aimed = [(c, replace(strike, half=c.id in halved)) for c in targets]
     damage_rules.deal(request.draft, read, aimed)
 
 
@@ -83,10 +87,9 @@ def finish(request: Request, target: names.Targets, by: str | None = None, type:
     require_alive(creature)
     if not creature.unconscious:
         raise Refusal(f"{creature.name} is conscious. Only the Unconscious can be finished; use /damage.")
-    source, dealer = dealers.of(request, by, [creature])
+    source, dealer = dealers.named_or_usual(request, by, [creature])
     blow = dealers.blow(request, source, type)
-    if not request.owns(creature):
-        dealers.require_able(request, dealer)
+    dealers.require_able_to_reach(request, [creature], dealer)
     harmed = consent.belonging_to_others(request, [creature])
     if not consent.is_asked(request, "finish", [creature], harmed, by=by, type=type):
         hits.finish(request.draft, creature, blow)

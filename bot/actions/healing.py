@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from bot.actions import abilities, dealers, durations, names
-from bot.actions.request import Request, require_alive
+from bot.actions import abilities, conditions, consent, dealers, durations, names
+from bot.actions.request import Request, require_alive, require_awake
 from bot.base.errors import Refusal
 from bot.dice import amounts, expressions
-from bot.model.abilities import Ability
+from bot.model.abilities import Ability, Rider
 from bot.model.creature import Creature
-from bot.rules import conditions, healing
-from bot.rules import durations as duration_rules
+from bot.rules import healing
+from bot.rules.conditions import apply_rider
+from bot.rules.durations import begin
 
 
 def healable(creature: Creature) -> bool:
@@ -25,16 +26,22 @@ def heal(
     by: names.Target = None,
 ) -> None:
     targets = names.many(request, target, healable)
-    healer = names.one(request, by) if by else dealers.usual(request, targets, helping=True)
+    healer = names.one_controlled(request, by) if by else dealers.usual(request, targets, helping=True)
     if by and healer:
-        request.require_control(healer)
+        require_awake(healer)
     dealers.require_able(request, healer)
-    ability = _ability(request, healer, amount, with_)
+    ability = _ability(healer, amount, with_)
     node = amounts.read_healing(amount or ability.amount)
     for creature in targets:
         _require_healable(request, creature, stamina)
+    if healer and ability.rider:
+        options = {"with_": ability.name, "by": healer.name, "amount": amount, "stamina": stamina or None}
+        if consent.is_asked(request, "heal", targets, _concerned(request, targets, ability.rider), **options):
+            return
+    if healer:
+        abilities.mark_used(healer, [ability])
 
-    source = healer.who if healer and healer.sight != "hidden" else None
+    source = dealers.Dealer.of(healer).who if healer else None
     for _ in range(ability.times):
         rolls = expressions.roll_for_each(node, request.draft.dice, [creature.hv for creature in targets])
         for creature, rolled in zip(targets, rolls, strict=True):
@@ -48,17 +55,20 @@ def heal(
                 uses_hv=expressions.uses_hv(node),
             )
         stamina, targets = 0, list(filter(healable, targets))
-    if rider := ability.rider:
+    if healer and (rider := ability.rider):
         for creature in targets:
-            until = rider.until and duration_rules.begin(
-                request.draft, rider.until, healer.who if healer else None, creature
-            )
-            conditions.apply_rider(
-                request.draft, creature, replace(rider, until=until, witnessed=bool(source))
-            )
+            until = rider.until and begin(request.draft, rider.until, healer.who, creature)
+            apply_rider(request.draft, creature, replace(rider, until=until, witnessed=bool(source)))
 
 
-def _ability(request: Request, healer: Creature | None, amount: str | None, typed: str | None) -> Ability:
+def _concerned(request: Request, targets: list[Creature], rider: Rider) -> list[Creature]:
+    """A rider that harms needs the same leave as it would without the healing."""
+    if rider.effect:
+        return consent.belonging_to_others(request, targets)
+    return conditions.concerned(request, targets, rider.condition)
+
+
+def _ability(healer: Creature | None, amount: str | None, typed: str | None) -> Ability:
     if amount and not typed:
         return Ability("")
     if not healer:
@@ -69,7 +79,6 @@ def _ability(request: Request, healer: Creature | None, amount: str | None, type
     ability = abilities.named(healer, typed) if typed else healing_ones[0]
     if not ability.heals:
         raise Refusal(f"{ability.name} does not heal. Use it with /attack.")
-    abilities.mark_used(healer, [ability])
     return ability
 
 
@@ -97,8 +106,7 @@ def temp(
     node = amounts.read_temp(amount)
     targets = names.many(request, target, names.alive)
     request.require_ally(*targets)
-    if not all(map(request.owns, targets)):
-        dealers.require_able(request)
+    dealers.require_able_to_reach(request, targets)
     asked = durations.asked(request, rounds, until)
     rolls = expressions.roll_for_each(node, request.draft.dice, [creature.hv for creature in targets])
     for creature, rolled in zip(targets, rolls, strict=True):

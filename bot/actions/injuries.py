@@ -31,7 +31,7 @@ def add(
     creature = _patient(request, target)
     request.require_gm("give an injury")
     require_alive(creature)
-    blow = dealers.blow(request, dealers.named(request, by)[0] if by else None, type)
+    blow = dealers.blow(request, dealers.named(request, by).who, type)
     injuries.injure(request.draft, creature, severity, blow)
 
 
@@ -63,8 +63,7 @@ def remove(request: Request, target: str, injury: str | None = None) -> None:
     name = choose(injury, options, f"injury on {creature.name}") if injury else the_only(options, "injury")
     if name in held:
         injuries.remove(creature, held[name])
+        request.draft.tell(Erased(creature.who, name))
     else:
         creature.marks = tuple(mark for mark in creature.marks if mark is not marks[name])
-    request.draft.tell(
-        Erased(creature.who, name if name in held else marks[name].name, mark=name not in held)
-    )
+        request.draft.tell(Erased(creature.who, marks[name].name, mark=True))

@@ -1,12 +1,14 @@
 """Adding, changing and removing monsters and summons."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from bot.actions import dealers, durations, edits, names
-from bot.actions.request import Request, require_awake
+from bot.actions.request import Caller, Request, require_awake
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import choose, fold, quote, spelled_like
+from bot.base.text import choose, fold, listed, quote, similar, spelled_like
 from bot.dice import amounts, expressions
 from bot.model.abilities import Ability
 from bot.model.creature import Creature
@@ -38,12 +40,19 @@ def group_named(request: Request, typed: str | None, newcomer: str = "") -> str:
     return spelled_like(name, names.groups(request)) or name
 
 
-def _model(name: str, template: Creature | None, hp: str | None, options: edits.Options) -> Creature:
-    if not template and not hp:
-        raise Refusal(f"Give hp, as a number or dice. There is no saved template called {quote(name)}.")
-    model = replace(template) if template else Creature(0, name, 1, 1, monster=True, simple=True)
+def _model(typed: str, templates: Mapping[str, Creature], hp: str | None, options: edits.Options) -> Creature:
+    """What copies are made from: the template of that name if there is one, with the options on top."""
+    if name := spelled_like(typed, templates):
+        model = replace(templates[name], copy_of=name)
+    elif hp:
+        model = Creature(0, typed, 1, 1, monster=True, simple=True, copy_of=typed)
+    else:
+        near = similar(typed, templates)
+        hint = f" Did you mean {listed(near, 'or')}?" if near else ""
+        raise Refusal(
+            f"Give hp, as a number or dice. There is no saved template called {quote(typed)}.{hint}"
+        )
     edits.set_stats(model, options)
-    model.copy_of = name
     return model
 
 
@@ -55,7 +64,8 @@ def add_copies(
     node, current = amounts.read_hp(hp or model.hp_dice or str(model.full_hp))
     if not 1 <= expressions.bounds(node)[1] <= limits.HP or current == 0:
         raise Refusal(f"A monster has 1 to {limits.HP:,} HP.")
-    model.hp_dice, model.introduced = expressions.written(node), model.sight != "hidden"
+    model.hp_dice = expressions.written(node)
+    model.introduced = model.sight != "hidden"
     for _ in range(count):
         rolled = expressions.roll(node, draft.dice)
         total = max(1, rolled.total)
@@ -78,17 +88,23 @@ def add(
     abilities: tuple[Ability, ...] = (),
 ) -> None:
     request.require_gm(MANAGING)
-    templates, name = request.campaign.templates, roster.valid_name(name)
-    saved = choose(template, templates, "template") if template else spelled_like(name, templates)
-    model = _model(
-        saved if saved and not template else name, templates[saved] if saved else None, hp, options or {}
-    )
+    name = roster.valid_name(name)
+    templates = request.campaign.templates
+    if template:
+        saved = templates[choose(template, templates, "template")]
+        model = _model(name, {name: saved}, hp, options or {})
+    else:
+        model = _model(name, templates, hp, options or {})
     model.abilities = abilities or model.abilities
     model.group = group_named(request, group, name if count == 1 else "")
     if count == 1:
         edits.require_no_group(request, name)
     model.sight = "hidden" if hidden or (model.group and hidden is None) else "seen"
     add_copies(request, model, count, hp)
+
+
+def summonable(caller: Caller) -> dict[str, Creature]:
+    return {name: saved for name, saved in caller.campaign.templates.items() if saved.ally or caller.is_gm}
 
 
 def summon(
@@ -101,24 +117,19 @@ def summon(
     by: str | None = None,
     options: edits.Options | None = None,
 ) -> None:
-    summoner = (
-        names.one(request, by) if by else next(iter(dealers.actors(request)), None) or names.own(request)
-    )
+    summoner = names.one_controlled(request, by) if by else dealers.actor_or_own(request)
     if not summoner:
         raise Refusal("Say who summons it with by.")
-    request.require_control(summoner)
     require_awake(summoner)
-    campaign, name = request.campaign, roster.valid_name(name)
-    if (
-        not request.is_gm
-        and sum(c.monster and request.owns(c) for c in campaign.creatures.values()) + count
-        > limits.SUMMONS_EACH
-    ):
+    summoned = sum(c.monster and request.owns(c) for c in request.campaign.creatures.values())
+    if not request.is_gm and summoned + count > limits.SUMMONS_EACH:
         raise Refusal(f"A player has at most {limits.SUMMONS_EACH} summons at once.")
-    offered = {key: saved for key, saved in campaign.templates.items() if saved.ally or request.is_gm}
-    saved = spelled_like(name, offered)
-    model = _model(saved or name, offered[saved] if saved else None, hp, options or {})
-    model.ally, model.player, model.summoner, model.note = not summoner.foe, summoner.player, summoner.id, ""
+    name = roster.valid_name(name)
+    if count == 1:
+        edits.require_no_group(request, name)
+    model = _model(name, summonable(request), hp, options or {})
+    model.ally, model.group, model.note = not summoner.foe, summoner.group, ""
+    model.player, model.summoner = summoner.player, summoner.id
     model.sight = summoner.sight if summoner.monster else "open"
     model.leaves = durations.begin(request, durations.asked(request, rounds, until, summoner), summoner)
     add_copies(request, model, count, hp, summoner.who)

@@ -21,6 +21,10 @@ def alive(creature: Creature) -> bool:
     return not creature.death
 
 
+def awake(creature: Creature) -> bool:
+    return creature.can_act
+
+
 def characters(caller: Caller) -> list[Creature]:
     everyone = caller.campaign.creatures.values()
     return [c for c in everyone if caller.owns(c) and not c.monster and not c.retired]
@@ -52,6 +56,19 @@ def many(caller: Caller, target: Targets, able: Test = lambda _: True) -> list[C
         raise Refusal("Name a target, or several with commas between them.")
     caller.named += [creature.who for creature in found]
     return list({creature.id: creature for creature in found}.values())
+
+
+def controlled(caller: Caller, target: Targets, able: Test = lambda _: True) -> list[Creature]:
+    """For what only a creature's player or a GM may do."""
+    creatures = many(caller, target, able)
+    caller.require_control(*creatures)
+    return creatures
+
+
+def one_controlled(caller: Caller, target: Targets) -> Creature:
+    creature = one(caller, target)
+    caller.require_control(creature)
+    return creature
 
 
 def groups(caller: Caller) -> dict[str, list[Creature]]:

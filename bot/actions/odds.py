@@ -74,10 +74,7 @@ def _attacks_on(caller: Caller, targets: list[Creature], question: Question) -> 
     for creature in acting:
         _require_numbers(caller, creature)
         caller.named.append(creature.who)
-    series = [
-        attacks.series_of(c, question.with_, question.to_hit, typed, question.edge, 0)
-        for c in acting or attacks.NOBODY
-    ]
+    series = attacks.series_of(acting, question.with_, question.to_hit, typed, question.edge, 0)
     dealt: dict[int, list[Attack]] = {creature.id: [] for creature in targets}
     for own, own_targets in deal_out(series, targets):
         for creature in own_targets:

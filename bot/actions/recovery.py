@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from bot.actions import names
-from bot.actions.checks import require_roller
-from bot.actions.request import Caller, Request, require_alive, require_awake
+from bot.actions.request import Caller, Request, require_alive, require_awake, require_roller
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import clean
@@ -18,8 +17,7 @@ from bot.rules.checks import Terms
 def _healer(caller: Caller, healer: names.Target) -> Creature:
     if healer is None and not names.own(caller):
         raise Refusal("Say who makes the check: use /revive and name a healer.")
-    creature = names.one(caller, healer)
-    caller.require_control(creature)
+    creature = names.one_controlled(caller, healer)
     require_awake(creature)
     require_roller(creature)
     return creature
@@ -115,8 +113,7 @@ def recover(
 
 
 def choose(request: Request, target: names.Target, *, scar: bool, choice: int | None = None) -> None:
-    creature = names.one(request, target)
-    request.require_control(creature)
+    creature = names.one_controlled(request, target)
     if not creature.choice or choice not in (None, creature.choice):
         raise Refusal(
             f"{creature.name} has no such choice to make. It follows a critical failure on /recover."
@@ -127,9 +124,7 @@ def choose(request: Request, target: names.Target, *, scar: bool, choice: int | 
 
 
 def speaker(caller: Caller, target: names.Target) -> Creature:
-    silent = [
-        c for c in caller.campaign.creatures.values() if caller.owns(c) and c.death and not c.death.last_words
-    ]
+    silent = [c for c in names.characters(caller) if c.death and not c.death.last_words]
     creature = silent[0] if target is None and len(silent) == 1 else names.one(caller, target)
     caller.require_control(creature)
     if not creature.death:

@@ -51,8 +51,7 @@ class Caller:
     def require_control(self, *creatures: Creature) -> None:
         for creature in creatures:
             if not self.controls(creature):
-                who = "their player or a GM" if creature.player else "a GM"
-                raise Refusal(f"Only {who} can do that for {creature.name}.")
+                raise Refusal(f"Only {controllers(creature)} can do that for {creature.name}.")
 
     def require_ally(self, *creatures: Creature) -> None:
         """Anyone may help an ally."""
@@ -112,12 +111,30 @@ class Request(Caller):
 Action = Callable[[Request], None]
 
 
-def require_alive(creature: Creature) -> None:
-    if creature.death:
-        raise Refusal(f"{creature.name} is Dead. A GM can lift that with /condition remove.")
+def controllers(*creatures: Creature) -> str:
+    return "their player or a GM" if any(creature.player for creature in creatures) else "a GM"
 
 
-def require_awake(creature: Creature) -> None:
-    if not creature.can_act:
-        state = "Dead" if creature.death else "Mostly Dead" if creature.mostly_dead else "Unconscious"
-        raise Refusal(f"{creature.name} is {state} and can't act.")
+def require_alive(*creatures: Creature) -> None:
+    for creature in creatures:
+        if creature.death:
+            raise Refusal(f"{creature.name} is Dead. A GM can lift that with /condition remove.")
+
+
+def require_awake(*creatures: Creature) -> None:
+    for creature in creatures:
+        if not creature.can_act:
+            state = "Dead" if creature.death else "Mostly Dead" if creature.mostly_dead else "Unconscious"
+            raise Refusal(f"{creature.name} is {state} and can't act.")
+
+
+def require_roller(creature: Creature) -> None:
+    if creature.simple:
+        raise Refusal(
+            f"{creature.name} is a simple monster and rolls no checks. /monster edit can change that."
+        )
+
+
+def require_not_retired(creature: Creature) -> None:
+    if creature.retired:
+        raise Refusal(f"{creature.name} has retired. /character retire brings them back.")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from bot import tables
 from bot.actions import attacks, campaigns, conditions, dealers, names, topics, warwounds
 from bot.actions.injuries import marks_by_name
+from bot.actions.monsters import summonable
 from bot.actions.request import Caller
 from bot.base.text import fold, fold_name, items
 from bot.dice.damage_types import QUALITIES, SUGGESTED
@@ -125,7 +126,7 @@ def rule_topics(caller: Caller, typed: Typed) -> list[str]:
 
 
 def ally_templates(caller: Caller, typed: Typed) -> list[str]:
-    return sorted(name for name, saved in caller.campaign.templates.items() if saved.ally or caller.is_gm)
+    return sorted(summonable(caller))
 
 
 def veterans(caller: Caller, typed: Typed) -> list[str]:
@@ -141,14 +142,14 @@ def _abilities(caller: Caller, owners: Iterable[Creature | None]) -> list[Abilit
 
 
 def _users(caller: Caller, typed: Typed) -> Iterable[Creature | None]:
-    return (
-        names.many(caller, typed["by"]) if typed.get("by") else dealers.actors(caller) or [names.own(caller)]
-    )
+    if by := typed.get("by"):
+        return names.many(caller, by)
+    return dealers.actors(caller) or [names.own(caller)]
 
 
 def attack_abilities(caller: Caller, typed: Typed) -> list[str]:
     found = [ability.name for ability in _abilities(caller, _users(caller, typed)) if not ability.heals]
-    return [*found, attacks.EVERY_ATTACK] if len(set(found)) > 1 else found
+    return [*found, attacks.ALL] if len(set(found)) > 1 else found
 
 
 def healing_abilities(caller: Caller, typed: Typed) -> list[str]:
@@ -168,12 +169,14 @@ def check_stats(caller: Caller, typed: Typed) -> list[str]:
     return ["lif", "sdf", "con", "resilience", *(name for name in stats(caller, typed) if name not in STATS)]
 
 
+def _durations(*whose: str) -> list[str]:
+    owners = ("my", "target's", *whose)
+    return [rule.example.replace("NAME's", name) for name in owners for rule in DURATIONS.values()]
+
+
 def durations(caller: Caller, typed: Typed) -> list[str]:
-    whose = ["my", "target's", *(f"{creature.name}'s" for creature in _known(caller)[:30])]
-    return [rule.example.replace("NAME's", name) for name in whose for rule in DURATIONS.values()]
+    return _durations(*(f"{creature.name}'s" for creature in _known(caller)))
 
 
 def ability_durations(caller: Caller, typed: Typed) -> list[str]:
-    return [
-        rule.example.replace("NAME's", name) for name in ("my", "target's") for rule in DURATIONS.values()
-    ]
+    return _durations()

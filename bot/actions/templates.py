@@ -16,7 +16,7 @@ from bot.rules import roster
 Encounter = tuple[str, str, int]  # a group, a template's name, and how many
 
 
-def _shelve(request: Request, new: Sequence[Creature]) -> int:
+def _store(request: Request, new: Sequence[Creature]) -> int:
     """Each takes the place of one with the same name. Returns how many did."""
     held = request.campaign.templates
     arriving = {fold_name(template.name): template for template in new}
@@ -42,9 +42,8 @@ def save(request: Request, target: str, name: str | None = None) -> None:
         effects=tuple(effect for effect in monster.effects if not effect.until and not effect.harmful),
         **{field: getattr(monster, field) for field in kept},
     )
-    request.draft.tell(
-        TemplateChanged(template.name, "replaced" if _shelve(request, [template]) else "saved")
-    )
+    replaced = _store(request, [template])
+    request.draft.tell(TemplateChanged(template.name, "replaced" if replaced else "saved"))
 
 
 def forget(request: Request, target: str) -> None:
@@ -60,7 +59,7 @@ def bring_in(
 ) -> None:
     """`left_out` gains each group that could not be prepared, with the cause."""
     request.require_gm(monsters.MANAGING)
-    replaced = _shelve(request, new)
+    replaced = _store(request, new)
     request.draft.tell(TemplatesImported(len({fold_name(each.name) for each in new}) - replaced, replaced))
     groups: dict[str, list[Encounter]] = {}
     for encounter in encounters:
@@ -78,12 +77,9 @@ def bring_in(
 
 def _prepare(request: Request, group: str, members: list[Encounter], left_out: dict[str, str]) -> None:
     templates = request.campaign.templates
+    loners = [name for _, name, count in members if count == 1]
     try:
-        group = monsters.group_named(
-            request,
-            group,
-            next((n for _, n, count in members if count == 1 and spelled_like(group, [n])), ""),
-        )
+        group = monsters.group_named(request, group, spelled_like(group, loners) or "")
     except Refusal as refusal:
         left_out[group] = str(refusal)
         return

@@ -11,17 +11,22 @@ def under(rules: RulesName | None) -> list[str]:
 
 
 def find(typed: str, rules: RulesName | None) -> str:
-    """By its name or an everyday word for it, else its title, else the one that uses the word most."""
-    key = fold(typed[:100].replace("-", " "))
+    """By its name or an everyday word for it, else its title, else the one that uses the word most.
 
-    def closeness(name: str) -> tuple[bool, bool, bool, int]:
+    Of two that fit as well, the one for the rules in play.
+    """
+    key = fold(typed[:100].replace("-", " "))
+    in_play = under(rules)
+
+    def closeness(name: str) -> tuple[bool, bool, bool, bool, bool, int]:
         topic = tables.topics()[name]
         called = (name.replace("-", " "), *topic.keywords)
         uses = sum(f"{rule.id.replace('-', ' ')} {rule.text}".lower().count(key) for rule in topic.rules)
         exact = key in called or key.removesuffix("s") in called
-        return exact, any(word.startswith(key) for word in called), key in fold(topic.title), uses
+        begun = any(word.startswith(key) for word in called)
+        return exact, begun, key in fold(topic.title), uses > 0, name in in_play, uses
 
-    best = max([*under(rules), *tables.topics()], key=closeness)
-    if not key or not any(closeness(best)):
-        raise Refusal(f"No rule mentions {quote(typed)}. The topics are {listed(under(rules), most=25)}.")
+    best = max(tables.topics(), key=closeness)
+    if not key or not any(closeness(best)[:4]):
+        raise Refusal(f"No rule mentions {quote(typed)}. The topics are {listed(in_play, most=25)}.")
     return best

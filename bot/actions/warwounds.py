@@ -37,7 +37,7 @@ def _victim(
     creature = names.one(request, target)
     if not by and not damage_type:
         return creature, stories.worst_blow(creature)
-    return creature, dealers.blow(request, dealers.named(request, by)[0] if by else None, damage_type)
+    return creature, dealers.blow(request, dealers.named(request, by).who, damage_type)
 
 
 def roll(
@@ -80,14 +80,8 @@ def add(
         raise Refusal(f"{creature.name} has no {place.split()[-1]} left for that. Choose another warwound.")
     words = Telling(_own_words(telling, limb), blow, place if place in left else "") if telling else Telling()
     fresh = request.campaign.fight is not None  # outside one, it may be any age
-    warwounds.add(
-        draft,
-        creature,
-        Warwound(
-            0, "major" if limb else "minor", words, draft.now, "" if limb else name, limb, _note(note), fresh
-        ),
-        blow,
-    )
+    given = Warwound(0, "minor", words, draft.now, name, note=_note(note), fresh=fresh)
+    warwounds.add(draft, creature, replace(given, kind="major", name="", limb=limb) if limb else given, blow)
 
 
 def by_name(creature: Creature) -> dict[str, Warwound]:
@@ -105,11 +99,7 @@ def held_by(creature: Creature, typed: str | int | None) -> Warwound:
     if isinstance(typed, int):
         held, typed = {name: warwound for name, warwound in held.items() if warwound.id == typed}, None
     if not held:
-        raise Refusal(
-            f"{creature.name} has no such warwound."
-            if creature.warwounds
-            else f"{creature.name} has no warwounds."
-        )
+        raise Refusal(f"{creature.name} has no {'such warwound' if creature.warwounds else 'warwounds'}.")
     if typed and any(limb.startswith(fold(typed)) for limb in LIMBS) and any(w.limb for w in held.values()):
         typed = spelled_like(typed, held) or (f"Lost {typed}" if len(fold(typed)) > 3 else typed)
     return held[choose(typed, held, f"warwound on {creature.name}") if typed else the_only(held, "warwound")]
@@ -119,11 +109,9 @@ def own_warwound(
     caller: Caller, target: names.Target, warwound: str | int | None
 ) -> tuple[Creature, Warwound]:
     """The newest, unless another is named."""
-    creature = names.one(caller, target)
-    caller.require_control(creature)
-    return creature, held_by(
-        creature, warwound or (creature.warwounds[-1].id if creature.warwounds else None)
-    )
+    creature = names.one_controlled(caller, target)
+    newest = creature.warwounds[-1].id if creature.warwounds else None
+    return creature, held_by(creature, warwound or newest)
 
 
 def retell(
@@ -162,20 +150,22 @@ def remove(request: Request, target: str, warwound: str | None = None) -> None:
         request.draft.count(creature, "scars", max(0, creature.scars - 1))
 
 
+def _replacement(typed: str, kinds: list[str]) -> str:
+    """A kind also goes by its last word, such as iron."""
+    by_last_word = [kind for kind in kinds if fold(kind).endswith(f" {fold(typed)}")]
+    if len(by_last_word) == 1 and not spelled_like(typed, kinds):
+        return by_last_word[0]
+    return choose(typed, kinds, "replacement")
+
+
 def fit(request: Request, target: str, replacement: str, limb: str | None = None) -> None:
-    creature = names.one(request, target)
-    request.require_control(creature)
+    creature = names.one_controlled(request, target)
     stumps: dict[str, Warwound] = {stump.limb: stump for stump in body.stumps(creature)}
     if not stumps:
         raise Refusal(f"{creature.name} has lost no limb. A GM records one with /warwound add.")
     bare = [name for name, stump in stumps.items() if not stump.fittings] or list(stumps)
     stump = stumps[choose(limb, stumps, "lost limb") if limb else the_only(bare, "limb")]
-    kinds = list(request.draft.narration.replacements)
-    by_last_word = [kind for kind in kinds if fold(kind).endswith(f" {fold(replacement)}")]  # "iron"
-    exact = spelled_like(replacement, kinds)
-    kind = (
-        by_last_word[0] if len(by_last_word) == 1 and not exact else choose(replacement, kinds, "replacement")
-    )
+    kind = _replacement(replacement, list(request.draft.narration.replacements))
     warwounds.fit(request.draft, creature, stump, kind)
 
 

@@ -2,8 +2,11 @@
 
 import asyncio
 from collections.abc import Mapping
+from typing import TypeVar
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.actions import characters, monsters, templates
 from bot.actions.request import Caller
@@ -20,6 +23,8 @@ from bot.views import imports, notices
 from bot.views.message import File, Form, Message, file_name
 from bot.views.secrecy import Reader
 
+T = TypeVar("T")
+
 
 async def _as_gm(game: Game, invocation: Invocation) -> Caller:
     caller = invocation.caller((await game.store.read(invocation)).campaign)
@@ -27,37 +32,54 @@ async def _as_gm(game: Game, invocation: Invocation) -> Caller:
     return caller
 
 
-async def _read_sheet(
-    game: Game, invocation: Invocation, file: File, columns: str, *, of_characters: bool
-) -> Reading:
-    arguments = tidy(file.name), tidy(columns), "characters" if of_characters else "monsters"
+class _Sheet(Struct):
+    """An uploaded spreadsheet, and how to read it."""
+
+    file: File
+    columns: str
+    of_characters: bool
+    missing: list[str] = []  # while it waits for someone to pick these columns from its headers
+    headers: list[str] = []
+
+
+async def _read(game: Game, invocation: Invocation, sheet: _Sheet) -> Reading:
+    arguments = (
+        tidy(sheet.file.name),
+        tidy(sheet.columns),
+        "characters" if sheet.of_characters else "monsters",
+    )
     async with (
         game.workers.interruptible(),
         game.throttle.one_at_a_time(invocation.user, "file"),
-        game.workers.output_of("bot.service.sheet_check", *arguments, given=file.content) as output,
+        game.workers.output_of("bot.service.sheet_check", *arguments, given=sheet.file.content) as output,
     ):
         return msgspec.json.decode(output.read(), type=Reading)
+
+
+def _keep(game: Game, invocation: Invocation, value: _Sheet | list[Creature]) -> int:
+    return game.tickets.keep(invocation, File("", msgspec.msgpack.encode(value)))
+
+
+def _kept(game: Game, invocation: Invocation, ticket: int, kind: type[T]) -> T:
+    return msgspec.msgpack.decode(game.tickets.fetch(invocation, ticket).content, type=kind)
 
 
 def _findings(reading: Reading) -> imports.Findings:
     return imports.Findings(reading.used, reading.ignored, reading.skipped, reading.notes)
 
 
-async def from_sheet(
-    game: Game, invocation: Invocation, file: File, columns: str, *, of_characters: bool
-) -> Answer:
-    reading = await _read_sheet(game, invocation, file, columns, of_characters=of_characters)
+async def _from_sheet(game: Game, invocation: Invocation, sheet: _Sheet) -> Answer:
+    reading = await _read(game, invocation, sheet)
     campaign = (await game.store.read(invocation)).id
     if reading.missing:
-        ticket = game.tickets.keep(invocation, file)
-        return Answer(
-            imports.columns_wanted(reading.missing, reading.headers, ticket, of_characters), campaign
-        )
+        ticket = _keep(game, invocation, replace(sheet, missing=reading.missing, headers=reading.headers))
+        question = imports.columns_wanted(reading.missing, reading.headers, ticket, sheet.of_characters)
+        return Answer(question, campaign)
     if not reading.rows:
         return Answer(imports.nothing_came(_findings(reading)), campaign)
     left_out: dict[str, str] = {}
     creatures = [row.creature for row in reading.rows]
-    if of_characters:
+    if sheet.of_characters:
         answer = await game.act(invocation, characters.bring_in, creatures)
     else:
         encounters = [(row.group, row.creature.name, row.count or 1) for row in reading.rows if row.group]
@@ -76,12 +98,11 @@ async def import_monsters(
     if columns and not upload:
         raise Refusal("columns says how to read a spreadsheet. Attach one as file too.")
     if upload:
-        return await from_sheet(
-            game, invocation, await upload(sizes.FILE_BYTES), columns or "", of_characters=False
-        )
-    return await (
-        _from_campaign(game, invocation, campaign) if campaign else game.show(invocation, paste_form)
-    )
+        file = await upload(sizes.FILE_BYTES)
+        return await _from_sheet(game, invocation, _Sheet(file, columns or "", of_characters=False))
+    if campaign:
+        return await _from_campaign(game, invocation, campaign)
+    return await game.show(invocation, paste_form)
 
 
 async def _from_campaign(game: Game, invocation: Invocation, name: str) -> Answer:
@@ -107,42 +128,36 @@ async def preview_block(game: Game, invocation: Invocation, text: str) -> Answer
     if not reading.rows:
         return Answer(imports.nothing_came(_findings(reading)))
     creatures = [row.creature for row in reading.rows]
-    ticket = game.tickets.keep(invocation, File("", msgspec.json.encode(creatures)))
+    ticket = _keep(game, invocation, creatures)
     message = imports.preview(Reader(caller.campaign, gm=True), creatures[0], _findings(reading), ticket)
     return Answer(message, (await game.store.read(invocation)).id)
 
 
 async def keep_block(game: Game, invocation: Invocation, ticket: int) -> Answer:
-    creatures = msgspec.json.decode(game.tickets.fetch(invocation, ticket).content, type=list[Creature])
+    creatures = _kept(game, invocation, ticket, list[Creature])
     game.tickets.spend(invocation, ticket)
     return await game.act(invocation, templates.bring_in, creatures, [], {})
 
 
-async def column_form(game: Game, invocation: Invocation, ticket: int, *, of_characters: bool) -> Answer:
-    reading = await _read_sheet(
-        game, invocation, game.tickets.fetch(invocation, ticket), "", of_characters=of_characters
-    )
-    return Answer(
-        imports.column_form(reading.missing, reading.headers, ticket, of_characters), invocation.campaign
-    )
+def column_form(game: Game, invocation: Invocation, ticket: int) -> Answer:
+    sheet = _kept(game, invocation, ticket, _Sheet)
+    form = imports.column_form(sheet.missing, sheet.headers, ticket, sheet.of_characters)
+    return Answer(form, invocation.campaign)
 
 
-async def with_columns(
-    game: Game, invocation: Invocation, ticket: int, picked: Mapping[str, str], *, of_characters: bool
-) -> Answer:
-    file, columns = game.tickets.fetch(invocation, ticket), ", ".join(f"{k}={v}" for k, v in picked.items())
-    named = invocation._replace(
-        command=f"{'character' if of_characters else 'monster'} import", options=frozenset({"file"})
-    )
-    return await from_sheet(game, named, file, columns, of_characters=of_characters)
+async def with_columns(game: Game, invocation: Invocation, ticket: int, picked: Mapping[str, str]) -> Answer:
+    sheet = _kept(game, invocation, ticket, _Sheet)
+    columns = ", ".join([sheet.columns, *(f"{field}={header}" for field, header in picked.items())])
+    command = "character import" if sheet.of_characters else "monster import"
+    invocation = invocation._replace(command=command, options=frozenset({"file"}))
+    return await _from_sheet(game, invocation, replace(sheet, columns=columns))
 
 
 async def export_monsters(game: Game, invocation: Invocation) -> Answer:
     campaign = (await _as_gm(game, invocation)).campaign
     async with game.throttle.one_at_a_time(invocation.user, "file"):
-        content = await asyncio.to_thread(
-            writing.write, [saved for _, saved in sorted(campaign.templates.items())]
-        )
+        in_order = [saved for _, saved in sorted(campaign.templates.items())]
+        content = await asyncio.to_thread(writing.write, in_order)
     return Answer(notices.with_file(imports.exported(len(campaign.templates)), File("monsters.csv", content)))
 
 
@@ -159,7 +174,7 @@ async def import_characters(
     await game.store.read(invocation)
     file = await upload(sizes.FILE_BYTES)
     if not file.name.lower().endswith(".json"):
-        return await from_sheet(game, invocation, file, columns or "", of_characters=True)
+        return await _from_sheet(game, invocation, _Sheet(file, columns or "", of_characters=True))
     async with game.throttle.off_the_loop(invocation.user):
         traveller = await asyncio.to_thread(veterans.read, file.content)
     return await game.act(invocation, characters.bring_in, [traveller])

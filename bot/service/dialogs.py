@@ -1,6 +1,6 @@
 """Buttons that ask for something before they act: a form, or a choice if there is more than one."""
 
-from bot.actions import allowing, attacks, checks, monsters, names, recovery, turns, warwounds
+from bot.actions import allowing, checks, monsters, names, recovery, turn_buttons, warwounds
 from bot.actions.request import Caller
 from bot.base.errors import Refusal
 from bot.rules import queue
@@ -24,20 +24,19 @@ def more(caller: Caller, number: int) -> Message:
     return forms.more(prompts.everything(Reader(caller.campaign, gm=caller.is_gm), number, caller.controls))
 
 
-def attack(caller: Caller) -> Form:
-    attacker = turns.actor(caller)
-    foes = attacks.foes(caller, attacker)
+def attack(caller: Caller, creature_id: int) -> Form:
+    attacker = turn_buttons.actor(caller, creature_id)
+    foes = turn_buttons.foes(caller, attacker)
     obvious = len(foes) == 1 or bool(attacker and foes and foes[0].id == attacker.last_target)
-    return forms.attack(attacker, attacks.anyone(caller, attacker), obvious)
+    return forms.attack(attacker, turn_buttons.anyone(caller, attacker), obvious)
 
 
 def heal(caller: Caller) -> Form:
-    return forms.heal(turns.patients(caller, turns.actor(caller)))
+    return forms.heal(turn_buttons.patients(caller, turn_buttons.actor(caller)))
 
 
 def save_attack(caller: Caller, creature_id: int) -> Form:
-    creature = names.one(caller, creature_id)
-    caller.require_control(creature)
+    creature = names.one_controlled(caller, creature_id)
     if not creature.last_attack:
         raise Refusal(f"{creature.name} has no typed attack to save. Use /ability add.")
     return forms.save_attack(creature, creature.last_attack)
@@ -51,9 +50,8 @@ def real_die(caller: Caller, press: presses.RealDie) -> Form:
 
 
 def own_words(caller: Caller, press: presses.OwnWords) -> Form:
-    return forms.own_words(
-        Reader(caller.campaign, gm=False), *warwounds.own_warwound(caller, press.creature, press.warwound)
-    )
+    creature, warwound = warwounds.own_warwound(caller, press.creature, press.warwound)
+    return forms.own_words(Reader(caller.campaign, gm=False), creature, warwound)
 
 
 def last_words(caller: Caller, creature_id: int) -> Form:
@@ -66,16 +64,18 @@ async def _caller(game: Game, invocation: Invocation) -> Caller:
 
 async def use_ability(game: Game, invocation: Invocation, press: presses.Use, chosen: list[int]) -> Answer:
     caller = await _caller(game, invocation)
-    user, used = turns.ability_of(caller, press.turn, press.creature, press.ability)
-    targets = chosen or [press.target] * bool(press.target)
+    user, used = turn_buttons.ability_of(caller, press.turn, press.creature, press.ability)
+    targets = [press.target] if press.target else chosen
     if not targets:
-        candidates = turns.candidates(caller, user, used)
+        candidates = turn_buttons.candidates(caller, user, used)
         if len(candidates) > 1:
             several = user.mob or any(ability.to_hit is None for ability in used)
             return Answer(forms.choose_target(press, used, candidates, several=several), invocation.campaign)
         targets = [candidates[0].id]
     invocation = invocation._replace(command="heal" if used[0].heals else "attack")
-    return await game.act(invocation, turns.use_ability, press.turn, press.creature, press.ability, targets)
+    return await game.act(
+        invocation, turn_buttons.use_ability, press.turn, press.creature, press.ability, targets
+    )
 
 
 async def revive(game: Game, invocation: Invocation, press: presses.Revive) -> Answer:
@@ -84,9 +84,8 @@ async def revive(game: Game, invocation: Invocation, press: presses.Revive) -> A
     if not healer:
         able = recovery.revivers(caller, press.creature, press.fatigue)
         if caller.is_gm or len(able) > 1:
-            return Answer(
-                forms.choose_reviver(press, names.one(caller, press.creature), able), invocation.campaign
-            )
+            patient = names.one(caller, press.creature)
+            return Answer(forms.choose_reviver(press, patient, able), invocation.campaign)
         healer = able[0].id
     return await game.act(invocation, recovery.revive_button, press.creature, press.fatigue, healer)
 
@@ -95,6 +94,5 @@ async def answer_petition(game: Game, invocation: Invocation, press: presses.All
     """The log has it under the command that was asked for."""
     petitions = (await _caller(game, invocation)).campaign.petitions
     command = next((each.command for each in petitions if each.id == press.petition), "")
-    return await game.act(
-        invocation._replace(command=command), allowing.answer, press.petition, allow=press.allow
-    )
+    invocation = invocation._replace(command=command)
+    return await game.act(invocation, allowing.answer, press.petition, allow=press.allow)

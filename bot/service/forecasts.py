@@ -21,19 +21,18 @@ MOST_RUNS = 1_000
 REHEARSAL_SECONDS = 1.6  # with its reply, inside the time that Discord waits before a deferral
 
 
+def _as_asked(question: odds.Question) -> str:
+    flags = {"halved": question.half, "as a hazard": question.hazard, "critical": question.crit}
+    words = [question.amount, question.type, question.save and f"({question.save})"]
+    return " ".join([*filter(None, words), *(flag for flag, given in flags.items() if given)])
+
+
 async def of_harm(game: Game, invocation: Invocation, question: odds.Question, *, private: bool) -> Answer:
     stored = await game.store.read(invocation)
     caller = invocation.caller(stored.campaign)
     async with game.throttle.off_the_loop(invocation.user):
         results = await asyncio.to_thread(odds.answer, caller, tables.narration(), question)
-    flags = {"halved": question.half, "as a hazard": question.hazard, "critical": question.crit}
-    words = [
-        question.amount,
-        question.type,
-        question.save and f"({question.save})",
-        *(w for w in flags if flags[w]),
-    ]
-    message = odds_view.of_harm(Reader(stored.campaign, gm=False), " ".join(filter(None, words)), results)
+    message = odds_view.of_harm(Reader(stored.campaign, gm=False), _as_asked(question), results)
     message.private = private
     return answers.to_view(stored, invocation, caller, message)
 

@@ -20,13 +20,10 @@ def sheet_of(caller: Caller, target: names.Target, *, private: bool) -> Message:
 
 
 def saga_of(caller: Caller, target: names.Target) -> Message:
-    reader = Reader(caller.campaign, gm=False)
-    if (
-        fold(target) == "party"
-        if isinstance(target, str)
-        else not target and caller.is_gm and not names.own(caller)
-    ):
-        return saga.roll_of_veterans(reader)
+    if target is None and caller.is_gm and not names.own(caller):
+        target = "party"
+    if isinstance(target, str) and fold(target) == "party":
+        return saga.roll_of_veterans(Reader(caller.campaign, gm=False))
     creature = names.one(caller, target)
     secret = creature.sight == "hidden"
     message = saga.card(Reader(caller.campaign, gm=secret), creature)

@@ -19,24 +19,24 @@ def _abilities(typed: str) -> tuple[Ability, ...]:
             "Write it like Axe +4 1d8+2 slashing."
         )
 
-    return tuple(attacks.read(typed, refuse)) if typed.strip() else ()
+    return tuple(attacks.read(typed, refuse)) if typed else ()
 
 
 def _options(filled: Mapping[str, str]) -> dict[str, int | str]:
     options: dict[str, int | str] = {"class": filled["class"]} if filled.get("class") else {}
-    if armour := filled.get("armour", "").strip():
+    if armour := filled.get("armour"):
         options["armour"] = whole_number(armour, "armour", STATS["armour"].low, STATS["armour"].high)
     return options
 
 
 def character(request: Request, filled: Mapping[str, str]) -> None:
     hp = whole_number(filled.get("hp", ""), "HP", 1, limits.HP)
-    characters.create(
-        request, filled.get("name", ""), hp, _options(filled), abilities=_abilities(filled.get("attack", ""))
-    )
+    abilities = _abilities(filled.get("attack", ""))
+    characters.create(request, filled.get("name", ""), hp, _options(filled), abilities=abilities)
 
 
 def monster(request: Request, filled: Mapping[str, str]) -> None:
-    count = whole_number(filled.get("count", "").strip() or "1", "how many", 1, limits.COPIES)
-    hp, abilities = filled.get("hp", "").strip() or None, _abilities(filled.get("attack", ""))
+    count = whole_number(filled.get("count") or "1", "how many", 1, limits.COPIES)
+    hp = filled.get("hp") or None
+    abilities = _abilities(filled.get("attack", ""))
     monsters.add(request, filled.get("name", ""), hp, count, options=_options(filled), abilities=abilities)

@@ -46,9 +46,8 @@ async def redo_button(game: Game, invocation: Invocation, first: int, last: int)
             raise Refusal("That is redone already, or a newer action has taken its place.")
         if stack[0] != first:
             raise Refusal("An earlier action was undone after this one. Redo that first.")
-        return await _revert(
-            game, invocation, stored, [number for number in stack if number <= last], redo=True
-        )
+        wanted = [number for number in stack if number <= last]
+        return await _revert(game, invocation, stored, wanted, redo=True)
 
 
 async def _revert(
@@ -64,12 +63,12 @@ async def _revert(
         with game.throttle.metered(invocation.user):
             entry = log.ENTRIES.decode(found.entry)
             undo.allow_step(caller, entry, found.undone_by)
-            earlier, (state, way_back) = state, parts.take_step(state, found.change)
+            earlier = state
+            state, way_back = parts.take_step(earlier, found.change)
             flipped.append((number, way_back))
             events.append(secrecy.reverted(state if redo else earlier, entry, redo=redo))
             recap = [event for event in entry.events if redo and isinstance(event, FightEnded)]
     flips = Flips(tuple(flipped), None if redo else caller.seat)
     named = invocation._replace(command="redo" if redo else "undo")
-    return await game.carry_out(
-        stored, named, lambda request: undo.restore(request, state, [*events, *recap]), flips
-    )
+    told = [*events, *recap]
+    return await game.carry_out(stored, named, lambda request: undo.restore(request, state, told), flips)

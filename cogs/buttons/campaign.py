@@ -1,6 +1,7 @@
 """Starting, moving and erasing a campaign, and stocking it."""
 
 from bot.actions import campaigns
+from bot.model.settings import RulesName
 from bot.service import bestiary, creation, dialogs, places, quick_forms
 from bot.service.invocation import Answer
 from bot.storage.places import Place
@@ -10,9 +11,8 @@ from cogs.buttons.routes import Tap, route
 
 @route()
 async def start(tap: Tap, press: presses.Start) -> Answer:
-    return await creation.start_new(
-        tap.game, tap.invocation, "injuries" if press.injuries else "wounds", None
-    )
+    rules: RulesName = "injuries" if press.injuries else "wounds"
+    return await creation.start_new(tap.game, tap.invocation, rules, None)
 
 
 @route()
@@ -62,7 +62,7 @@ async def ask_for_a_character(tap: Tap, press: presses.NewCharacter) -> Answer:
 
 @route("character create", form=True)
 async def create_character(tap: Tap, press: presses.NewCharacter) -> Answer:
-    return await tap.act(quick_forms.character, {name: tap.filled.text(name) for name in tap.filled})
+    return await tap.act(quick_forms.character, tap.filled.texts)
 
 
 @route()
@@ -72,7 +72,7 @@ async def ask_for_a_monster(tap: Tap, press: presses.NewMonster) -> Answer:
 
 @route("monster add", form=True)
 async def add_monster(tap: Tap, press: presses.NewMonster) -> Answer:
-    return await tap.act(quick_forms.monster, {name: tap.filled.text(name) for name in tap.filled})
+    return await tap.act(quick_forms.monster, tap.filled.texts)
 
 
 @route()
@@ -92,14 +92,9 @@ async def keep_block(tap: Tap, press: presses.KeepBlock) -> Answer:
 
 @route()
 async def ask_for_columns(tap: Tap, press: presses.PickColumns) -> Answer:
-    return await bestiary.column_form(
-        tap.game, tap.invocation, press.ticket, of_characters=press.of_characters
-    )
+    return bestiary.column_form(tap.game, tap.invocation, press.ticket)
 
 
 @route(form=True)
 async def import_with_columns(tap: Tap, press: presses.PickColumns) -> Answer:
-    picked = {field: tap.filled.text(field) for field in tap.filled}
-    return await bestiary.with_columns(
-        tap.game, tap.invocation, press.ticket, picked, of_characters=press.of_characters
-    )
+    return await bestiary.with_columns(tap.game, tap.invocation, press.ticket, tap.filled.texts)

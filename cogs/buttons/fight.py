@@ -1,6 +1,6 @@
 """Playing a fight."""
 
-from bot.actions import abilities, exertion, fights, healing, turns
+from bot.actions import abilities, exertion, fights, healing, turn_buttons, turns
 from bot.service import dialogs, lookups
 from bot.service.invocation import Answer
 from bot.views import presses
@@ -34,24 +34,23 @@ async def next_turn(tap: Tap, press: presses.Next) -> Answer:
 
 @route("delay")
 async def delay(tap: Tap, press: presses.Delay) -> Answer:
-    return await tap.act(turns.delay, turn=press.turn)
+    return await tap.act(turns.delay_button, press.turn)
 
 
 @route("delay")
 async def step_in(tap: Tap, press: presses.StepIn) -> Answer:
-    return await tap.act(turns.step_in, press.creature, press.turn)
+    return await tap.act(turns.step_in_button, press.creature, press.turn)
 
 
 @route()
 async def ask_for_an_attack(tap: Tap, press: presses.Attack) -> Answer:
-    return await tap.show(dialogs.attack)
+    return await tap.show(dialogs.attack, press.creature)
 
 
 @route("attack", form=True)
 async def attack(tap: Tap, press: presses.Attack) -> Answer:
-    filled = tap.filled
-    typed = filled.text("to_hit"), filled.text("amount")
-    return await tap.act(turns.attack_by_form, press.creature, filled.targets, filled.choices("with"), *typed)
+    typed = map(tap.filled.text, ("with", "to_hit", "amount"))
+    return await tap.act(turn_buttons.attack_by_form, press.creature, tap.filled.targets, *typed)
 
 
 @route()
@@ -66,9 +65,7 @@ async def heal(tap: Tap, press: presses.Heal) -> Answer:
 
 @route()
 async def use(tap: Tap, press: presses.Use) -> Answer:
-    return await dialogs.use_ability(
-        tap.game, tap.invocation, press, [int(key) for key in tap.filled.choices("target")]
-    )
+    return await dialogs.use_ability(tap.game, tap.invocation, press, tap.filled.chosen)
 
 
 @route()
@@ -78,9 +75,8 @@ async def ask_for_a_name(tap: Tap, press: presses.SaveAttack) -> Answer:
 
 @route("ability add", form=True)
 async def save_attack(tap: Tap, press: presses.SaveAttack) -> Answer:
-    return await tap.act(
-        abilities.save_typed, press.creature, *map(tap.filled.text, ("name", "to_hit", "amount"))
-    )
+    typed = map(tap.filled.text, ("name", "to_hit", "amount"))
+    return await tap.act(abilities.save_typed, press.creature, *typed)
 
 
 @route()

@@ -18,14 +18,20 @@ class Filled(dict[str, str | list[str]]):
         value = self.get(name, "")
         return (value if isinstance(value, str) else ", ".join(value)).strip()
 
-    def choices(self, name: str) -> list[str]:
-        value = self.get(name, "")
-        return [] if isinstance(value, str) else value
+    @property
+    def texts(self) -> dict[str, str]:
+        return {name: self.text(name) for name in self}
+
+    @property
+    def chosen(self) -> list[int]:
+        """The creatures that were picked from a menu."""
+        value = self.get("target", "")
+        return [] if isinstance(value, str) else list(map(int, value))
 
     @property
     def targets(self) -> str | list[int]:
-        """Chosen from a menu or, where there are too many for one, typed."""
-        return [int(key) for key in self.choices("target")] or self.text("target")
+        """Picked or, where there are too many for a menu, typed."""
+        return self.chosen or self.text("target")
 
 
 class Tap(NamedTuple):

@@ -41,6 +41,24 @@ class Said:
         return attachment.filename, await attachment.read()
 
 
+def fields(form):
+    return {label["component"]["custom_id"]: label["component"] for label in form.modal["components"]}
+
+
+def offered(form, name):
+    return [option["label"] for option in fields(form)[name]["options"]]
+
+
+def as_filled(form):
+    """What each field holds when the form opens."""
+    return {
+        name: [option["label"] for option in field["options"] if option.get("default")]
+        if "options" in field
+        else field.get("value") or ""
+        for name, field in fields(form).items()
+    }
+
+
 class Person:
     def __init__(self, table, actor):
         self.table, self.actor, self.id = table, actor, actor.id
@@ -70,14 +88,40 @@ class Person:
     async def submit(self, form, *rolls, **values):
         return await self._answer(self.actor.submit_modal(form, values), rolls)
 
+    async def fill(self, form, *rolls, **changes):
+        """Submit a form as it stands but for `changes`, in which a menu's options go by their labels."""
+        values = as_filled(form) | changes
+        for name, field in fields(form).items():
+            if "options" in field:
+                by_label = {option["label"]: option["value"] for option in field["options"]}
+                values[name] = [by_label[label] for label in values[name]]
+        return await self.submit(form, *rolls, **values)
+
+    async def more(self, said, label, *rolls):
+        """Press a button that is behind More."""
+        return await self.click(await self.click(said, "More"), label, *rolls)
+
     async def refused(self, request, *because, **more):
-        """A command, or a (message, label) click, must get a private refusal and change nothing."""
+        """A command, a (message, label) click or a form must get a private refusal and change nothing."""
         before = await self.table.stored()
-        said = await (self(request, **more) if isinstance(request, str) else self.click(*request))
+        if isinstance(request, tuple):
+            said = await self.click(*request)
+        else:
+            said = await (self if isinstance(request, str) else self.fill)(request, **more)
         assert said.private, said
         assert all(words in said for words in because), said
         assert await self.table.stored() == before
         return said
+
+    async def asks(self, line):
+        """A command must change no creature, and get the table a request, which this returns."""
+        before = (await self.table.campaign()).creatures
+        said = await self(line)
+        assert said.private, said
+        assert (await self.table.campaign()).creatures == before
+        request = self.table.public()[-1]
+        assert request.buttons == ["Allow", "Refuse"], request
+        return request
 
     async def suggestions(self, line, option, text=""):
         command, filled = typed.parse(line)
@@ -132,15 +176,26 @@ class Table:
     async def stored(self):
         return await self.env.bot.game.store.at(self.channel.id)
 
+    async def campaign(self):
+        return (await self.stored()).campaign
+
+    async def names(self):
+        return [creature.name for creature in (await self.campaign()).creatures.values()]
+
+    async def acting(self):
+        """The round, and whose turn it is."""
+        campaign = await self.campaign()
+        return campaign.fight.round, *(creature.name for creature in campaign.actors)
+
     async def creature(self, name):
-        return next(c for c in (await self.stored()).campaign.creatures.values() if c.name == name)
+        return next(c for c in (await self.campaign()).creatures.values() if c.name == name)
 
     async def has(self, name, **expected):
         creature = await self.creature(name)
         assert {field: getattr(creature, field) for field in expected} == expected
 
     async def conditions(self, name):
-        return set(vitals.conditions_of((await self.stored()).campaign.settings, await self.creature(name)))
+        return set(vitals.conditions_of((await self.campaign()).settings, await self.creature(name)))
 
     async def setup(self, *lines):
         """The GM types commands, none of which may be refused."""

@@ -86,6 +86,8 @@ def attack(
         series = [[each._replace(by=dealers.named(request, stranger).who) for each in series[0]]]
     if die is not None:
         series = _with_die(series, targets, die)
+    if not with_ and not by_hand and len(acting) == 1:  # a request says what is to be allowed
+        with_ = series[0][0].ability.name
     by_fiat = any(_knocks_out(each.ability) for own in series for each in own)
     if consent.is_asked(
         request,

@@ -8,6 +8,7 @@ from bot.actions import edits, names
 from bot.actions.request import Caller, Person, Request, require_alive, require_not_retired
 from bot.base import limits
 from bot.base.errors import Refusal
+from bot.base.text import spelled_like
 from bot.model.abilities import Ability
 from bot.model.creature import Creature, Formula
 from bot.model.events import Added, Assigned, Edited, Happened
@@ -53,6 +54,9 @@ def build(request: Request, name: str, options: edits.Options, player: Person | 
 def bring_in(request: Request, travellers: Sequence[Creature]) -> None:
     """From a character's file or a spreadsheet."""
     for traveller in travellers:
+        seen = [c.name for c in request.campaign.creatures.values() if not roster.is_unseen(c)]
+        if taken := spelled_like(traveller.name, seen):
+            raise Refusal(f"There is already someone called {taken} here. Rename one of them, then import again.")
         creature = replace(traveller)
         _admit(request, creature, creature.name)
         travel.arrive(request.draft, creature)

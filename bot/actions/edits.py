@@ -82,11 +82,20 @@ def set_stats(creature: Creature, options: Options) -> None:
         creature.class_name = _class_name(str(options["class"]), has_hit_die="hit_die" in creature.stats)
 
 
+def _require_no_typo(name: str, creatures: list[Creature]) -> None:
+    """Short names such as dex and def are near one another by nature."""
+    if len(name) > 4 and name not in STATS and not any(name in creature.stats for creature in creatures):
+        for known in STATS:
+            if DamerauLevenshtein.distance(name, known) == 1:
+                raise Refusal(f"Did you mean {known}? A modifier of your own needs a name less like it.")
+
+
 def set_stat(request: Request, target: names.Targets, stat: str, value: str) -> None:
     creatures = names.controlled(request, target)
     name = phrases.read_stat(stat)
     if commands := _NOT_STATS.get(name.replace(" ", "_")):
         raise Refusal(f"{quote(stat)} is not a modifier. Set it with {commands}.")
+    _require_no_typo(name, creatures)
     known = stat_named(name)
     unset = fold(value) in ("none", "default", "unset")
     number = (

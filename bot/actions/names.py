@@ -91,6 +91,9 @@ def _own_or_refuse(caller: Caller) -> Creature:
         return creature
     if mine := [creature.name for creature in characters(caller)]:
         raise Refusal(f"You play {listed(mine)}. Name one, or choose your usual one with /character use.")
+    retired = [c for c in caller.campaign.creatures.values() if caller.owns(c) and c.retired]
+    if len(retired) == 1 and not caller.is_gm:
+        return retired[0]
     if caller.is_gm:
         raise Refusal("Say whom you mean with target. As a GM with no character, you have no default.")
     raise Refusal("You have no character here. Name one, or make yours with /character create.")

@@ -6,6 +6,7 @@ from bot.actions import attacks, harm, names
 from bot.actions.request import Caller, require_alive
 from bot.base import limits
 from bot.base.errors import Refusal
+from bot.base.text import the_only
 from bot.model import phrases
 from bot.model.creature import Creature
 from bot.model.narration import Narration
@@ -88,10 +89,10 @@ def cast(caller: Caller, group: str | None) -> tuple[str, list[Creature]]:
     everyone = [creature for creature in caller.campaign.creatures.values() if not creature.death]
     friends = [c for c in everyone if c.ally and c.sight != "hidden"]
     party = [creature for creature in caller.campaign.party if not creature.death]
-    groups = names.groups(caller)
+    groups = [name for name, members in names.groups(caller).items() if any(map(names.alive, members))]
     in_sight = [c for c in everyone if c.foe and c.sight != "hidden"]
-    if group or (not in_sight and len(groups) == 1):
-        name, members = names.group(caller, group or next(iter(groups)))
+    if group or (groups and not in_sight):
+        name, members = names.group(caller, group or the_only(groups, "group"))
     else:
         name, members = "", in_sight
     members = [creature for creature in members if not creature.death]

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from bot.model.creature import Creature
 from bot.views import status
-from bot.views.markdown import facts, gauge, lines, number, roll_call, small
+from bot.views.markdown import facts, gauge, lines, number, plain, roll_call, small
 from bot.views.message import Long
 from bot.views.secrecy import Reader
 
 _NAMES_A_LINE = 10
+_PHONE_LINE = 31  # characters, which a note may share with its creature
 
 
 def block(
@@ -35,11 +36,10 @@ def _full(states: list[tuple[Creature, status.State]], acting: tuple[int, ...], 
     for (_, state), members in alike.items():
         who = ", ".join(roll_call(creature.name for creature in members))
         who = f"**▸\xa0{who}**" if members[0].id in acting else who if acting else f"**{who}**"
-        total = f"initiative {number(members[0].order or 0)}" * totals
-        if state.bar:
-            text += [gauge(state.bar, who, state.numbers), small(facts(*state.notes, total))]
-        else:
-            text += [facts(who, *state.notes[:1]), small(facts(*state.notes[1:]))]
+        notes = [*state.notes, *[f"init\xa0{number(members[0].order or 0)}"] * totals]
+        line = gauge(state.bar, who, state.numbers) if state.bar else facts(who, *notes[:1])
+        rest = facts(*notes[not state.bar :])
+        text += [facts(line, rest)] if len(plain(line + rest)) <= _PHONE_LINE else [line, small(rest)]
     return lines(*text, small(f"💀 Dead: {', '.join(roll_call(dead))}") if dead else "")
 
 

@@ -51,6 +51,8 @@ def attack(attacker: Creature | None, targets: Sequence[Creature], obvious: bool
     )
     fields.append(Field("to_hit", "To hit", to_hit, "Leave empty if it just hits", 10, required=False))
     title = f"{attacker.name[:35]} attacks" if attacker else "Attack"
+    if attacker and attacker.mob and attacker.copy_of:
+        title = f"The {attacker.copy_of[:25]} mob attacks"
     return Form(title, presses.Attack(attacker.id if attacker else 0), tuple(fields))
 
 

@@ -124,9 +124,5 @@ def preview(reader: Reader, template: Creature, findings: Findings, ticket: int)
 
 
 def exported(count: int) -> str:
-    held = (
-        f"Here {'is' if count == 1 else 'are'} {counted(count, 'template')}."
-        if count
-        else "Here is a blank to fill in."
-    )
+    held = f"This file has {counted(count, 'template')}." if count else "Here is a blank to fill in."
     return f"{held} Open it in any spreadsheet, then give it to `/monster import`."

@@ -14,6 +14,7 @@ from bot.views.wording import harm, sheet, story
 from bot.views.wording.line import Line, Weight
 
 _LONG_RUN = 5  # this many like checks passed in a row share a line
+_AIMED = (e.Hit, e.AttackRolled, e.Healed, e.Saved, e.Afflicted)
 
 
 def worded(reader: Reader, event: e.CreatureEvent) -> list[Line]:
@@ -64,6 +65,8 @@ class Passage:
         if len(run) >= _LONG_RUN and isinstance(first, e.CheckRolled):
             checks = [each for each in run if isinstance(each, e.CheckRolled)]
             return [*worded(self.reader, first)[:-1], harm.all_passed(self.reader, checks)]
+        if isinstance(first, e.DefenceChanged):
+            return sheet.defences([each for each in run if isinstance(each, e.DefenceChanged)])
         if len(run) > 1 and isinstance(first, e.Afflicted):
             told, *rest = worded(self.reader, first)
             return [told._replace(text=f"{told.text}, {len(run)} times"), *rest]
@@ -85,7 +88,13 @@ class Passage:
         if not change:
             return status.UNKNOWN
         state = status.changed(change, exact=self.reader.exact(change.who))
-        return state._replace(notes=tuple(note for note in state.notes if note.strip("*") not in said))
+        notes = tuple(note for note in state.notes if note.strip("*") not in said)
+        is_news = state.bar or touched or any(note.startswith("**") for note in notes)
+        return state._replace(notes=notes) if is_news else status.UNKNOWN
+
+    @property
+    def is_a_target(self) -> bool:
+        return any(isinstance(event, _AIMED) for event in self.events)
 
     def _rolls(self) -> list[str]:
         rolls = [line for line in self.lines if line.role in ("working", "decisive")]
@@ -137,13 +146,15 @@ def _each_reason_by_its_roll(events: list[e.CreatureEvent]) -> list[e.CreatureEv
             called = unrolled.pop(0)
             ordered += [called] if called.hit_die else []
         ordered.append(event)
-    return [*ordered, *(called for called in unrolled if called.hit_die)]
+    return [*ordered, *(called for called in unrolled if called.hit_die or called.kind == "save")]
 
 
 def _runs(events: list[e.CreatureEvent]) -> Iterator[list[e.CreatureEvent]]:
     def likeness(event: e.CreatureEvent) -> object:
         if isinstance(event, e.CheckRolled) and event.result == "passed" and event.roll:
             return event.purpose, event.stat, event.modifiers, event.target, event.subject, event.by
+        if isinstance(event, e.DefenceChanged):
+            return event.held
         return event if isinstance(event, e.Afflicted) else object()
 
     return (list(run) for _, run in groupby(events, likeness))

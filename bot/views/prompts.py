@@ -1,6 +1,7 @@
 """The buttons that offer the likely next step."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 
 from bot.model import events as e
 from bot.model.abilities import EVERY_ATTACK, Ability
@@ -81,9 +82,9 @@ def _for_the_turn(reader: Reader, fight: Fight, *, is_turn: bool) -> list[Button
 def _onward(campaign: Campaign, fight: Fight) -> list[Button]:
     won = is_won(campaign) or not any(c.can_act for c in campaign.fighters if not c.foe)
     found = [Button("End fight", presses.EndFight(fight.id), "primary")] * won
-    return found + [Button("Next", presses.Next(fight.turn), "secondary" if won else "primary")] * bool(
-        campaign.actors
-    )
+    if campaign.actors:
+        found.append(Button("Next", presses.Next(fight.turn), "secondary" if won else "primary"))
+    return found
 
 
 def first_steps() -> list[Button]:
@@ -143,27 +144,25 @@ def rows(
     steps = _from_events(reader, shown, entry.command)
     if steps and isinstance(steps[0].press, presses.Allow):
         return [[*steps, *controls[:1]]] if reader.gm else [steps]
-    fallen = [c for c in campaign.fighters if c.mostly_dead and c not in involved] if fight else []
-    concerned = [c for c in (*involved, *fallen) if reader.exact(c)]
-    named = is_turn or len(involved) != 1 or bool(fallen)
+    needy = [c for c in campaign.creatures.values() if c.mostly_dead or c.checks] if fight else []
+    others = [c for c in needy if c.order is not None and c not in involved]
+    concerned = [c for c in (*involved, *others) if reader.exact(c)]
+    named = is_turn or len(involved) != 1 or bool(others) or e.FightEnded in map(type, shown)
     own = [for_creature(creature, named=named, recover=recover) for creature in concerned]
     # Each creature's first button comes before anyone's second.
-    urgent = [buttons[0] for buttons in own if buttons] + [
-        button for buttons in own for button in buttons[1:]
-    ]
-    if fight and is_turn:  # the actor's own business comes before a friend's last words
-        urgent = [
-            button
-            for button in urgent
-            if not isinstance(button.press, presses.LastWords) or e.Died in map(type, shown)
-        ]
-    offered = [*urgent, *steps] if fight or not steps or len(urgent) > 2 else [*steps, *urgent]
+    urgent = [button for rank in zip_longest(*own) for button in rank if button]
+    if is_turn and e.Died not in map(type, shown):  # the turn comes before last words that have waited
+        urgent = [button for button in urgent if not isinstance(button.press, presses.LastWords)]
+    offered = [*urgent, *steps] if fight or len(urgent) > 2 else [*steps, *urgent]
     turn = _for_the_turn(reader, fight, is_turn=is_turn) if fight else []
-    first = (
-        [*offered[:2], *turn[:2], *_stepping_in(campaign, fight), *turn[2:], *offered[2:]]
-        if fight and is_turn
-        else offered or turn
-    )
+    if fight and is_turn:
+        first = [*offered[:2], *turn[:2], *_stepping_in(campaign, fight), *turn[2:], *offered[2:]]
+    else:  # another's check or fall does not crowd out the actor's next attack
+        first = (
+            offered
+            if steps or any(own[: len(involved)])
+            else [*offered[:2], *turn[: 3 - bool(offered)], *offered[2:]]
+        )
     second = [*(_onward(campaign, fight) if fight else []), *controls]
     if is_turn or len(first) > _FIRST_ROW:
         second = [button for button in second if not isinstance(button.press, presses.GmView)]

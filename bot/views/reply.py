@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from bot.model import events as e
+from bot.model.campaign import Campaign, Petition
+from bot.model.creature import Creature
 from bot.views import downtime, presses, prompts, status, turn
-from bot.views.markdown import bold, escape, facts, lines, small
+from bot.views.markdown import escape, facts, lines, small
 from bot.views.message import DIVIDER, Block, Button, Colour, Message, Picture
 from bot.views.pictures.specs import MARKERS, Chart, Line
 from bot.views.report import Report
@@ -12,45 +14,29 @@ from bot.views.secrecy import Reader
 from bot.views.wording.line import Weight
 
 _MOST_AWAITED = 12
+_NAME_COMMANDS = (e.Started, e.TimePassed, e.TemplateChanged)
+_FIRST_STEPS = lines(
+    "Each player makes a character. The GM then adds a monster and starts the fight.",
+    small("`/help` shows the rest."),
+)
 
 
 def render(reader: Reader, shown: Sequence[e.Event], entry: e.Entry, controls: list[Button]) -> Message:
     """`shown` is the reader's share of the entry. `controls` are its own buttons, such as Undo."""
     campaign, kinds = reader.campaign, {type(event) for event in shown}
-    fight = (
-        campaign.fight
-        if e.TurnBegan in kinds or (e.Happened in kinds and any(map(_ends_a_turn, shown)))
-        else None
-    )
+    is_turn = e.TurnBegan in kinds or (e.Happened in kinds and any(map(_ends_a_turn, shown)))
+    fight = campaign.fight if is_turn else None
     report = Report(reader, [event for event in shown if not isinstance(event, e.TurnBegan)], live=True)
-    keys = [
-        *report.latest,
-        *(who.id for event in shown if isinstance(event, e.Reverted) for who in event.seen),
-    ]
-    keys += fight.acting if fight else ()
-    involved = reader.among(
-        campaign.creatures[key] for key in dict.fromkeys(keys) if key in campaign.creatures
-    )
-    recover = e.FightEnded in kinds or any(isinstance(event, e.Rested) and event.long for event in shown)
-    if e.FightEnded in kinds:
-        involved += [
-            c for c in campaign.party if c not in involved and (c.wounds or c.mostly_dead or c.choice)
-        ]
+    involved = _involved(reader, shown, [*report.latest, *(fight.acting if fight else ())])
+    rested = e.Rested in kinds and any(isinstance(event, e.Rested) and event.long for event in shown)
+    awaited = _awaited(reader, report, involved, recover=rested)
 
-    unmentioned = []
-    for creature in [c for c in involved if c.checks or c.choice or (recover and c.wounds)][:_MOST_AWAITED]:
-        awaited = status.awaited(reader, creature, recover=recover and e.FightEnded not in kinds)
-        if creature.id in report.latest:
-            report.latest[creature.id].awaited = awaited
-        elif awaited:
-            unmentioned += [f"{bold(creature.name)} {awaited[0]}", *awaited[1:]]
-
-    message = Message([], report.colour)
+    message = Message([], report.colour, links_commands=not kinds.isdisjoint(_NAME_COMMANDS))
     if e.TimePassed in kinds and any(isinstance(event, e.TimePassed) and event.downtime for event in shown):
         message.blocks = downtime.summary(reader, shown)
         controls = [Button("Rolls", presses.Rolls(entry.number)), *controls]
     elif not fight:
-        message.blocks = [report.heading(), report.block(), lines(*unmentioned)]
+        message.blocks = [report.heading(), report.block(), awaited]
     else:
         message.pings = turn.pings(campaign) if e.TurnBegan in kinds and not reader.gm else []
         top = turn.top(reader, fight, message.pings)
@@ -58,25 +44,46 @@ def render(reader: Reader, shown: Sequence[e.Event], entry: e.Entry, controls: l
             message.blocks = [report.heading(), report.block(), DIVIDER, top]
         else:
             message.blocks, message.colour = [top, report.block(headed=False)], Colour.TURN
-        message.blocks += [lines(*unmentioned), *turn.battlefield(reader)]
+        message.blocks += [awaited, *turn.battlefield(reader)]
     for event in shown if kinds & {e.FightEnded, e.Petitioned, e.Started} else ():
         if isinstance(event, e.FightEnded) and not reader.gm:
             message.blocks += _chart(reader, event)
         elif isinstance(event, e.Petitioned) and campaign.settings.pings:
-            seats = {c.player for who in event.petition.awaited if (c := campaign.creatures.get(who.id))}
-            message.pings = [
-                user for user, seat in campaign.seats.items() if seat in seats - {event.petition.seat}
-            ]
+            message.pings = _deciders(campaign, event.petition)
         elif isinstance(event, e.Started) and not event.imported:
-            message.blocks.append(
-                "Each player makes a character. The GM then adds a monster and starts the fight."
-            )
-            message.blocks.append(small("`/help` shows the rest."))
-            message.links_commands = True
+            message.blocks.append(_FIRST_STEPS)
+    recover = rested or e.FightEnded in kinds
     message.rows = prompts.rows(
-        reader, shown, entry, involved, controls, is_turn=fight is not None, recover=recover
+        reader, shown, entry, involved, controls, is_turn=bool(fight), recover=recover
     )
     return message
+
+
+def _involved(reader: Reader, shown: Sequence[e.Event], keys: list[int]) -> list[Creature]:
+    """Those whose waiting checks and buttons go with the message."""
+    campaign = reader.campaign
+    for event in shown:
+        if isinstance(event, e.Reverted):
+            keys += [who.id for who in event.seen]
+        elif isinstance(event, e.FightEnded):
+            keys += [c.id for c in campaign.party if c.wounds or c.mostly_dead or c.choice]
+    return reader.among(campaign.creatures[key] for key in dict.fromkeys(keys) if key in campaign.creatures)
+
+
+def _awaited(reader: Reader, report: Report, involved: list[Creature], *, recover: bool) -> str:
+    """What waits for each goes in its passage. This is for those who have none."""
+    rest = []
+    for creature in [c for c in involved if c.checks or c.choice or (recover and c.wounds)][:_MOST_AWAITED]:
+        if passage := report.latest.get(creature.id):
+            passage.awaited = status.awaited(reader, creature, recover=recover)
+        else:
+            rest += status.awaited(reader, creature, recover=recover, named=True)
+    return lines(*rest)
+
+
+def _deciders(campaign: Campaign, petition: Petition) -> list[int]:
+    seats = {c.player for who in petition.awaited if (c := campaign.creatures.get(who.id))} - {petition.seat}
+    return [user for user, seat in campaign.seats.items() if seat in seats]
 
 
 def in_full(reader: Reader, events: Sequence[e.Event], *, live: bool) -> Message:

@@ -1,6 +1,7 @@
 """Lays out an action's events: the outcome as the heading, then a passage for each creature."""
 
 from collections.abc import Sequence
+from typing import TypeGuard
 
 from bot.base.text import listed
 from bot.model import events as e
@@ -50,8 +51,11 @@ class Report:
     def _gather(self, shown: Sequence[e.Event | Line]) -> None:
         """Each creature has one passage between one event of the campaign's and the next."""
         section: dict[int, Passage] = {}
-        struck = {event.who.id for event in shown if isinstance(event, e.Hit | e.Saved)}
-        one_roll_for_all = len(struck) > 1 and e.AttackRolled not in self.kinds
+        struck = {event.who.id for event in shown if _is_a_blow(event)}
+        throws = sum(isinstance(event, e.DamageRolled) for event in shown)
+        one_roll_for_all = len(struck) > 1 and throws == 1 and e.AttackRolled not in self.kinds
+        if len(struck) > 1 and not one_roll_for_all:
+            self.parts += crowds.attackers(self.reader, shown)
         for event in shown:
             if isinstance(event, Line):
                 self.parts.append(event)
@@ -61,7 +65,9 @@ class Report:
             elif isinstance(event, e.DamageRolled) and one_roll_for_all:
                 hit = next((each for each in shown if isinstance(each, e.Hit) and not each.body), None)
                 told = [*worded(self.reader, hit)[:1], *worded(self.reader, event)] if hit else []
-                self.parts += [line for line in told or worded(self.reader, event) if line.text]
+                self.parts += [
+                    line for line in told or worded(self.reader, event) if line.text and not line.repeats
+                ]
             else:
                 passage = (self.latest if isinstance(event, e.Changed) else section).get(event.who.id)
                 if passage is None:
@@ -115,19 +121,29 @@ class Report:
     def block(self, *, headed: bool = True) -> Long:
         return Long(self.body(headed=headed), lambda: self.body(headed=headed, brief=True))
 
+    def _sole_subject(self) -> Passage | None:
+        """The one that the heading is about, if the others only stand by."""
+        chief = [
+            p for p in self.passages if p.is_a_target or (p.headline and p.headline.weight == self.weight)
+        ]
+        in_order = not self.kinds & {e.RoundEnded, e.TimePassed} or len(self.passages) == 1
+        return chief[0] if len(chief) == 1 and chief[0].headline is self.top and in_order else None
+
     def body(self, *, headed: bool = True, brief: bool = False) -> str:
         """All but the heading. Without one above it, each passage names its creature."""
         top = self.top if headed else None
-        alone = top and len(self.passages) == 1 and self.passages[0].headline is top
-        of_everyone = top.text if top and all(p.headline == top for p in self.passages if p.headline) else ""
+        subject = self._sole_subject() if top else None
+        everyone = top and (e.Rested in self.kinds or all(p.headline in (top, None) for p in self.passages))
+        of_everyone = top.text if top and everyone else ""
         few_monsters = sum(passage.who.monster for passage in self.latest.values()) <= _MOST_NARRATED
         paragraphs: list[str | tuple[list[str], Mention]] = []
         alike: dict[Mention, list[str]] = {}
-        for part in self.parts:
+        bystanders = [passage for passage in self.passages if passage is not subject] if subject else []
+        for part in [*(part for part in self.parts if part not in bystanders), *bystanders]:
             if isinstance(part, Line):
                 paragraphs.append("" if part is top else _by_itself(part))
                 alike = {}
-            elif alone:
+            elif part is subject:
                 lines = part.under_its_heading(live=self.live)
                 paragraphs += [line for line in lines if not (brief and line.startswith("-#"))]
             else:
@@ -136,7 +152,19 @@ class Report:
                 if said not in alike:
                     paragraphs.append((alike.setdefault(said, []), said))
                 alike[said].append(part.who.name)
+        only, *others = [each[1] for each in paragraphs if not isinstance(each, str)] or [None]
+        if (
+            of_everyone and only and not (others or only.news or any(only.state))
+        ):  # the heading names them all
+            return markdown.lines(
+                *(each if isinstance(each, str) else markdown.lines(*only.below) for each in paragraphs)
+            )
         return markdown.lines(*(each if isinstance(each, str) else _named(*each) for each in paragraphs))
+
+
+def _is_a_blow(event: object) -> TypeGuard[e.CreatureFact]:
+    waits = isinstance(event, e.ChecksCalled) and event.kind == "save"
+    return waits or isinstance(event, e.Hit | e.Saved | e.AttackRolled)
 
 
 def _by_itself(line: Line) -> str:

@@ -112,7 +112,7 @@ def roll_of_veterans(reader: Reader) -> Message:
         "Retired": [c for c in everyone if not c.death and c.retired],
         "The fallen": [c for c in everyone if c.death],
     }
-    blocks: list[Block] = [heading(f"The roll of {escape(reader.campaign.name)}", grave=True)]
+    blocks: list[Block] = [heading(f"The roll of {vocabulary.campaign_name(reader)}", grave=True)]
     for title, members in sections.items():
         text = [heading(title)]
         for creature in members:

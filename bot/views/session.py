@@ -89,7 +89,7 @@ def recap(reader: Reader, events: Sequence[e.Event], when: int | None) -> Messag
     campaign = reader.campaign
     happenings = _happenings(reader, events)
     blocks: list[Block] = [
-        lines(heading(f"Last time in {escape(campaign.name)}"), small(date(when)) if when else ""),
+        lines(heading(f"Last time in {vocabulary.campaign_name(reader)}"), small(date(when)) if when else ""),
         Long(
             lines(*happenings) or "No blood has been spilled yet.",
             lambda: lines(*(line for line in happenings if not line.startswith(">"))),
@@ -98,12 +98,7 @@ def recap(reader: Reader, events: Sequence[e.Event], when: int | None) -> Messag
     party = [creature for creature in campaign.party if not creature.death]
     if party:
         blocks += [DIVIDER, small("**How everyone stands**"), field.block(reader, party)]
-    waiting = [
-        f"{bold(c.name)} {line}"
-        for c in party
-        for line in status.awaited(reader, c)
-        if not line.startswith("-#")
-    ]
+    waiting = [line for creature in party for line in status.awaited(reader, creature, named=True)]
     if fight := campaign.fight:
         named = capital(vocabulary.battle(reader, fight.battle)) or "A fight"
         waiting.append(facts(f"⚔️ {named} is under way", f"round {fight.round}", turn.title(campaign)))

@@ -6,7 +6,7 @@ from bot.model.creature import STRAINED_AT, Creature
 from bot.model.events import Changed, Counter, Vitals
 from bot.rules import queue, recovery, regeneration
 from bot.views import vocabulary
-from bot.views.markdown import bar, counted, small
+from bot.views.markdown import bar, counted, escape, small
 from bot.views.secrecy import Reader
 
 _IMPLIED = {
@@ -47,7 +47,7 @@ def changed(change: Changed, *, exact: bool) -> State:
     if not exact:
         return State("", "", tuple(notes))
     was = f"{before.hp}\xa0→\xa0" if before.hp != after.hp else ""
-    temp = [f"Temp\xa0{after.temp}"] if after.temp or before.temp else []
+    temp = [f"Temp\xa0{after.temp}"] if after.temp else []
     wounds = [f"Wounds\xa0{after.wounds}"] if after.wounds else []
     return State(_bar(after), f"{was}**{after.hp}/{after.maximum}**", (*temp, *wounds, *notes))
 
@@ -107,20 +107,23 @@ def of(reader: Reader, creature: Creature) -> State:
     return State(_bar(vitals), f"{vitals.hp}/{vitals.maximum}", tuple(notes))
 
 
-def awaited(reader: Reader, creature: Creature, *, recover: bool = False) -> list[str]:
+def awaited(reader: Reader, creature: Creature, *, recover: bool = False, named: bool = False) -> list[str]:
     """The checks and the choice that wait for its player. `recover` offers a natural recovery too."""
     settings, found = reader.campaign.settings, []
     if not reader.exact(creature):
         return []
+    name = escape(creature.name)
+    roll, choose = (f"{name} must roll", f"{name} must choose") if named else ("Waiting", "Choose")
     if creature.checks and (terms := queue.next_terms(settings, creature)):
         first = creature.checks[0]
         later = creature.checks_waiting - first.count
         queued = vocabulary.waiting(first, terms) + (f", then {later} more" if later else "")
-        found += [f"⏳ **Waiting:** {queued}", small(f"Next roll: {vocabulary.chances(terms)}")]
+        found += [f"⏳ **{roll}:** {queued}", small(f"Next roll: {vocabulary.chances(terms)}")]
     if creature.choice:
         scar = "a scar (1 HP lost for good) or " if recovery.can_scar(creature) else ""
-        found.append(f"⏳ **Choose:** {scar}a warwound roll")
+        found.append(f"⏳ **{choose}:** {scar}a warwound roll")
     if recover and recovery.may_recover_naturally(creature):
         terms = recovery.recovery_terms(settings, creature, creature)
-        found.append(small(f"Natural recovery: {vocabulary.chances(terms)}"))
+        label = f"{name}'s natural recovery" if named else "Natural recovery"
+        found.append(small(f"{label}: {vocabulary.chances(terms)}"))
     return found

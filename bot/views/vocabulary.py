@@ -1,5 +1,6 @@
 """The game's things, as every message writes them."""
 
+import re
 from fractions import Fraction
 
 from bot.base.text import listed
@@ -61,6 +62,11 @@ def battle(reader: Reader, fight: Battle | None) -> str:
     return escape(tellings.battle_name(fight, reader.known))
 
 
+def campaign_name(reader: Reader) -> str:
+    """As the middle of a sentence has it."""
+    return escape(re.sub("^The ", "the ", reader.campaign.name))
+
+
 def stat(stat_name: str) -> str:
     return escape(stat_named(stat_name).label)
 
@@ -114,7 +120,11 @@ def lasting(reader: Reader, duration: Duration | None) -> str:
     left = duration.ends_at - reader.campaign.clock if duration.ends_at else duration.rounds
     if duration.kind == "rounds" and left <= 0 and duration.of and reader.knows_of(duration.of):
         return f" until {whose} turn"
-    words = {"rounds": span(max(1, left)), "whose": whose, "save": save(duration.save) if duration.save else ""}
+    words = {
+        "rounds": span(max(1, left)),
+        "whose": whose,
+        "save": save(duration.save) if duration.save else "",
+    }
     return " " + DURATIONS[duration.kind].wording.format(**words)
 
 

@@ -77,8 +77,8 @@ def lines(reader: Reader, event: e.CampaignEvent) -> list[Line]:
             if event.allowed:
                 return [working(f"{capital(who)} allowed it.")]
             return [
-                _title(f"That /{escape(event.command)} is refused"),
-                sentence(f"{capital(who)} said no, and nothing changed."),
+                _title(f"That /{escape(event.command)} is dropped"),
+                sentence(f"{capital(who)} called it off, and nothing changed."),
             ]
         case _:
             assert_never(event)

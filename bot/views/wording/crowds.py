@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.base.text import listed
 from bot.model import events as e
 from bot.views import vocabulary
-from bot.views.markdown import added, bold, escape, facts, number, roll_call
+from bot.views.markdown import added, bold, escape, facts, few, number, roll_call
 from bot.views.secrecy import Reader
 from bot.views.wording.line import Line, sentence, working
 
@@ -16,6 +18,8 @@ def gathered(reader: Reader, shown: Sequence[e.Event], kinds: set[type]) -> Sequ
         return _replacing(shown, (e.Revealed, e.Renumbered, e.Joined), e.FightStarted, _initiative(shown))
     if e.TemplatesImported in kinds:
         return _replacing(shown, (e.Added,), e.TemplatesImported, _groups(reader, shown))
+    if e.Added in kinds and sum(isinstance(event, e.Added) and event.who.monster for event in shown) > 1:
+        return _copies(shown)
     if e.Rested in kinds and e.TimePassed in kinds:  # a rest is headed by who rests, not by how long it takes
         return [
             _time_taken(each) if isinstance(each, e.TimePassed) and not each.downtime else each
@@ -30,6 +34,32 @@ def _replacing(
     kept = [event for event in shown if not isinstance(event, crowd)]
     place = 1 + next(index for index, event in enumerate(kept) if isinstance(event, after))
     return [*kept[:place], *told, *kept[place:]]
+
+
+def attackers(reader: Reader, shown: Sequence[object]) -> list[Line]:
+    """Who makes a series of attacks that fall on several targets."""
+    made = [event for event in shown if isinstance(event, e.AttackRolled | e.Hit)]
+    names = list(dict.fromkeys(reader.known(event.by).name for event in made if event.by))
+    abilities = listed(dict.fromkeys(escape(event.ability) for event in made if event.ability))
+    verb = "attack" if len(names) > 1 else "attacks"
+    return [sentence(f"{few(names)} {verb}{f' with {abilities}' * bool(abilities)}.")] if names else []
+
+
+def _copies(shown: Sequence[e.Event]) -> list[e.Event | Line]:
+    """They arrive as one, and their HP and initiative follow."""
+    totals = [_hp(event) for event in shown if isinstance(event, e.Added) and event.hp]
+    alike = [replace(each, hp=0, roll=None) if isinstance(each, e.Added) else each for each in shown]
+    hp = f"HP: {totals[0]} each" if len(set(totals)) == 1 else f"HP: {facts(*totals)}"
+    return [
+        *(each for each in alike if not isinstance(each, e.Joined)),
+        *[working(hp)] * bool(totals),
+        *_initiative(shown),
+    ]
+
+
+def _hp(event: e.Added) -> str:
+    faces = ", ".join(map(str, event.roll.faces)) if event.roll else ""
+    return f"**{event.hp}**" + f"\xa0({faces})" * bool(faces)
 
 
 def _initiative(shown: Sequence[e.Event]) -> list[Line]:

@@ -73,6 +73,8 @@ def lines(reader: Reader, event: e.HarmEvent) -> list[Line]:
             return [sentence(f"{left} for someone else.")]
         case e.Counted():
             return _counted(event)
+        case e.ChecksCalled(kind="save"):
+            return [Line("headline", "must save", Weight.CHECK)]
         case e.ChecksCalled():
             named = vocabulary.checks_named(event.kind, event.count)
             because = f"{event.damage} damage on a d{event.hit_die} Hit Die: {'1 ' * (event.count == 1)}"
@@ -261,7 +263,7 @@ def _counted(event: e.Counted) -> list[Line]:
             "fast-healing": f"Fast Healing {rate}",
             "triggered": f"Regeneration, from {escape(event.subject)}",
         }.get(event.reason, f"Hit Die {rolled}")
-        return [news(f"regains {change} HP", Weight.ASIDE, "regains HP"), working(f"{numbers} ({why})")]
+        return [news(f"regains {change} HP", Weight.ASIDE, "regains HP"), working(why)]
     if event.reason == "recovered":
         return [
             news(f"recovers {counted(change, 'wound')}", Weight.HIT, "recovers wounds"),
@@ -269,8 +271,10 @@ def _counted(event: e.Counted) -> list[Line]:
         ]
     because = f" ({_REASONS[event.reason]})" if event.reason in _REASONS else ""
     headline = Line("headline", "mends" if is_boxes else f"has {label.lower()} {event.new}", Weight.ASIDE)
-    if event.reason == "treated":
-        headline = Line("headline", "is treated", Weight.HIT)
+    if is_boxes and event.reason != "regeneration":
+        headline = Line(
+            "headline", "is treated" if event.reason == "treated" else "is on the mend", Weight.PLAIN
+        )
     return [headline, working(numbers + because)]
 
 

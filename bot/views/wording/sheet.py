@@ -1,5 +1,6 @@
 """What a creature does, and changes to its sheet."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from bot.model import events as e
@@ -73,7 +74,7 @@ def lines(reader: Reader, event: e.SheetEvent) -> list[Line]:
         case e.EffectsEnded():
             return [news(f"is rid of {EFFECTS[event.kind].name.replace('Ongoing', 'ongoing')}", Weight.ASIDE)]
         case e.DefenceChanged():
-            return [news(f"{'gains' if event.held else 'loses'} {vocabulary.defences((event.defence,))[0]}")]
+            return defences([event])
         case e.AbilityChanged(ability=ability):
             details = (
                 "" if event.change == "forgotten" else f"{capital(vocabulary.ability(reader, ability))}."
@@ -114,6 +115,12 @@ def lines(reader: Reader, event: e.SheetEvent) -> list[Line]:
             assert_never(event)
 
 
+def defences(changes: Sequence[e.DefenceChanged]) -> list[Line]:
+    """Several, all gained or all lost."""
+    verb = "gains" if changes[0].held else "loses"
+    return [news(f"{verb} {told}") for told in vocabulary.defences(tuple(each.defence for each in changes))]
+
+
 def _effect(reader: Reader, event: e.EffectChanged) -> str:
     effect = event.effect
     named, lasting = vocabulary.effect(effect), vocabulary.as_given(reader, effect.until) * event.held
@@ -127,9 +134,15 @@ def _added(reader: Reader, event: e.Added) -> list[Line]:
     arrives = "appears" if event.who.monster else "joins the party"
     if event.summoner:
         arrives = f"is summoned by {vocabulary.name(reader, event.summoner)}"
-    details = f" with {event.hp} HP" * bool(event.hp) + vocabulary.as_given(reader, event.until)
+    told = news(arrives + f" with {event.hp} HP" * bool(event.hp and not event.summoner), Weight.HIT, arrives)
+    stay = f" with {event.hp} HP" * bool(event.hp) + vocabulary.as_given(reader, event.until)
     rolled = f"HP {vocabulary.rolled(event.roll)}" if event.roll and event.roll.dice else ""
-    return [news(arrives + details, Weight.HIT, arrives), working(rolled), *_formula(event)]
+    return [
+        told,
+        sentence(f"It is here{stay}." * bool(event.summoner and stay)),
+        working(rolled),
+        *_formula(event),
+    ]
 
 
 def _formula(event: e.Added | e.Edited) -> list[Line]:

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.actions import checks, recovery
 from bot.service import forecasts
 from cogs.calls import Interaction, act, show
-from cogs.options import OWN, Amount, CheckStat, Modifier, Small, Target, Targets, Text, hints
+from cogs.options import OWN, Amount, CheckStat, Modifier, Small, Target, Targets, Text, given, hints
 
 
 class Checks(commands.Cog):
@@ -66,10 +66,10 @@ class Checks(commands.Cog):
         choose: Literal["scar", "warwound"] | None = None,
         preview: bool = False,
     ) -> None:
-        if preview:
+        if choose:
+            await act(interaction, recovery.choose_by_command, target, choose, given(interaction))
+        elif preview:
             await show(interaction, forecasts.of_recovery, target, healer, bonus)
-        elif choose:
-            await act(interaction, recovery.choose, target, scar=choose == "scar")
         else:
             await act(interaction, recovery.recover, target, healer, amount, bonus, die)
 

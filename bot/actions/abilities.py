@@ -24,9 +24,9 @@ def named(creature: Creature, typed: str) -> Ability:
     return known[choose(typed, known, f"ability of {creature.name}")]
 
 
-def mark_used(creature: Creature, used: Sequence[Ability]) -> None:
-    """The players have now seen these."""
-    if creature.sight == "seen":
+def mark_used(creature: Creature, used: Sequence[Ability], targets: list[Creature]) -> None:
+    """The players have now seen these, unless all of it happened out of their sight."""
+    if creature.sight == "seen" and any(target.sight != "hidden" for target in targets):
         keys = {ability.name for ability in used}
         creature.abilities = tuple(replace(a, used=True) if a.name in keys else a for a in creature.abilities)
 

@@ -105,7 +105,7 @@ def attack(
         return
 
     for creature, own in zip(acting, series, strict=False):
-        abilities.mark_used(creature, [each.ability for each in own])
+        abilities.mark_used(creature, [each.ability for each in own], targets)
         creature.last_target = targets[0].id
         if by_hand:
             creature.last_attack = own[0].ability
@@ -116,7 +116,8 @@ def _is_free_text(request: Request, by: str) -> bool:
     """Such as a trap: neither a creature's name nor the start of one."""
     first = fold(next(iter(items(by)), ""))
     everyone = request.campaign.creatures.values()
-    known = [*(c.name for c in everyone if request.sees(c)), *names.groups(request), *COLLECTIVES]
+    groups = [name for name in names.groups(request) if request.is_gm or fold(name) == first]
+    known = [*(c.name for c in everyone if request.sees(c)), *groups, *COLLECTIVES]
     stem = first.rstrip("0123456789-–—# ") or first
     return not any(fold(name).startswith(stem) for name in known)
 

@@ -56,7 +56,9 @@ def bring_in(request: Request, travellers: Sequence[Creature]) -> None:
     for traveller in travellers:
         seen = [c.name for c in request.campaign.creatures.values() if not roster.is_unseen(c)]
         if taken := spelled_like(traveller.name, seen):
-            raise Refusal(f"There is already someone called {taken} here. Rename one of them, then import again.")
+            raise Refusal(
+                f"There is already someone called {taken} here. Rename one of them, then import again."
+            )
         creature = replace(traveller)
         _admit(request, creature, creature.name)
         travel.arrive(request.draft, creature)

@@ -31,6 +31,8 @@ def check(
         raise Refusal("A typed die settles one check of one creature. Name just one, and leave out all.")
     if against is not None and not stat:
         raise Refusal("A waiting check has its own target. Leave out against, or give stat for a free check.")
+    if every and stat:
+        raise Refusal("all is for checks that wait, and stat for a free one. Give just one of them.")
     for creature in creatures:
         if stat:
             _free_check(request, creature, phrases.read_stat(stat), die, bonus, against)

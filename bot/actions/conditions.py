@@ -93,8 +93,8 @@ def remove(request: Request, target: names.Targets, condition: str) -> None:
     known = filter(request.sees, request.campaign.creatures.values())
     held = {fold(name): name for creature in known for name in removable(creature)}
     typed = held.get(fold(condition)) or phrases.read_condition(condition)
-    lifted = [(c, _held(c, typed)) for c in names.many(request, target, lambda c: typed in removable(c))]
-    creatures = [creature for creature, _ in lifted]
+    creatures = names.many(request, target, lambda creature: typed in removable(creature))
+    lifted = [(creature, _held(request, creature, typed)) for creature in creatures]
     for creature, name in lifted:
         _require_leave(request, creature, name)
     broken = consent.belonging_to_others(request, [c for c, name in lifted if name == "concentrating"])
@@ -111,10 +111,12 @@ def remove(request: Request, target: names.Targets, condition: str) -> None:
             death.review_return(request.draft, creature)
 
 
-def _held(creature: Creature, name: str) -> str:
+def _held(request: Request, creature: Creature, name: str) -> str:
     if name == "unconscious" and creature.mostly_dead:
         raise Refusal(f"{creature.name} is Mostly Dead. Use /revive to wake them.")
     if name == "unconscious" and creature.unconscious and not creature.has(name):
+        if not request.knows_numbers(creature):
+            request.require_gm(f"wake {creature.name}")
         if creature.simple and not creature.hp:
             raise Refusal(f"{creature.name} has been knocked senseless, and wakes when healed.")
         raise Refusal(f"{creature.name} is Unconscious from Blood Loss, and wakes when that falls below 5.")

@@ -39,7 +39,7 @@ def heal(
         if consent.is_asked(request, "heal", targets, _concerned(request, targets, ability.rider), **options):
             return
     if healer:
-        abilities.mark_used(healer, [ability])
+        abilities.mark_used(healer, [ability], targets)
 
     source = dealers.Dealer.of(healer).who if healer else None
     for _ in range(ability.times):

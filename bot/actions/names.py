@@ -59,8 +59,8 @@ def many(caller: Caller, target: Targets, able: Test = lambda _: True) -> list[C
 
 
 def controlled(caller: Caller, target: Targets, able: Test = lambda _: True) -> list[Creature]:
-    """For what only a creature's player or a GM may do."""
-    creatures = many(caller, target, able)
+    """For what only a creature's player or a GM may do. The refusal never depends on a monster's secrets."""
+    creatures = many(caller, target, lambda c: not caller.knows_numbers(c) or able(c))
     caller.require_control(*creatures)
     return creatures
 

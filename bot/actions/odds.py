@@ -50,8 +50,8 @@ def answer(caller: Caller, narration: Narration, question: Question) -> list[Odd
     if question.is_attack:
         dealt = _attacks_on(caller, targets, question)
         return [Odds(c, counting.of_attacks(c, dealt[c.id]), dealt[c.id]) for c in targets]
-    if question.edge:
-        raise Refusal("edge is for an attack roll. Give to_hit or with too.")
+    if question.edge or question.by:
+        raise Refusal("by and edge are for an attack. Give to_hit or with too, or leave them out.")
     amount = harm.read_amount(caller, targets, question.amount or "", question.type)
     save = phrases.read_save(question.save) if question.save else None
     if save and (question.half or amount.half):

@@ -1,12 +1,14 @@
 """Reviving, recovering wounds, and last words."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from bot.actions import names
 from bot.actions.request import Caller, Request, require_alive, require_awake, require_roller
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import clean
+from bot.base.text import clean, listed
 from bot.dice import amounts
 from bot.model.creature import Creature
 from bot.model.events import Spoke
@@ -69,6 +71,8 @@ def _patient(caller: Caller, target: names.Target, healer: str | None) -> tuple[
     require_alive(patient)
     if healer is None:
         caller.require_control(patient)
+    if (patient.choice or not patient.wounds) and not caller.knows_numbers(patient):
+        raise Refusal(f"That would do nothing for {patient.name} just now. A GM can tell why.")
     if patient.choice:
         raise Refusal(f"{patient.name} must first choose a scar or a warwound: use /recover with choose.")
     if not patient.wounds:
@@ -83,9 +87,9 @@ def _patient(caller: Caller, target: names.Target, healer: str | None) -> tuple[
 def recovery_terms(
     caller: Caller, target: str | None, healer: str | None, bonus: int
 ) -> tuple[Creature, Terms]:
-    patient, helper = _patient(caller, target, healer)
-    if patient.sight != "open":
+    if names.one(caller, target).sight != "open":
         caller.require_gm("see a monster's odds")
+    patient, helper = _patient(caller, target, healer)
     terms = recovery.recovery_terms(caller.campaign.settings, patient, helper or patient)
     return patient, terms.plus("bonus", bonus)
 
@@ -121,6 +125,12 @@ def choose(request: Request, target: names.Target, *, scar: bool, choice: int | 
     if scar and not recovery.can_scar(creature):
         raise Refusal(f"A scar would leave {creature.name} no HP at all. Choose the warwound.")
     recovery.choose(request.draft, creature, scar=scar)
+
+
+def choose_by_command(request: Request, target: str | None, choice: str, given: Collection[str]) -> None:
+    if idle := [option for option in given if option not in ("target", "choose")]:
+        raise Refusal(f"choose makes no check, so leave out {listed(idle)}.")
+    choose(request, target, scar=choice == "scar")
 
 
 def speaker(caller: Caller, target: names.Target) -> Creature:

@@ -44,6 +44,9 @@ class Caller:
     def sees(self, creature: Creature) -> bool:
         return self.is_gm or creature.sight != "hidden"
 
+    def knows_numbers(self, creature: Creature) -> bool:
+        return self.is_gm or creature.sight == "open"
+
     def require_gm(self, doing: str) -> None:
         if not self.is_gm:
             raise Refusal(f"Only a GM can {doing}. /campaign settings shows who that is.")

@@ -24,7 +24,9 @@ def more(caller: Caller, number: int) -> Message:
     return forms.more(prompts.everything(Reader(caller.campaign, gm=caller.is_gm), number, caller.controls))
 
 
-def attack(caller: Caller, creature_id: int) -> Form:
+def attack(caller: Caller, creature_id: int) -> Form | Message:
+    if not creature_id and len(able := turn_buttons.possible_attackers(caller)) > 1:
+        return forms.choose_attacker(able)
     attacker = turn_buttons.actor(caller, creature_id)
     foes = turn_buttons.foes(caller, attacker)
     obvious = len(foes) == 1 or bool(attacker and foes and foes[0].id == attacker.last_target)

@@ -13,12 +13,15 @@ import discord
 import simcord
 from simcord import ChannelHandle, MemberActor
 
+from bot.chat import components
+from bot.chat.components import Origin
 from bot.client import Warwounds
 from bot.model.settings import RulesName
 from bot.rules import turns
 from bot.service.game import RandomDice
 from bot.signals import stop_signal
 from bot.storage.database import opened
+from bot.views.message import note
 
 _WELCOME = (
     "**Welcome!** You are the GM, and may tap for anyone. On each turn tap an ability, then **Next**. "
@@ -77,7 +80,7 @@ async def set_the_scene(
     for message in channel.history(viewer=gm):
         if not message.pinned:
             backend.delete_message(channel.id, message.id)
-    backend.create_message(channel.id, backend.bot_user.id, _WELCOME)
+    await bot.get_partial_messageable(channel.id).send(**components.to_send(note(_WELCOME), Origin(0, 0)))
     await gm.slash(channel, "next")
 
 

@@ -37,6 +37,10 @@ def small(text: str) -> str:
     return f"-# {text}" if text else ""
 
 
+def is_small(line: str) -> bool:
+    return line.startswith("-# ")
+
+
 def heading(text: str, *, grave: bool = False) -> str:
     return f"{'##' if grave else '###'} {text}"
 

@@ -1,12 +1,13 @@
 """Lays out an action's events: the outcome as the heading, then a passage for each creature."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import TypeGuard
 
 from bot.base.text import listed
 from bot.model import events as e
 from bot.views import markdown
-from bot.views.markdown import capital, facts, few, gauge, plural, roll_call, small
+from bot.views.markdown import capital, facts, few, gauge, is_small, plural, roll_call, small
 from bot.views.message import Colour, Long
 from bot.views.passage import Mention, Passage, worded
 from bot.views.secrecy import Reader
@@ -131,35 +132,40 @@ class Report:
 
     def body(self, *, headed: bool = True, brief: bool = False) -> str:
         """All but the heading. Without one above it, each passage names its creature."""
-        top = self.top if headed else None
-        subject = self._sole_subject() if top else None
-        everyone = top and (e.Rested in self.kinds or all(p.headline in (top, None) for p in self.passages))
-        of_everyone = top.text if top and everyone else ""
+        top, subject = (self.top, self._sole_subject()) if headed else (None, None)
+        parts = [part for part in self.parts if part is not top]
+        if subject:
+            own = [
+                line for line in subject.under_its_heading(live=self.live) if not (brief and is_small(line))
+            ]
+            before = [_by_itself(part) for part in parts if isinstance(part, Line)]
+            bystanders = [passage for passage in self.passages if passage is not subject]
+            return markdown.lines(*before, *own, *self._mentions(bystanders, "", brief=brief))
+        everyone = e.Rested in self.kinds or all(p.headline in (top, None) for p in self.passages)
+        text: list[str] = []
+        for _, run in groupby(parts, type):
+            alike = list(run)
+            text += [_by_itself(part) for part in alike if isinstance(part, Line)]
+            passages = [part for part in alike if isinstance(part, Passage)]
+            text += self._mentions(passages, top.text if top and everyone else "", brief=brief)
+        return markdown.lines(*text)
+
+    def _mentions(self, passages: list[Passage], heading: str, *, brief: bool) -> list[str]:
+        """`heading` is news that the heading gives of everyone."""
         few_monsters = sum(passage.who.monster for passage in self.latest.values()) <= _MOST_NARRATED
-        paragraphs: list[str | tuple[list[str], Mention]] = []
         alike: dict[Mention, list[str]] = {}
-        bystanders = [passage for passage in self.passages if passage is not subject] if subject else []
-        for part in [*(part for part in self.parts if part not in bystanders), *bystanders]:
-            if isinstance(part, Line):
-                paragraphs.append("" if part is top else _by_itself(part))
-                alike = {}
-            elif part is subject:
-                lines = part.under_its_heading(live=self.live)
-                paragraphs += [line for line in lines if not (brief and line.startswith("-#"))]
-            else:
-                narrated = few_monsters or not part.who.monster
-                said = part.among_others(of_everyone, live=self.live, narrated=narrated, brief=brief)
-                if said not in alike:
-                    paragraphs.append((alike.setdefault(said, []), said))
-                alike[said].append(part.who.name)
-        only, *others = [each[1] for each in paragraphs if not isinstance(each, str)] or [None]
+        for passage in passages:
+            narrated = few_monsters or not passage.who.monster
+            said = passage.among_others(heading, live=self.live, narrated=narrated, brief=brief)
+            alike.setdefault(said, []).append(passage.who.name)
         if (
-            of_everyone and only and not (others or only.news or any(only.state))
-        ):  # the heading names them all
-            return markdown.lines(
-                *(each if isinstance(each, str) else markdown.lines(*only.below) for each in paragraphs)
-            )
-        return markdown.lines(*(each if isinstance(each, str) else _named(*each) for each in paragraphs))
+            heading
+            and len(alike) == 1
+            and len(passages) == len(self.passages)
+            and not (said.news or any(said.state))
+        ):
+            return list(said.below)
+        return [_named(names, said) for said, names in alike.items()]
 
 
 def _is_a_blow(event: object) -> TypeGuard[e.CreatureFact]:
@@ -180,6 +186,6 @@ def _named(names: list[str], said: Mention) -> str:
     if news or state.notes:
         return markdown.lines(facts(f"**{who}** {news}".strip(), *state.notes), *said.below)
     first, *rest = said.below or ("",)
-    if first.startswith("-# "):
+    if is_small(first):
         return markdown.lines(small(f"{who}: {first[3:]}"), *rest)
     return markdown.lines(f"**{who}**" * bool(first and not first.startswith(">")), *said.below)

@@ -4,10 +4,11 @@ import pytest
 
 from bot import tables
 from bot.views import manual
+from tests.support import typed
 
 
 async def test_help_gets_a_newcomer_to_a_first_hit_in_three_commands(table):
-    steps = re.findall(r"^\d\. `(.*?)`", (await table.gm("/help")).markdown, re.MULTILINE)
+    steps = re.findall(r"^\d\. (/.*?)(?: makes .*)?$", (await table.gm("/help")).text, re.MULTILINE)
     assert len(steps) == 3
     assert "Wren takes" in await table.setup(*steps)
 
@@ -17,9 +18,13 @@ async def test_help_and_rules_name_only_real_commands(table, rules):
     await table.gm(f"/campaign start rules:{rules}")
     pages = [await table.player(f"/help topic:{topic}") for topic in manual.HELP]
     pages += [await table.player(f"/rules topic:{topic}") for topic in tables.topics()]
-    real = {command.qualified_name for command in table.env.bot.tree.walk_commands()}
     for page in pages:
-        assert set(re.findall(r"`/([a-z-]+(?: [a-z]+(?=[ `]))?)", page.markdown)) <= real
+        assert not page.message.attachments, f"{page.heading} is too long for one message"
+        for command in re.findall(r"`(/[^`]*)`", page.markdown):  # those that could not be made clickable
+            assert (
+                typed.declared(table.commands, typed.parse(command)[0]).keys()
+                >= typed.parse(command)[1].keys()
+            )
 
 
 async def test_help_explains_any_command(table):
@@ -29,7 +34,7 @@ async def test_help_explains_any_command(table):
 
 
 async def test_rules_are_found_by_word_with_their_origin(injuries):
-    assert "Bloodied. /sheet · book" in await injuries.player("/rules topic:bloodied")
+    assert "Bloodied.\n-# /sheet · book" in await injuries.player("/rules topic:bloodied")
     assert "### Regeneration" in await injuries.player("/rules topic:regen")
     assert "recovery" not in await injuries.player("/rules")
     assert "do not apply here" in await injuries.player("/rules topic:recovery")

@@ -32,7 +32,7 @@ Line = tuple[str, dict[str, Any]]  # a command and its options
 
 # Wren is frail and the troll's claws maim, so that a fall, a revival and a warwound come within a few rounds.
 _HEROES: tuple[dict[str, Any], ...] = (
-    {"name": "Wren", "hp": 24, "hit_die": 12, "armour": 9, "lif": -8, "sdf": 2, "resilience": 8, "level": 3},
+    {"name": "Wren", "hp": 30, "hit_die": 12, "armour": 9, "lif": -9, "sdf": 2, "resilience": 8, "level": 3},
     {"name": "Brannoch", "hp": 32, "class": "Warwager", "armour": 15, "lif": 7, "resilience": 7, "level": 4},
 )
 _BEFOREHAND: tuple[Line, ...] = (
@@ -43,11 +43,11 @@ _BEFOREHAND: tuple[Line, ...] = (
     ("ability add", {"target": "Wren", "name": "Fire flask", "amount": "2d6 fire", "save": "sdf 13"}),
     ("ability add", {"target": "Brannoch", "name": "Axe", "to_hit": 6, "amount": "1d12+3 chopping"}),
     ("ability add", {"target": "Brannoch", "name": "Mend", "amount": "hv+1d4", "heals": True}),
-    ("monster add", {"name": "Bridge Troll", "hp": "55", "armour": 12}),
-    ("effect add", {"target": "Bridge", "kind": "regeneration", "amount": "3", "overcome_by": "fire"}),
+    ("monster add", {"name": "Bridge Troll", "hp": "42", "armour": 12}),
+    ("effect add", {"target": "Bridge", "kind": "regeneration", "amount": "2", "overcome_by": "fire"}),
     (
         "ability add",
-        {"target": "Bridge", "name": "Claws", "to_hit": 9, "amount": "1d4+2 slashing", "maims": True},
+        {"target": "Bridge", "name": "Claws", "to_hit": 8, "amount": "1d4+2 slashing", "maims": True},
     ),
     ("attack", {"target": "Wren", "by": "Bridge"}),  # which puts its claws on a button
     (

@@ -12,7 +12,7 @@ ORIGINS = "**book**: on the two rule pages. **game**: elsewhere in the same game
 HELP = {
     "start": """### Your first hit, in three commands
 1. `/campaign start` makes you this channel's GM.
-2. `/character create name:Wren hp:12`
+2. `/character create name:Wren hp:20`
 3. `/damage target:Wren amount:2d6+3`
 
 The bot rolls all that follows and shows its working. Made a mistake? Press **Undo**.

@@ -24,10 +24,10 @@ async def test_the_command_tree(table):
 
 
 async def everything_in(said):
-    """The text with its attached file, which it must point to."""
+    """Its text or, where that is cut short, the file that it must point to."""
     files = [each for each in said.message.attachments if each.filename == "everything.txt"]
     assert bool(files) == ("Everything is in the attached file" in said)
-    return "".join([said.text, *[(await each.read()).decode() for each in files]])
+    return (await files[0].read()).decode() if files else said.text
 
 
 async def test_a_full_campaign(table):

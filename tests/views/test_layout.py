@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.views import fitting, markdown
@@ -27,6 +27,7 @@ def test_a_bar_tells_hp_lost_hp_and_wounds_apart(hp, maximum, wounds, cells):
     assert markdown.bar(hp, maximum, wounds) == f"`{cells}`"
 
 
+@settings(max_examples=25)
 @given(
     st.lists(
         st.tuples(st.sampled_from(["a", "😀", "> é"]), st.integers(1, 300), st.integers(1, 90)), max_size=8

@@ -134,7 +134,8 @@ def all_hits(hits: Sequence[e.Hit]) -> Line:
 def _hit(reader: Reader, hit: e.Hit) -> list[Line]:
     dealt, verb = f"**{vocabulary.damage(hit.parts)}**", "lands a critical hit" if hit.critical else "hits"
     deed = _deed(reader, hit.by, verb, hit.ability, "The hazard" if hit.hazard else "The blow")
-    told = f"The body takes {dealt}." if hit.body else f"{deed} for {dealt}."
+    told = f"{deed} for {dealt}." if hit.by or hit.critical else f"{deed.removesuffix(verb)}deals {dealt}."
+    told = f"The body takes {dealt}." if hit.body else told
     changes = []
     for index, part in enumerate(hit.parts):
         steps = [f"{_STEPS[s.kind]} {s.left}" for s in hit.steps if s.part == index and s.kind != "temp"]

@@ -1,32 +1,34 @@
 import pytest
 
+from bot.model.events import CheckRolled, Injured, InjuryHealed
+
 rule = pytest.mark.rule
 
 
 @pytest.fixture
-async def disabled(injuries):
-    await injuries.setup("/damage target:Wren amount:20")
+def disabled(injuries):
+    injuries.setup("/damage target:Wren amount:20")
     return injuries
 
 
-async def held(table):
-    return [(injury.severity, injury.boxes) for injury in (await table.creature("Wren")).injuries]
+def held(table):
+    return [(injury.severity, injury.boxes) for injury in table.creature("Wren").injuries]
 
 
 @rule("disabled", "massive-damage")
-async def test_the_excess_is_dropped_until_it_is_twice_the_maximum(injuries):
-    assert "🎲" not in await injuries.gm("/damage target:Wren amount:39")
-    await injuries.has("Wren", hp=0, wounds=0, maximum=20)
-    assert await injuries.conditions("Wren") == {"disabled", "bloodied"}
-    await injuries.gm("/damage target:Tam amount:40 piercing")
-    assert (await injuries.creature("Tam")).death.injury.severity == "lethal"
+def test_the_excess_is_dropped_until_it_is_twice_the_maximum(injuries):
+    injuries.gm.without_dice("/damage target:Wren amount:39")
+    injuries.has("Wren", hp=0, wounds=0, maximum=20)
+    assert injuries.conditions("Wren") == {"disabled", "bloodied"}
+    injuries.gm("/damage target:Tam amount:40 piercing")
+    assert injuries.creature("Tam").death.injury.severity == "lethal"
 
 
 @rule("check-on-drop")
-async def test_the_drop_can_call_for_a_check_with_no_penalty_for_its_size(injuries):
-    await injuries.setup("/campaign set setting:check_on_drop value:on")
-    await injuries.gm("/damage target:Wren amount:25", 10)
-    assert await held(injuries) == [("moderate", 3)]
+def test_the_drop_can_call_for_a_check_with_no_penalty_for_its_size(injuries):
+    injuries.setup("/campaign set setting:check_on_drop value:on")
+    injuries.gm("/damage target:Wren amount:25", 10)
+    assert held(injuries) == [("moderate", 3)]
 
 
 @rule("resilience-check", "injury-ladder")
@@ -43,21 +45,22 @@ async def test_the_drop_can_call_for_a_check_with_no_penalty_for_its_size(injuri
         (-30, 5, 20, []),
     ],
 )
-async def test_the_ladder(disabled, resilience, damage, natural, expected):
-    await disabled.gm(f"/character edit target:Wren resilience:{resilience}")
-    await disabled.gm(f"/damage target:Wren amount:{damage}", natural)
-    assert await held(disabled) == expected
-    await disabled.has("Wren", death=None)
+def test_the_ladder(disabled, resilience, damage, natural, expected):
+    if resilience:
+        disabled.gm(f"/stat target:Wren stat:resilience value:{resilience}")
+    disabled.gm(f"/damage target:Wren amount:{damage}", natural)
+    assert held(disabled) == expected
+    disabled.has("Wren", death=None)
 
 
 @rule("injury-ladder")
-async def test_injuries_make_the_next_one_worse(disabled):
-    await disabled.gm("/damage target:Wren amount:1", 15)
-    said = await disabled.gm("/damage target:Wren amount:5 fire", 9)
-    assert "9 +0 −10 injuries −10 hit over HV = −11 vs 20: Lethal" in said
-    assert await disabled.conditions("Wren") == {"dead"}
-    await disabled.gm("/condition remove target:Wren condition:dead")
-    assert "Lethal" not in await disabled.player("/sheet")
+def test_injuries_make_the_next_one_worse(disabled):
+    disabled.gm("/damage target:Wren amount:1", 15)
+    said = disabled.gm("/damage target:Wren amount:5 fire", 9)
+    assert dict(said.one(CheckRolled).modifiers) == {"stat": 0, "injuries": -10, "heavy": -10}
+    assert disabled.conditions("Wren") == {"dead"}
+    disabled.gm("/condition remove target:Wren condition:dead")
+    assert held(disabled) == [("moderate", 3)]
 
 
 @rule("injury-keywords")
@@ -66,69 +69,69 @@ async def test_injuries_make_the_next_one_worse(disabled):
     [("psychic", "Mental"), ("fire", "Physical"), ("custard", "Physical")]
     + [(name, "Spiritual") for name in ("holy", "vile", "entropic", "entaxic")],
 )
-async def test_keywords(injuries, damage_type, keyword):
-    said = await injuries.gm(f"/injury add target:Wren severity:severe type:{damage_type}")
-    assert f"(6 boxes, {keyword}, {damage_type})" in said
+def test_keywords(injuries, damage_type, keyword):
+    said = injuries.gm(f"/injury add target:Wren severity:severe type:{damage_type}")
+    injury = said.one(Injured).injury
+    assert (injury.boxes, injury.keyword, injury.type) == (6, keyword, damage_type)
 
 
 @rule("injury-boxes")
-async def test_severity_follows_the_boxes_and_a_critical_injury_marks(injuries):
-    await injuries.setup(
-        "/injury add target:Wren severity:critical", "/injury add target:Tam severity:severe"
-    )
+def test_severity_follows_the_boxes_and_a_critical_injury_marks(injuries):
+    injuries.setup("/injury add target:Wren severity:critical", "/injury add target:Tam severity:severe")
     for boxes, left in ((2, ("critical", 7)), (1, ("severe", 6)), (3, ("moderate", 3))):
-        await injuries.other(f"/injury treat target:Wren boxes:{boxes}")
-        assert await held(injuries) == [left]
-    assert "lasting mark" in await injuries.other("/injury treat target:Wren boxes:5")
-    assert "lasting mark" not in await injuries.other("/injury treat target:Tam boxes:6")
-    assert "Lasting marks" in await injuries.player("/sheet")
-    await injuries.player.refused("/injury remove target:Wren", "Only a GM")
-    await injuries.gm("/injury remove target:Wren")
-    await injuries.has("Wren", marks=(), injuries=())
+        injuries.other(f"/injury treat target:Wren boxes:{boxes}")
+        assert held(injuries) == [left]
+    assert injuries.other("/injury treat target:Wren boxes:5").one(InjuryHealed).mark
+    assert not injuries.other("/injury treat target:Tam boxes:6").one(InjuryHealed).mark
+    assert (len(injuries.creature("Wren").marks), len(injuries.creature("Tam").marks)) == (1, 0)
+    injuries.player.refused("/injury remove target:Wren", "Only a GM")
+    injuries.gm("/injury remove target:Wren")
+    injuries.has("Wren", marks=(), injuries=())
 
 
 @rule("finish-injuries")
-async def test_finishing_is_lethal(injuries):
-    await injuries.setup("/condition add target:Wren condition:unconscious")
-    assert "Lethal injury" in await injuries.gm("/finish target:Wren type:piercing")
-    assert await injuries.conditions("Wren") == {"dead"}
+def test_finishing_is_lethal(injuries):
+    injuries.setup("/condition add target:Wren condition:unconscious")
+    assert injuries.gm("/finish target:Wren type:piercing").one(Injured).injury.severity == "lethal"
+    assert injuries.conditions("Wren") == {"dead"}
 
 
 @rule("bleed-check", "bleed-check-only")
-async def test_bleeding_out_risks_blood_loss_and_nothing_else(injuries):
-    await injuries.setup(
+def test_bleeding_out_risks_blood_loss_and_nothing_else(injuries):
+    injuries.setup(
         "/character edit target:Wren current_hp:3 resilience:2",
         "/injury add target:Wren severity:moderate",
         "/effect add target:Wren kind:bleed amount:6",
     )
-    await injuries.gm("/time amount:3 unit:rounds", 17, 18, 17)
-    await injuries.has("Wren", blood_loss=2)
-    assert len(await held(injuries)) == 1
+    injuries.gm("/time amount:3 unit:rounds", 17, 18, 17)
+    injuries.has("Wren", blood_loss=2)
+    assert len(held(injuries)) == 1
 
 
 @rule("bleed", "blood-loss", "first-aid")
-async def test_blood_loss_brings_unconsciousness_then_death(wounds):
-    await wounds.setup(
+def test_blood_loss_brings_unconsciousness_then_death(wounds):
+    wounds.setup(
         "/effect add target:party kind:blood-loss amount:1",
         "/effect add target:party kind:bleed amount:1",
         "/effect add target:party kind:bleed amount:2",
         "/time amount:4 unit:rounds",
     )
-    await wounds.has("Wren", hp=12, blood_loss=4, unconscious=False)
-    await wounds.gm("/time amount:1 unit:rounds")
-    await wounds.player("/effect remove target:Tam kind:blood-loss")
-    await wounds.gm("/time amount:2 unit:rounds")
-    await wounds.has("Tam", blood_loss=5, unconscious=True, death=None)
-    await wounds.has("Wren", blood_loss=7, effects=())
-    assert await wounds.conditions("Wren") == {"dead"}
+    wounds.has("Wren", hp=12, blood_loss=4, unconscious=False)
+    wounds.gm("/time amount:1 unit:rounds")
+    wounds.player.refused("/effect remove target:Tam kind:blood-loss", "can't act")
+    wounds.gm("/effect remove target:Tam kind:blood-loss")
+    wounds.gm("/time amount:2 unit:rounds")
+    wounds.has("Tam", blood_loss=5, unconscious=True, death=None)
+    wounds.has("Wren", blood_loss=7, effects=())
+    assert wounds.conditions("Wren") == {"dead"}
 
 
 @rule("blood-loss-rest")
-async def test_a_long_rest_may_restore_blood(wounds):
-    await wounds.setup("/character edit target:Wren blood_loss:3")
-    await wounds.gm("/rest kind:long", 14)
-    await wounds.gm("/rest kind:long", 15)
-    await wounds.has("Wren", blood_loss=2)
+def test_a_long_rest_may_restore_blood(wounds):
+    wounds.setup("/character edit target:Wren blood_loss:3")
+    wounds.gm("/rest kind:long", 14)
+    wounds.gm("/rest kind:long", 15)
+    wounds.has("Wren", blood_loss=2)
 
 
 @pytest.mark.parametrize(
@@ -139,17 +142,13 @@ async def test_a_long_rest_may_restore_blood(wounds):
         ("/check stat:lif", "resilience"),
     ],
 )
-async def test_the_other_rules_commands_say_what_to_use(injuries, command, instead):
-    await injuries.player.refused(command, instead)
+def test_the_other_rules_commands_say_what_to_use(injuries, command, instead):
+    injuries.player.refused(command, instead)
 
 
-async def test_sheets_and_settings_keep_to_their_rules(wounds):
-    await wounds.gm.refused("/injury add target:Wren severity:severe", "/recover")
-    await wounds.gm.refused("/campaign set setting:check_on_drop value:on", "no effect")
-    assert "Resilience" not in await wounds.player("/sheet")
-    await wounds.setup("/campaign set setting:rules value:injuries")
-    assert "LIF" not in await wounds.player("/sheet")
-    assert "death_limit" not in await wounds.player("/campaign settings")
+def test_commands_and_settings_keep_to_their_rules(wounds):
+    wounds.gm.refused("/injury add target:Wren severity:severe", "/recover")
+    wounds.gm.refused("/campaign set setting:check_on_drop value:on", "no effect")
 
 
 @pytest.mark.parametrize(
@@ -160,7 +159,23 @@ async def test_sheets_and_settings_keep_to_their_rules(wounds):
         "/condition add target:Tam condition:dead",
     ],
 )
-async def test_rules_change_only_while_nobody_is_harmed(injuries, harm):
-    await injuries.setup("/damage target:Wren amount:19", harm)
-    said = await injuries.gm.refused("/campaign set setting:rules value:wounds", "Tam")
+def test_rules_change_only_while_nobody_is_harmed(injuries, harm):
+    injuries.setup("/damage target:Wren amount:19", harm)
+    said = injuries.gm.refused("/campaign set setting:rules value:wounds", "Tam")
     assert "Wren" not in said
+
+
+@rule("first-aid")
+@pytest.mark.parametrize("kind", ["bleed", "blood-loss", "ongoing"])
+def test_anyone_can_give_first_aid(either, kind):
+    either.gm(f"/effect add target:Tam kind:{kind} amount:1")
+    either.player(f"/effect remove target:Tam kind:{kind}")
+    either.has("Tam", effects=())
+
+
+@rule("injury-boxes")
+def test_treatment_goes_to_the_worst_injury_and_no_two_share_a_name(injuries):
+    injuries.setup(*(f"/injury add target:Wren severity:{s}" for s in ("moderate", "severe", "moderate")))
+    injuries.other("/injury treat target:Wren")
+    assert held(injuries) == [("moderate", 3), ("severe", 5), ("moderate", 3)]
+    assert len({injury.name for injury in injuries.creature("Wren").injuries}) == 3

@@ -1,73 +1,75 @@
 import pytest
 
+from bot.model.events import Moved
+
 rule = pytest.mark.rule
 
 
 @pytest.fixture
-async def alone(wounds):
-    await wounds.setup("/character edit target:Tam away:True", "/fight start")
+def alone(wounds):
+    wounds.setup("/character edit target:Tam away:True", "/fight start")
     return wounds
 
 
 @rule("strain", "strain-loss")
-async def test_the_seventh_strenuous_turn_has_the_first_save(alone):
-    await alone.setup("/temp target:Wren amount:5")
+def test_the_seventh_strenuous_turn_has_the_first_save(alone):
+    alone.setup("/temp target:Wren amount:5")
     for _ in range(6):
-        assert "🎲" not in await alone.player("/next")
-    assert await alone.conditions("Wren") == {"strained"}
-    await alone.player("/next", 10)
-    await alone.player("/next", 9)
-    await alone.has("Wren", strain=8, hp=19, temp=5)
-    assert "🎲" not in await alone.player("/next strenuous:False")
-    await alone.setup("/condition add target:Wren condition:unconscious", "/next")
-    await alone.has("Wren", strain=8)
+        alone.player.without_dice("/next")
+    assert alone.conditions("Wren") == {"strained"}
+    alone.player("/next", 10)
+    alone.player("/next", 9)
+    alone.has("Wren", strain=8, hp=19, temp=5)
+    alone.player.without_dice("/next strenuous:False")
+    alone.setup("/condition add target:Wren condition:unconscious", "/next")
+    alone.has("Wren", strain=8)
 
 
 @rule("strain-loss")
-async def test_a_failed_save_at_zero_is_a_wound_with_no_check(alone):
-    await alone.setup("/character edit target:Wren current_hp:0", "/strain change:6 target:Wren")
-    await alone.player("/next", 2)
-    await alone.has("Wren", wounds=1, strain=8, mostly_dead=False)
+def test_a_failed_save_at_zero_is_a_wound_with_no_check(alone):
+    alone.setup("/character edit target:Wren current_hp:0", "/strain change:6 target:Wren")
+    alone.player("/next", 2)
+    alone.has("Wren", wounds=1, strain=8, mostly_dead=False)
 
 
 @rule("strain-recovery")
-async def test_abilities_recover_strain(wounds):
-    await wounds.player("/strain change:4")
-    await wounds.player("/strain change:-3")
-    await wounds.has("Wren", strain=1)
-    await wounds.player("/strain change:-3")
-    await wounds.has("Wren", strain=0)
+def test_abilities_recover_strain(wounds):
+    wounds.player("/strain change:4")
+    wounds.player("/strain change:-3")
+    wounds.has("Wren", strain=1)
+    wounds.player("/strain change:-3")
+    wounds.has("Wren", strain=0)
 
 
 @rule("strain-cleared")
 @pytest.mark.parametrize(
     "command", ["/fight end", "/rest kind:short", "/campaign set setting:strain value:off"]
 )
-async def test_strain_clears(alone, command):
-    await alone.setup("/next", command)
-    await alone.has("Wren", strain=0)
+def test_strain_clears(alone, command):
+    alone.setup("/next", command)
+    alone.has("Wren", strain=0)
 
 
 @rule("strain-cleared")
-async def test_strain_is_off_under_injuries(injuries):
-    await injuries.setup("/fight start", "/next")
-    await injuries.has("Wren", strain=0)
-    await injuries.player.refused("/strain change:1", "does not track")
-    await injuries.setup("/campaign set setting:strain value:on", "/next")
-    await injuries.has("Tam", strain=1)
+def test_strain_is_off_under_injuries(injuries):
+    injuries.setup("/fight start", "/next")
+    injuries.has("Wren", strain=0)
+    injuries.player.refused("/strain change:1", "does not track")
+    injuries.setup("/campaign set setting:strain value:on", "/next")
+    injuries.has("Tam", strain=1)
 
 
 @rule("hustle", "speed")
-async def test_hustle_rounds_up(wounds):
-    assert "9 squares" in await wounds.player("/move pace:hustle")
-    await wounds.player("/character edit speed:5")
-    assert "8 squares" in await wounds.player("/move pace:hustle")
+def test_hustle_rounds_up(wounds):
+    assert wounds.player.without_dice("/move pace:hustle").one(Moved).squares == 9
+    wounds.player("/character edit speed:5")
+    assert wounds.player("/move pace:hustle").one(Moved).squares == 8
 
 
 @rule("sprint", "speed")
-async def test_a_sprint_risks_strain(wounds):
-    await wounds.player("/character edit sdf:1")
-    assert "12 squares" in await wounds.player("/move pace:sprint", 9)
-    await wounds.has("Wren", strain=0)
-    await wounds.player("/move pace:sprint", 8)
-    await wounds.has("Wren", strain=1)
+def test_a_sprint_risks_strain(wounds):
+    wounds.player("/character edit sdf:1")
+    assert wounds.player("/move pace:sprint", 9).one(Moved).squares == 12
+    wounds.has("Wren", strain=0)
+    wounds.player("/move pace:sprint", 8)
+    wounds.has("Wren", strain=1)

@@ -179,4 +179,9 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return max((e.amount for e in self.effects if e.kind == kind and not e.trigger), default=0)
 
     def in_mob_with(self, other: "Creature") -> bool:
-        return self.mob and other.mob and (self.copy_of, self.group) == (other.copy_of, other.group)
+        return self.mob and other.mob and self._mob_key == other._mob_key
+
+    @property
+    def _mob_key(self) -> tuple[str | int, str, bool, int]:
+        """One that has been renamed is no longer a copy of anything."""
+        return self.copy_of or self.id, self.group, self.ally, self.summoner

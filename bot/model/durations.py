@@ -36,7 +36,7 @@ DURATIONS: dict[DurationKind, DurationRule] = {
     "rounds": DurationRule("3 rounds", "for {rounds}"),
     "turn start": DurationRule("start of NAME's turn", "until the start of {whose} turn", True, True),
     "turn end": DurationRule("end of NAME's turn", "until the end of {whose} turn", True, True),
-    "save": DurationRule("save con 14", "until a {save} save", waits_on_a_turn=True),
+    "save": DurationRule("save con 14", "({save} save ends)", waits_on_a_turn=True),
     "concentration": DurationRule("NAME's concentration", "on {whose} concentration", names_someone=True),
     "fight": DurationRule("end of fight", "until the fight ends"),
 }

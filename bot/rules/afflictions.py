@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.base.errors import Refusal
 from bot.base.text import listed
-from bot.dice import amounts, expressions
+from bot.dice import amounts
 from bot.model.creature import Creature
 from bot.model.effects import EFFECTS, Effect
 from bot.model.events import Afflicted
@@ -22,9 +22,8 @@ def strike(draft: Draft, creature: Creature) -> None:
     if bleed := creature.greatest("bleed"):
         witnessed = any(e.witnessed for e in creature.effects if e.kind == "bleed" and e.amount == bleed)
         parts = (Part(bleed, ("bleed",)),)
-        _land(
-            draft, creature, Strike(parts, hazard=True), Afflicted(creature.who, parts, witnessed=witnessed)
-        )
+        affliction = Afflicted(creature.who, parts, witnessed=witnessed)
+        _land(draft, creature, Strike(parts, hazard=True), affliction)
     for effect in [effect for effect in creature.effects if effect.kind == "ongoing"]:
         if not creature.death:
             _roll_ongoing(draft, creature, effect)
@@ -34,11 +33,10 @@ def strike(draft: Draft, creature: Creature) -> None:
 
 def _roll_ongoing(draft: Draft, creature: Creature, effect: Effect) -> None:
     amount = amounts.read_damage(effect.dice)
-    rolls = tuple(expressions.roll(term.node, draft.dice) for term in amount.terms)
+    rolls = damage.roll(draft, amount, critical=amount.critical)
     dealt = damage.with_totals(Strike(by=effect.by, hazard=True), amount, [roll.total for roll in rolls])
-    _land(
-        draft, creature, dealt, Afflicted(creature.who, dealt.parts, rolls=rolls, witnessed=effect.witnessed)
-    )
+    affliction = Afflicted(creature.who, dealt.parts, rolls=rolls, witnessed=effect.witnessed)
+    _land(draft, creature, dealt, affliction)
 
 
 def _land(draft: Draft, creature: Creature, dealt: Strike, affliction: Afflicted) -> None:

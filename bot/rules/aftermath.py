@@ -1,7 +1,7 @@
 """What follows every action."""
 
 from bot.model.events import TurnBegan
-from bot.rules import chronicle, durations, echoes, turns, vitals
+from bot.rules import chronicle, durations, echoes, stories, turns, vitals
 from bot.rules.draft import Draft
 
 
@@ -14,6 +14,8 @@ def settle(draft: Draft) -> None:
     for creature in draft.campaign.creatures.values():
         if creature.checks:
             durations.drop_needless_saves(creature)
+        if creature.blows:
+            stories.forget_healed(creature)
     echoes.recall(draft)
     changed = vitals.changes(draft.before, draft.campaign)
     if draft.before.fight and draft.campaign.fight:

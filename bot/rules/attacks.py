@@ -34,6 +34,10 @@ class Attack(NamedTuple):
         return amounts.read_damage(self.ability.amount) if self.ability.amount else _NO_DAMAGE
 
     @property
+    def unseen(self) -> bool:
+        return bool(self.by and self.by.sight == "hidden")
+
+    @property
     def is_area(self) -> bool:
         """Rolled once for all its targets, and never a critical hit."""
         return self.ability.to_hit is None and self.ability.save is not None
@@ -78,9 +82,8 @@ def chances(settings: Settings, attack: Attack, target: Creature) -> dict[Attack
     counts: Counter[AttackResult] = Counter()
     for first, first_ways in once:
         for second, second_ways in once if attack.edge else [(first, 1)]:
-            counts[_grade(settings, attack, target, _kept(attack, (first, second)))] += (
-                first_ways * second_ways
-            )
+            result = _grade(settings, attack, target, _kept(attack, (first, second)))
+            counts[result] += first_ways * second_ways
     return {result: Fraction(count, counts.total()) for result, count in counts.items()}
 
 
@@ -100,17 +103,25 @@ def _roll(draft: Draft, attack: Attack, target: Creature) -> AttackResult:
 
 def strike_of(draft: Draft, attack: Attack, target: Creature, result: AttackResult) -> Strike:
     """All of the strike but its parts. A hidden attacker stays out of it, since its tellings are public."""
-    ability = attack.ability
-    seen = not attack.by or attack.by.sight != "hidden"
-    by, rider = attack.by if seen else None, ability.rider
-    if rider:
+    ability, seen = attack.ability, not attack.unseen
+    by = attack.by if seen else None
+    if rider := ability.rider:
         until = rider.until and durations.begin(draft, rider.until, attack.by, target)
-        rider = replace(
-            rider, until=until, witnessed=seen, effect=rider.effect and replace(rider.effect, by=by)
-        )
+        effect = rider.effect and replace(rider.effect, by=by)
+        rider = replace(rider, until=until, witnessed=seen, effect=effect)
     critical = result == "critical" or attack.amount.critical
     name = ability.name if seen else ""
     return Strike(by=by, ability=name, critical=critical, save=ability.save, rider=rider, maims=ability.maims)
+
+
+def _attack_each(draft: Draft, attack: Attack, targets: list[Creature]) -> None:
+    amount = replace(attack.amount, note="") if attack.unseen else attack.amount
+    if attack.is_area:
+        damage.deal(draft, amount, [(target, strike_of(draft, attack, target, "hit")) for target in targets])
+        return
+    for target in targets:
+        if (result := _roll(draft, attack, target)) != "miss":
+            damage.deal(draft, amount, [(target, strike_of(draft, attack, target, result))])
 
 
 def make(draft: Draft, series: Sequence[list[Attack]], targets: list[Creature]) -> None:
@@ -119,14 +130,14 @@ def make(draft: Draft, series: Sequence[list[Attack]], targets: list[Creature]) 
     left: Counter[int] = Counter()
     for attacks, own_targets in deal_out(series, targets):
         for attack in attacks:
-            left.update(target.id for target in own_targets if stops(at_first[target.id], target))
-            standing = [target for target in own_targets if target.id not in left]
-            if attack.is_area and standing:
-                strikes = [strike_of(draft, attack, target, "hit") for target in standing]
-                damage.deal(draft, attack.amount, list(zip(standing, strikes, strict=True)))
-                continue
-            for target in standing:
-                if (result := _roll(draft, attack, target)) != "miss":
-                    damage.deal(draft, attack.amount, [(target, strike_of(draft, attack, target, result))])
+            standing = []
+            for target in own_targets:
+                if target.id in draft.campaign.creatures and not stops(at_first[target.id], target):
+                    standing.append(target)
+                elif not attack.unseen:
+                    left[target.id] += 1
+            if standing:
+                _attack_each(draft, attack, standing)
+                durations.end_unsustained(draft)
     for key, count in left.items():
         draft.tell(AttacksLeft(at_first[key].who, count))

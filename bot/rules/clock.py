@@ -31,11 +31,12 @@ def end_round(draft: Draft) -> None:
 
 
 def _one_round(draft: Draft, creatures: list[Creature], *, in_turns: bool = False) -> None:
-    draft.campaign.clock += 1
-    now = draft.campaign.clock
+    """The clock moves last, so that what strikes as a round ends belongs to that round and its phase."""
+    end = draft.campaign.clock + 1
     for creature in creatures:
-        _advance(draft, creature, now - 1, now)
-        durations.end_for(draft, creature, durations.run_out_by(now, unless_in_a_turn=in_turns))
+        _advance(draft, creature, end - 1, end)
+        durations.end_for(draft, creature, durations.run_out_by(end, unless_in_a_turn=in_turns))
+    draft.campaign.clock = end
     durations.end_unsustained(draft)
 
 

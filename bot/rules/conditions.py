@@ -59,11 +59,21 @@ def cure(draft: Draft, creature: Creature, remedy: Remedy) -> None:
             draft.tell(EffectsEnded(creature.who, kind, all(e.witnessed for e in ended if e.kind == kind)))
 
 
+def _outlasted(creature: Creature, rider: Rider) -> bool:
+    """Whether it has that condition already, and surely for longer. A hit must not cut one short."""
+    held = next((held for held in creature.conditions if held.name == rider.condition), None)
+    if not held or not rider.until:
+        return False
+    if not held.until:
+        return True
+    return held.until.kind == rider.until.kind == "rounds" and held.until.ends_at > rider.until.ends_at
+
+
 def apply_rider(draft: Draft, creature: Creature, rider: Rider) -> None:
     """A creature with no room for it is spared, since a hit that waits on a save can't be refused."""
     if rider.effect and len(creature.effects) < limits.EFFECTS:
         add_effect(draft, creature, replace(rider.effect, until=rider.until, witnessed=rider.witnessed))
-    elif rider.condition and has_room_for(creature, rider.condition):
+    elif rider.condition and has_room_for(creature, rider.condition) and not _outlasted(creature, rider):
         add(creature, rider.condition, rider.until, witnessed=rider.witnessed)
         draft.tell(ConditionChanged(creature.who, rider.condition, True, rider.until, rider.witnessed))
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.dice import expressions
 from bot.dice.amounts import Amount
-from bot.dice.expressions import Brackets, Node, Number, Operation, Pool
+from bot.dice.expressions import Brackets, Node, Number, Operation, Pool, Roll
 from bot.model.creature import Creature
 from bot.model.events import DamageRolled
 from bot.model.settings import Settings
@@ -32,6 +32,11 @@ def dice_of(settings: Settings, amount: Amount, *, critical: bool) -> list[Node]
             ]
 
 
+def roll(draft: Draft, amount: Amount, *, critical: bool) -> tuple[Roll, ...]:
+    nodes = dice_of(draft.settings, amount, critical=critical)
+    return tuple(expressions.roll(node, draft.dice) for node in nodes)
+
+
 def with_totals(strike: Strike, amount: Amount, totals: Sequence[int]) -> Strike:
     """A roll below 0 counts as 0: damage never heals."""
     parts = tuple(Part(max(0, total), term.types) for total, term in zip(totals, amount.terms, strict=True))
@@ -48,14 +53,12 @@ def with_totals(strike: Strike, amount: Amount, totals: Sequence[int]) -> Strike
 def deal(draft: Draft, amount: Amount, aimed: Sequence[tuple[Creature, Strike]]) -> None:
     """One roll for every target. Each target's strike has all but its parts."""
     critical = aimed[0][1].critical
-    rolls = [
-        expressions.roll(node, draft.dice) for node in dice_of(draft.settings, amount, critical=critical)
-    ]
+    rolls = roll(draft, amount, critical=critical)
     if rolls:
         witness = next((target for target, _ in aimed if target.sight != "hidden"), aimed[0][0])
-        typed = tuple((roll, term.types) for roll, term in zip(rolls, amount.terms, strict=True))
+        typed = tuple((rolled, term.types) for rolled, term in zip(rolls, amount.terms, strict=True))
         draft.tell(DamageRolled(witness.who, typed, draft.settings.critical if critical else "", amount.note))
-    totals = [roll.total for roll in rolls]
+    totals = [rolled.total for rolled in rolls]
     for target, strike in aimed:
         hits.deal(draft, target, with_totals(strike, amount, totals))
         queue.roll_unless_asked(draft, target)

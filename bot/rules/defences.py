@@ -53,6 +53,5 @@ def types_that_hurt(strike: Strike, dealt: list[int]) -> tuple[str, ...]:
     if len(dealt) == 1:
         return strike.parts[0].types if dealt[0] else ()
     ranked = sorted(zip(dealt, strike.parts, strict=True), key=lambda pair: -pair[0])
-    return tuple(dict.fromkeys(name for damage, part in ranked if damage for name in part.types))[
-        : limits.TYPES
-    ]
+    types = dict.fromkeys(name for damage, part in ranked if damage for name in part.types)
+    return tuple(types)[: limits.TYPES]

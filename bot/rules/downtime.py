@@ -3,7 +3,7 @@
 from bot.model.creature import Creature
 from bot.model.events import Noted, Rested, TimePassed
 from bot.model.fields import ROUNDS_A_DAY
-from bot.rules import clock, injuries, queue, recovery, rests
+from bot.rules import clock, durations, injuries, queue, recovery, rests
 from bot.rules.draft import Draft
 
 
@@ -11,6 +11,7 @@ def spend(draft: Draft, patients: list[Creature], days: int, healer: Creature | 
     draft.tell(TimePassed(days * ROUNDS_A_DAY, draft.campaign.clock + days * ROUNDS_A_DAY, downtime=True))
     for patient in patients:
         draft.tell(Rested(patient.who, long=True))
+        durations.end_for(draft, patient, durations.needs_a_fight)
     while days:
         # Once nobody has anything left to mend, the days are all alike.
         span = 1 if any(_is_mending(patient, healer) for patient in patients) else days

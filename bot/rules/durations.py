@@ -1,6 +1,6 @@
 """When durations begin, and when they run out."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -19,8 +19,8 @@ def begin(draft: Draft, asked: Duration, user: Who | None = None, target: Creatu
     campaign = draft.campaign
     of = {"": asked.of, "user": user, "target": target.who if target else None}[asked.whose]
     if asked.kind == "rounds":
-        actors = campaign.actors
-        of, asked = actors[0].who if actors else None, replace(asked, ends_at=campaign.clock + asked.rounds)
+        of = next((actor.who for actor in campaign.actors), None)
+        asked = replace(asked, ends_at=campaign.clock + asked.rounds)
     sustainer = campaign.creatures.get(of.id) if of and asked.kind == "concentration" else None
     if sustainer and sustainer.can_act and not sustainer.has("concentrating"):
         conditions.add(sustainer, "concentrating")
@@ -60,16 +60,24 @@ def waits_on_a_turn(duration: Duration) -> bool:
     return DURATIONS[duration.kind].waits_on_a_turn
 
 
-def end_unsustained(draft: Draft) -> None:
-    """End what hung on a concentration that has ended. That can end another in its turn."""
-    creatures = draft.campaign.creatures
+def needs_a_fight(duration: Duration) -> bool:
+    return duration.kind == "fight" or waits_on_a_turn(duration)
 
+
+def unsustained(creatures: Mapping[int, Creature]) -> Test:
     def is_over(duration: Duration) -> bool:
         if duration.kind != "concentration":
             return False
         sustainer = creatures.get(duration.of.id) if duration.of else None
         return not (sustainer and sustainer.has("concentrating"))
 
+    return is_over
+
+
+def end_unsustained(draft: Draft) -> None:
+    """End what hung on a concentration that has ended. That can end another in its turn."""
+    creatures = draft.campaign.creatures
+    is_over = unsustained(creatures)
     while holders := [c for c in creatures.values() if (held := c.durations) and any(map(is_over, held))]:
         for holder in holders:
             end_for(draft, holder, is_over)
@@ -110,18 +118,28 @@ def after_save(draft: Draft, creature: Creature, check: Check, result: Result) -
         drop_needless_saves(creature)
 
 
+def count_rounds_from(draft: Draft, turn: Who | None, instead_of: Collection[int]) -> None:
+    """Rounds that were counted from some creatures' turns go by another's, or with None by the clock."""
+
+    def moved(duration: Duration | None) -> Duration | None:
+        if duration and duration.kind == "rounds" and duration.of and duration.of.id in instead_of:
+            return replace(duration, of=turn)
+        return duration
+
+    for holder in draft.campaign.creatures.values():
+        if holder.durations:
+            holder.conditions = tuple(replace(held, until=moved(held.until)) for held in holder.conditions)
+            holder.effects = tuple(replace(held, until=moved(held.until)) for held in holder.effects)
+            holder.temp_until, holder.leaves = moved(holder.temp_until), moved(holder.leaves)
+
+
+def awaited(draft: Draft) -> set[int]:
+    """Those on whom any duration waits."""
+    return {d.of.id for creature in draft.campaign.creatures.values() for d in creature.durations if d.of}
+
+
 def release_from_turns(draft: Draft) -> None:
     """When a fight ends, so does what waits on it. Rounds that are left run on the clock."""
     has_run_out = run_out_by(draft.campaign.clock)
-    end_all(draft, lambda d: d.kind == "fight" or waits_on_a_turn(d) or has_run_out(d))
-
-    def freed(duration: Duration | None) -> Duration | None:
-        return replace(duration, of=None) if duration and duration.kind == "rounds" else duration
-
-    for creature in draft.campaign.creatures.values():
-        if creature.durations:
-            creature.conditions = tuple(
-                replace(held, until=freed(held.until)) for held in creature.conditions
-            )
-            creature.effects = tuple(replace(held, until=freed(held.until)) for held in creature.effects)
-            creature.temp_until, creature.leaves = freed(creature.temp_until), freed(creature.leaves)
+    end_all(draft, lambda d: needs_a_fight(d) or has_run_out(d))
+    count_rounds_from(draft, None, awaited(draft))

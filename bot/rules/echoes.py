@@ -35,14 +35,24 @@ def _occasions(draft: Draft, fight: Fight) -> Iterator[e.Echoed]:
     for event in draft.events:
         if isinstance(event, e.Joined):
             joined.add(event.who.id)
-        elif isinstance(event, e.Died) and event.who.monster and (by := event.telling.blow.by):
-            if (victor := creatures.get(by.id)) and not victor.monster:
-                yield from (
-                    e.Echoed(victor.who, "foe falls", held) for held in _dealt_by(victor, event.who.id)
-                )
+        elif isinstance(event, e.Died) and event.who.monster and event.who.sight != "hidden":
+            yield from _revenges(draft, event)
         elif isinstance(event, e.Hit) and not event.who.monster and event.who.id not in fight.echoed:
             yield from _aches(draft, fight, creatures[event.who.id], event)
-    fighters = draft.campaign.fighters if joined else []
+    if joined:
+        yield from _reunions(draft, fight, joined)
+
+
+def _revenges(draft: Draft, death: e.Died) -> Iterator[e.Echoed]:
+    killer = death.telling.blow.by
+    victor = draft.campaign.creatures.get(killer.id) if killer else None
+    if victor and not victor.monster:
+        for held in _dealt_by(victor, death.who.id):
+            yield e.Echoed(victor.who, "foe falls", held)
+
+
+def _reunions(draft: Draft, fight: Fight, joined: set[int]) -> Iterator[e.Echoed]:
+    fighters = draft.campaign.fighters
     for veteran in fighters:
         if veteran.warwounds and not veteran.monster and veteran.can_act and veteran.id not in fight.echoed:
             for foe in [c for c in fighters if c.foe and not joined.isdisjoint((c.id, veteran.id))]:

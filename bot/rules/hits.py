@@ -26,9 +26,8 @@ def after_save(draft: Draft, creature: Creature, check: Check, result: Result) -
     if not passed:
         land(draft, creature, strike)
     elif strike.save.passing != "negates":
-        land(
-            draft, creature, replace(strike, half=strike.half or strike.save.passing == "halves", rider=None)
-        )
+        half = strike.half or strike.save.passing == "halves"
+        land(draft, creature, replace(strike, half=half, rider=None))
 
 
 def land(draft: Draft, creature: Creature, strike: Strike, affliction: Afflicted | None = None) -> None:
@@ -62,7 +61,7 @@ def _damage(draft: Draft, creature: Creature, strike: Strike, affliction: Afflic
         death.strike_body(draft, creature, creature.death, types)
         return
 
-    if creature.unconscious and not strike.hazard and not strike.save:
+    if creature.unconscious and not strike.hazard and (strike.critical or not strike.save):
         draft.tell(Happened(who, "helpless"))
     if creature.has("concentrating") and damage > creature.hv:
         conditions.remove(creature, "concentrating")
@@ -70,9 +69,8 @@ def _damage(draft: Draft, creature: Creature, strike: Strike, affliction: Afflic
     if through:
         greatest = strike.parts[dealt.index(max(dealt))]
         subdual = "subdual" in greatest.types or "subdual" in strike.qualities
-        lose_hp(
-            draft, creature, through, stories.blow_of(draft, strike, types), strike.maims, subdual=subdual
-        )
+        blow = stories.blow_of(draft, strike, types)
+        lose_hp(draft, creature, through, blow, strike.maims, subdual=subdual)
 
 
 def lose_hp(

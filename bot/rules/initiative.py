@@ -26,6 +26,11 @@ def place_beside(draft: Draft, creature: Creature, other: Creature, *, after: bo
     draft.campaign.fight = replace(_fight(draft), lineup=tuple(lineup))
 
 
+def place_last(draft: Draft, creature: Creature) -> None:
+    if (last := draft.campaign.fighters[-1]) is not creature:
+        place_beside(draft, creature, last, after=True)
+
+
 def place_at(draft: Draft, creature: Creature, total: int) -> None:
     creature.order, creatures = total, draft.campaign.creatures
     lineup, rank = [key for key in _fight(draft).lineup if key != creature.id], _rank(creature)

@@ -18,7 +18,7 @@ from bot.model.events import Result
 from bot.model.lasting_harm import Record
 from bot.model.narration import Narration
 from bot.model.strikes import Strike
-from bot.rules import attacks, checks, damage, defences, hits, queue
+from bot.rules import attacks, checks, damage, defences, durations, hits, queue
 from bot.rules.attacks import Attack
 from bot.rules.draft import Imagined
 
@@ -79,6 +79,7 @@ class Counting:
 
     def __init__(self, campaign: Campaign, narration: Narration) -> None:
         self._draft = _Timeless(replace(campaign, creatures={}), _Unrolled(), narration, 0)
+        self._creatures = campaign.creatures
         self._effort = Effort()
         self._throws: dict[tuple[Amount, bool], list[tuple[tuple[int, ...], int]]] = {}
         self._grouped: dict[object, list[tuple[Strike, int]]] = {}
@@ -95,6 +96,9 @@ class Counting:
             branches = [after for before in branches for after in self._attacked(start, *before, attack)]
             if number < len(series):
                 branches = self._roll_checks(start, branches, last=False)
+                for creature, _ in branches:
+                    lapsed = durations.unsustained(self._creatures | {creature.id: creature})
+                    durations.end_for(self._draft, creature, lapsed)
         return self._endings(start, branches)
 
     def _attacked(

@@ -17,9 +17,7 @@ CLOT_TARGET = 15
 
 
 class Kind(NamedTuple):
-    terms: (
-        Callable[[Settings, Creature, Check], Terms] | None
-    )  # None: a step that waits its turn, with no roll
+    terms: Callable[[Settings, Creature, Check], Terms] | None  # None: it waits its turn, with no roll
     apply: Callable[[Draft, Creature, Check, Result], None]
     reads_hp: bool = True  # if not, the odds may treat creatures that differ only in HP and wounds as one
 
@@ -90,12 +88,10 @@ def resolve(draft: Draft, creature: Creature, result: Result) -> None:
 
 def roll_next(draft: Draft, creature: Creature, die: int | None = None, bonus: int = 0) -> None:
     terms = next_terms(draft.settings, creature)
-    purpose = creature.checks[0].kind
-    resolve(
-        draft,
-        creature,
-        checks.roll(draft, creature, purpose, terms.plus("bonus", bonus), die) if terms else "passed",
-    )
+    result: Result = "passed"
+    if terms:
+        result = checks.roll(draft, creature, creature.checks[0].kind, terms.plus("bonus", bonus), die)
+    resolve(draft, creature, result)
 
 
 def roll_all(draft: Draft, creature: Creature) -> None:

@@ -63,13 +63,8 @@ def remedies(creature: Creature) -> list[Remedy]:
 def heal_rounds(draft: Draft, creature: Creature, rounds: int) -> None:
     if rate := hp_a_round(creature):
         working = remedies(creature)
-        _restore(
-            draft,
-            creature,
-            rate,
-            rounds,
-            "regeneration" if creature.greatest("regeneration") == rate else "fast-healing",
-        )
+        source: Reason = "regeneration" if creature.greatest("regeneration") == rate else "fast-healing"
+        _restore(draft, creature, rate, rounds, source)
         for remedy in working:
             conditions.cure(draft, creature, remedy)
 
@@ -94,9 +89,8 @@ def mend_phases(draft: Draft, creature: Creature, start: int, stop: int) -> None
     _change(draft, creature, "wounds", max(0, creature.wounds - phases))
     for injury in creature.injuries:
         if injury.keyword == "Physical" and injury.type not in draft.settings.unhealable_types:
-            injuries.mend(
-                draft, creature, injury, phases, "regeneration", (first + injury.boxes) * ROUNDS_A_PHASE
-            )
+            healed_at = (first + injury.boxes) * ROUNDS_A_PHASE
+            injuries.mend(draft, creature, injury, phases, "regeneration", healed_at)
 
 
 def fade_marks(draft: Draft, creature: Creature, clock: int) -> None:

@@ -12,7 +12,7 @@ from bot.model.abilities import Ability
 from bot.model.campaign import Campaign, Chronicle
 from bot.model.creature import Creature
 from bot.model.narration import Narration
-from bot.rules import attacks, durations, fights, queue, turns
+from bot.rules import attacks, fights, queue, turns
 from bot.rules.attacks import Attack
 from bot.rules.draft import Draft, Imagined
 
@@ -60,12 +60,12 @@ def _act(draft: Draft, actor: Creature) -> None:
     """Foes pick at random. The party's side gangs up on whichever foe has the least HP."""
     standing = [c for c in draft.campaign.fighters if c.foe != actor.foe and c.can_act]
     if standing and actor.can_act and (abilities := routine(actor)):
-        target = (
-            standing[draft.dice.roll(len(standing)) - 1] if actor.foe else min(standing, key=lambda c: c.hp)
-        )
+        if actor.foe:
+            target = standing[draft.dice.roll(len(standing)) - 1]
+        else:
+            target = min(standing, key=lambda c: c.hp)
         series = [Attack(actor.who, ability) for ability in abilities for _ in range(ability.times)]
         attacks.make(draft, [series], [target])
-        durations.end_unsustained(draft)
 
 
 def _play(staged: Campaign, dice: Dice, narration: Narration) -> Run:

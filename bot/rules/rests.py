@@ -17,14 +17,11 @@ def rest(draft: Draft, creatures: list[Creature], *, long: bool, moves_clock: bo
     else:
         afflictions.refuse_if_lasting(draft, creatures, for_rounds=0)
     outlasted = durations.run_out_by(draft.campaign.clock + (0 if moves_clock else rounds))
-    fighting = draft.campaign.fight is not None
     for creature in creatures:
         queue.roll_all(draft, creature)
-        durations.end_for(
-            draft,
-            creature,
-            lambda d: outlasted(d) or (not fighting and (d.kind == "fight" or durations.waits_on_a_turn(d))),
-        )
+        durations.end_for(draft, creature, outlasted)
+        if not draft.campaign.fight:
+            durations.end_for(draft, creature, durations.needs_a_fight)
         if not creature.death and creature.id in draft.campaign.creatures:
             draft.tell(Rested(creature.who, long))
             wake(draft, creature, long=long)

@@ -33,21 +33,24 @@ def remember_hit(draft: Draft, creature: Creature, blow: Blow) -> None:
 
 
 def remember_wounds(draft: Draft, creature: Creature, blow: Blow, wounds: int) -> Blow:
-    """Call this before the wounds are added. Returns the blow with its place on the body."""
+    """Returns the blow with its place on the body."""
     if draft.imagined or is_attrition(blow):
         return blow
     place = draft.dice.pick(draft.narration.places_for(blow, body.parts_left(creature)))
     blow = replace(blow, place=place, wounds=wounds)
-    unhealed = creature.blows if creature.wounds else ()
-    creature.blows = tuple(sorted((blow, *unhealed), key=lambda each: -each.wounds))[: limits.BLOWS]
+    creature.blows = tuple(sorted((blow, *creature.blows), key=lambda each: -each.wounds))[: limits.BLOWS]
     return blow
+
+
+def forget_healed(creature: Creature) -> None:
+    """A scar or a warwound that is still owed will need its blow."""
+    if not creature.wounds and not creature.choice:
+        creature.blows = ()
 
 
 def worst_blow(creature: Creature) -> Blow:
     """The one that dealt most of its unhealed wounds or, with none, the latest."""
-    return (
-        creature.blows[0] if creature.blows and (creature.wounds or creature.choice) else creature.last_blow
-    )
+    return creature.blows[0] if creature.blows else creature.last_blow
 
 
 def remember_rescue(creature: Creature, saviour: Who | None) -> None:

@@ -15,9 +15,8 @@ def arrive(draft: Draft, creature: Creature) -> None:
         for injury in creature.injuries:
             injuries.mend(draft, creature, injury, injury.boxes, "rest", draft.campaign.clock)
         if not creature.death:
-            draft.count(
-                creature, "wounds", min(creature.wounds, death.most_wounds(draft.settings, creature)), "rest"
-            )
+            survivable = death.most_wounds(draft.settings, creature)
+            draft.count(creature, "wounds", min(creature.wounds, survivable), "rest")
     else:
         draft.count(creature, "wounds", 0, "rest")
         conditions.come_round(creature)

@@ -64,6 +64,8 @@ def delay(draft: Draft, fight: Fight, creatures: list[Creature]) -> None:
     fight = _update(draft, acting=acting, delayed=tuple(dict.fromkeys((*fight.delayed, *waiting))))
     if not acting:
         _pass_turn(draft, fight, not_to=waiting)
+    for successor in draft.campaign.actors[:1]:  # or a delay would stretch what they have given
+        durations.count_rounds_from(draft, successor.who, instead_of=waiting)
 
 
 def step_in(draft: Draft, fight: Fight, creatures: list[Creature]) -> None:
@@ -86,6 +88,9 @@ def _pass_turn(draft: Draft, fight: Fight, not_to: list[int] | None = None) -> N
     actors = one_turn_of(campaign, fight, waiting)
     if actors:
         fight = _pass_empty_places(draft, fight, _places(campaign, fight, before=actors[-1]))
+    for actor in actors:
+        if actor.id in fight.delayed:  # or they would act twice running
+            initiative.place_last(draft, actor)
     _begin_turn(draft, fight, actors)
 
 
@@ -96,6 +101,7 @@ def _begin_turn(draft: Draft, fight: Fight, actors: list[Creature]) -> None:
     _update(draft, turn=turn, acting=tuple(actor.id for actor in actors), came_up=fight.came_up | starting)
     if starting:
         durations.turns_begin(draft, starting)
+    durations.end_unsustained(draft)
     if (present := draft.campaign.actors) or not actors:
         draft.tell(TurnBegan(fight.round, tuple(actor.who for actor in present)))
 
@@ -121,17 +127,13 @@ def _pass_empty_places(draft: Draft, fight: Fight, places: tuple[int, ...]) -> F
     return _update(draft, came_up=fight.came_up | came_up)
 
 
-def _awaited(campaign: Campaign) -> set[int]:
-    return {d.of.id for creature in campaign.creatures.values() for d in creature.durations if d.of}
-
-
 def _end_round(draft: Draft, fight: Fight) -> Fight:
     campaign = draft.campaign
-    _pass_empty_places(draft, fight, (*fight.lineup, *_awaited(campaign)))
+    _pass_empty_places(draft, fight, (*fight.lineup, *durations.awaited(draft)))
     draft.tell(RoundEnded(fight.round))
     clock.end_round(draft)
     chronicle.tally(draft, fight.round)
-    kept = _awaited(campaign) | {creature.id for creature in campaign.fighters}
+    kept = durations.awaited(draft) | {creature.id for creature in campaign.fighters}
     lineup = tuple(key for key in fight.lineup if key in kept)
     return _update(draft, round=fight.round + 1, lineup=lineup, acted=(), delayed=(), came_up={})
 

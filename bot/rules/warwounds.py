@@ -9,7 +9,7 @@ from bot.model.creature import Creature
 from bot.model.events import LimbFitted, Retold, Scarred
 from bot.model.lasting_harm import Fitting, Warwound
 from bot.model.narration import Tellings
-from bot.model.stories import LIMBS, Blow, Place, Telling
+from bot.model.stories import LIMBS, Blow, Telling
 from bot.rules import body, stories
 from bot.rules.draft import Draft
 
@@ -71,7 +71,8 @@ def other_tellings(draft: Draft, creature: Creature, warwound: Warwound) -> list
     tellings, told = tellings_for(draft, warwound), warwound.telling
     if not tellings:
         return []
-    places: tuple[Place, ...] = (warwound.limb,) if warwound.limb else body.parts_left(creature)
+    stays_put = warwound.limb or body.is_history(creature, warwound)
+    places = (warwound.place,) if stays_put else body.parts_left(creature)
     fitting = draft.narration.fitting(tellings, told.blow, places, fresh=warwound.fresh)
     others = [telling for telling in fitting if telling.template != told.template]
     return [telling for telling in others if telling.place == told.place] or others

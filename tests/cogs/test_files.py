@@ -1,5 +1,6 @@
 import gzip
 import json
+import re
 from codecs import BOM_UTF8
 
 import pytest
@@ -8,6 +9,7 @@ from bot.base import limits
 from bot.base.errors import Refusal
 from bot.service import transfer
 from bot.service.invocation import Invocation
+from tests.storage.formats.files import imported
 
 
 def from_notepad(content):
@@ -65,32 +67,34 @@ def wren(document):
     return document["campaign"]["creatures"]["3"]
 
 
-@pytest.mark.parametrize(
-    ("damage", "place_and_cause"),
-    [
-        (lambda content: b"", "line 1"),
-        (lambda content: content.replace(b'"Wren",', b'"Wren"', 1), "At line"),
-        (lambda content: content[: len(content) // 2], "truncated"),
-        (lambda content: content.decode().encode("utf-16"), "UTF-8"),
-        (lambda content: content.replace(b"Wren", b"Wr\xe9n"), "UTF-8"),
-        (lambda content: b"[" * 100_000, "not a file from /campaign export"),
-        (edited(lambda d: d.update(version=2)), "reads version 1, not 2"),
-        (edited(lambda d: d.update(version="1")), "reads version 1, not '1'"),
-        (edited(lambda d: d.pop("campaign")), "At campaign"),
-        (edited(lambda d: wren(d).update(hp="ten")), "campaign.creatures.3.hp: Expected `int`"),
-        (edited(lambda d: wren(d).update(hp=19)), "campaign.creatures.3: its hp of 19 is above"),
-        (edited(lambda d: wren(d).update(name="tam")), "another creature has its name"),
-        (edited(lambda d: wren(d).update(armour=3)), "unknown field `armour`"),
-        (edited(lambda d: d["campaign"].update(next_id=2)), "campaign.next_id"),
-        (edited(lambda d: d["campaign"]["settings"].update(check_dice="9999d9")), "settings.check_dice"),
-        (edited(lambda d: d["campaign"].update(warwound_table={"scars": ["{x}"]})), "scars, telling 1"),
-        (edited(lambda d: d["log"][-1]["events"][0].update(event="Dance")), "log[7].events[0]"),
-    ],
-)
-async def test_a_bad_export_is_refused_whole(wounds, exported, damage, place_and_cause):
-    await wounds.elsewhere().gm.refused(
-        "/campaign import", place_and_cause, file=("a.json", damage(exported))
-    )
+BAD_EXPORTS = [
+    (lambda content: b"", "line 1"),
+    (lambda content: content.replace(b'"Wren",', b'"Wren"', 1), "At line"),
+    (lambda content: content[: len(content) // 2], "ends too soon"),
+    (lambda content: content.decode().encode("utf-16"), "UTF-8"),
+    (lambda content: content.replace(b"Wren", b"Wr\xe9n"), "UTF-8"),
+    (lambda content: b"[" * 100_000, "must be an object"),
+    (edited(lambda d: d.update(version=3)), "up to version 2, not 3"),
+    (edited(lambda d: d.update(version="1")), "At version: it must be a whole number"),
+    (edited(lambda d: d.pop("campaign")), "lacks the field “campaign”"),
+    (edited(lambda d: wren(d).update(hp="ten")), "campaign.creatures.3.hp: it must be a whole number"),
+    (edited(lambda d: wren(d).update(hp=19)), "campaign.creatures.3: its hp of 19 is above"),
+    (edited(lambda d: wren(d).update(name="tam")), "another creature has its name"),
+    (edited(lambda d: wren(d).update(wings=3)), "“wings” is not a field"),
+    (edited(lambda d: d["campaign"].update(next_id=2)), "campaign.next_id"),
+    (edited(lambda d: d["campaign"]["settings"].update(check_dice="9999d9")), "settings.check_dice"),
+    (edited(lambda d: d["campaign"].update(warwound_table={"scars": ["{x}"]})), "scars, telling 1"),
+    (edited(lambda d: d["log"][-1]["events"][0].update(event="Dance")), "log[7].events[0]"),
+]
+
+
+async def test_a_bad_export_is_refused_whole(wounds, exported):
+    for damage, place_and_cause in BAD_EXPORTS:
+        with pytest.raises(Refusal, match=re.escape(place_and_cause)):
+            imported(damage(exported))
+    there = wounds.elsewhere()
+    for damage, place_and_cause in (BAD_EXPORTS[0], BAD_EXPORTS[-1]):  # each starts a process
+        await there.gm.refused("/campaign import", place_and_cause, file=("a.json", damage(exported)))
     assert await wounds.database.execute_fetchall("SELECT count(DISTINCT campaign) FROM log") == [(1,)]
     assert await wounds.database.execute_fetchall("SELECT count(*) FROM campaigns") == [(1,)]
 
@@ -105,7 +109,7 @@ async def test_a_campaigns_own_warwound_table(wounds):
     own = '[minor]\n"Gold tooth" = ["{name} smiles at {blow}. \\"Café\\" \\\\ 😀"]\n'.encode()
     await wounds.gm("/warwound table", file=(name, from_notepad(own)))
     assert 'Wren smiles at the blow. "Café" \\ 😀' in await wounds.gm("/warwound roll target:Wren", 50, 1)
-    assert "Lost left hand" in await wounds.gm("/warwound roll target:Wren", 1, 1)
+    assert "left hand" in await wounds.gm("/warwound roll target:Wren", 1, 1)
 
     _, downloaded = await (await wounds.gm("/warwound table")).file()
     await wounds.gm("/warwound table", file=(name, downloaded))
@@ -114,26 +118,41 @@ async def test_a_campaigns_own_warwound_table(wounds):
     assert await (await wounds.gm("/warwound table")).file() == (name, built_in)
 
 
-@pytest.mark.parametrize(
-    ("content", "place_and_cause"),
-    [
-        (b"", "no tables"),
-        (b'[minor]\nTwitch = ["a"\nLimp = []', "line 3"),
-        (b'[minor]\nTwitch = "a"', "[minor] “Twitch”: Expected `array`"),
-        (b"[minor]\nTwitch = []", "[minor] “Twitch”"),
-        (b'[minor]\nTwitch = ["a", "{name.x}"]', "“Twitch”, telling 2: “{name.x}” is not one of"),
-        (b'[minor]\nTwitch = ["{limb}"]', "“{limb}” is not one of"),
-        (b'[minor]\nTwitch = ["a"]\ntwitch = ["b"]', "differ from the others"),
-        (b'[limbs]\ntail = ["a"]', "[limbs] “tail”"),
-        (b'[minors]\nTwitch = ["a"]', "unknown field `minors`"),
-        ('scars = ["é"]'.encode("cp1252"), "not UTF-8"),
-        (b"a = " + b"[" * 5_000, "not valid TOML"),
-        (b"#" * (limits.TABLE_BYTES + 1), "The limit is 262,144"),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-async def test_a_bad_table_is_refused_whole(wounds, content, place_and_cause):
-    await wounds.gm.refused("/warwound table", place_and_cause, file=("table.toml", content))
+BAD_TABLES = [
+    (b"", "no tables"),
+    (b'[minor]\nTwitch = ["a"\nLimp = []', "line 3"),
+    (b'[minor]\nTwitch = "a"', "[minor] “Twitch”: it must be a list"),
+    (b"[minor]\nTwitch = []", "[minor] “Twitch”"),
+    (b'[minor]\nTwitch = ["a", "{name.x}"]', "“Twitch”, telling 2: “{name.x}” is not one of"),
+    (b'[minor]\nTwitch = ["{limb}"]', "“{limb}” is not one of"),
+    (b'[minor]\nTwitch = ["{name limps"]', "“Twitch”, telling 1"),
+    (b'[minor]\nTwitch = ["a"]\nscars = ["b"]', "scars"),
+    (b'[minor]\nTwitch = ["%s"]' % (b"a" * 401), "400"),
+    (b'[minor]\nTwitch = ["a"]\ntwitch = ["b"]', "differ from the others"),
+    (b'[limbs]\nhands = ["a"]', "“hands” is not one of hand, arm, foot or leg"),
+    (b'[minors]\nTwitch = ["a"]', "“minors” is not one of minor, limbs"),
+    ('scars = ["é"]'.encode("cp1252"), "not UTF-8"),
+    (b"a = " + b"[" * 5_000, "not valid TOML"),
+    (b"#" * (limits.TABLE_BYTES + 1), "The limit is 262,144"),
+]
+
+
+async def test_a_bad_table_is_refused_whole_in_plain_words(wounds):
+    for content, place_and_cause in BAD_TABLES:
+        said = await wounds.gm.refused("/warwound table", place_and_cause, file=("table.toml", content))
+        assert "$." not in said
+
+
+async def test_whatever_the_bot_exports_it_imports(wounds):
+    await wounds.setup(
+        *["/monster add name:Imp hp:500 count:49"] * 6,
+        *["/damage target:monsters amount:1d4 fire"] * 3,
+        "/undo steps:3",
+        "/redo steps:2",
+    )
+    there = wounds.elsewhere()
+    await there.gm("/campaign import", file=await (await wounds.gm("/campaign export")).file())
+    assert await there.campaign() == await wounds.campaign()
 
 
 async def test_an_export_too_large_for_discord_is_compressed_and_then_refused(wounds):

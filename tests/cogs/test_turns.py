@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.simulator import as_filled
+
 
 @pytest.fixture
 async def fight(wounds):
@@ -9,16 +11,11 @@ async def fight(wounds):
     return wounds
 
 
-async def acting(table):
-    campaign = (await table.stored()).campaign
-    return campaign.fight.round, *(campaign.creatures[key].name for key in campaign.fight.acting)
-
-
 async def turns(table, count):
     order = []
     for _ in range(count):
         await table.gm("/next")
-        order.append(await acting(table))
+        order.append(await table.acting())
     return order
 
 
@@ -32,7 +29,7 @@ async def test_turns_follow_initiative_and_skip_the_dead(fight):
 async def test_players_end_only_their_own_turn_and_a_stale_click_does_nothing(fight):
     await fight.other.refused((fight.opening, "Next"), "turn of Wren")
     await fight.other.refused("/next", "turn of Wren")
-    await fight.player.click(fight.opening, "Next, no strain")
+    await fight.player.more(fight.opening, "Next, no strain")
     await fight.has("Wren", strain=0)
     await fight.gm.refused((fight.opening, "Next"), "That turn is over")
     await fight.gm("/undo")
@@ -42,9 +39,9 @@ async def test_players_end_only_their_own_turn_and_a_stale_click_does_nothing(fi
 
 async def test_a_turn_pings_only_the_player_awaited(fight):
     assert [user.id for user in fight.opening.message.mentions] == [fight.player.id]
-    assert not (await fight.gm("/next")).message.content
+    assert not (await fight.gm("/next")).message.mentions
     await fight.gm("/campaign set setting:pings value:off")
-    assert not (await fight.gm("/next")).message.content
+    assert not (await fight.gm("/next")).message.mentions
 
 
 @pytest.mark.parametrize(
@@ -62,14 +59,14 @@ async def test_a_turn_pings_only_the_player_awaited(fight):
 )
 async def test_changes_in_mid_turn_skip_nobody_and_repeat_nobody(fight, change, expected):
     await fight.setup("/next", change)
-    assert [await acting(fight), *await turns(fight, 2)] == expected
+    assert [await fight.acting(), *await turns(fight, 2)] == expected
 
 
 async def test_removing_the_last_actor_ends_the_round_once(fight):
     await fight.setup(
         "/effect add target:Wren kind:bleed amount:2", "/next", "/next", "/fight leave target:Tam"
     )
-    assert await acting(fight) == (2, "Wren")
+    assert await fight.acting() == (2, "Wren")
     await fight.has("Wren", hp=18)
     await fight.gm("/fight join target:Tam initiative:15")
     assert await turns(fight, 1) == [(2, "Tam")]
@@ -77,7 +74,7 @@ async def test_removing_the_last_actor_ends_the_round_once(fight):
 
 async def test_with_nobody_alive_the_fight_waits(fight):
     await fight.gm("/condition add target:all condition:dead")
-    assert "nobody is left alive" in await fight.gm("/next")
+    assert "Nobody is left alive" in await fight.gm("/next")
     await fight.gm.refused("/next", "Nobody in the fight is alive")
     assert "Tam's turn" in await fight.gm("/condition remove target:Tam condition:dead")
 
@@ -88,13 +85,13 @@ async def test_turns_by_side(wounds):
         "/campaign set setting:turns value:sides", "/monster add name:Imp hp:5 count:2 initiative:9"
     )
     opening = await wounds.gm("/fight start")
-    assert "the party's turn" in opening
+    assert "party's turn" in opening
     assert len(opening.message.mentions) == 2
     await wounds.other.click(opening, "Next")
     await wounds.other.refused((opening, "Next"), "turn of Wren")
-    assert "the monsters' turn" in await wounds.player.click(opening, "Next")
+    assert "monsters' turn" in await wounds.player.click(opening, "Next")
     await wounds.gm("/next target:Imp 2")
-    assert await acting(wounds) == (1, "Imp 1")
+    assert await wounds.acting() == (1, "Imp 1")
     assert await turns(wounds, 1) == [(2, "Wren", "Tam")]
     await wounds.has("Tam", strain=1)
 
@@ -106,11 +103,12 @@ async def test_a_turn_is_played_by_button(fight):
     turn = await fight.gm("/next")
     await fight.player.refused((turn, "Stand up"), "their player")
     assert "no longer Prone" in await fight.other.click(turn, "Stand up")
-    assert (await fight.other.click(turn, "Sheet")).private
-    targets, amount = (
-        label["component"] for label in (await fight.other.click(turn, "Attack")).modal["components"]
-    )
-    assert ([option["label"] for option in targets["options"]], amount["value"]) == (["Ogre"], "1d8+1 fire")
+    sheet = await fight.other.more(turn, "Sheet")
+    assert (sheet.private, sheet.heading) == (True, "Tam")
+    form = await fight.other.click(turn, "Attack")
+    assert as_filled(form) == {"target": ["Ogre"], "amount": "1d8+1 fire", "to_hit": ""}
+    await fight.other.fill(form, 2)
+    await fight.has("Ogre", hp=18)
 
 
 async def test_too_many_foes_for_a_menu_are_typed(fight):
@@ -134,3 +132,139 @@ async def test_ending_a_fight_can_be_undone(fight):
     assert (await fight.stored()).campaign == before
     (tracker,) = fight.trackers()
     assert "Tam's turn" in tracker
+
+
+async def test_delaying_and_stepping_in_by_command(fight):
+    await fight.other.refused("/delay", "turn of Wren")
+    await fight.other.refused("/delay target:Wren", "their player")
+    await fight.gm.refused("/delay target:Tam", "Only whoever is acting")
+    await fight.player("/delay")
+    await fight.gm("/next")
+    await fight.restart()
+    await fight.player("/delay")
+    assert await fight.acting() == (1, "Wren")
+    assert await turns(fight, 4) == [(1, "Tam"), (2, "Ogre"), (2, "Wren"), (2, "Tam")]
+    await fight.other.refused("/delay", "nothing to wait for")
+    await fight.has("Wren", strain=2)
+
+
+async def test_delaying_by_button_and_one_who_never_steps_in_acts_last(fight):
+    more = await fight.player.click(fight.opening, "More")
+    turn = await fight.player.click(more, "Delay")
+    await fight.player.refused((more, "Delay"), "That turn is over")
+    await fight.other.refused((turn, "Step in: Wren"), "their player")
+    await fight.player.click(turn, "Step in: Wren")
+    await fight.player.refused((turn, "Step in: Wren"), "no longer waiting")
+    assert await fight.acting() == (1, "Wren")
+    await fight.gm("/undo")
+    assert await turns(fight, 3) == [(1, "Tam"), (1, "Wren"), (2, "Wren")]
+
+
+async def test_by_side_a_second_tap_on_delay_does_not_step_back_in(wounds):
+    opening = await wounds.setup(
+        "/campaign set setting:turns value:sides", "/monster add name:Imp hp:5", "/fight start"
+    )
+    more = await wounds.player.click(opening, "More")
+    await wounds.player.click(more, "Delay")
+    await wounds.player.refused((more, "Delay"), "turn of Tam")
+
+
+async def test_a_mob_shares_one_initiative_and_one_turn(wounds):
+    await wounds.gm("/monster add name:Imp hp:5 count:3 mob:True")
+    await wounds.gm("/fight start", 18, 3, 9)
+    assert await turns(wounds, 1) == [(1, "Imp 1", "Imp 2", "Imp 3")]
+    await wounds.setup("/condition add target:Imp 1 condition:unconscious", "/delay target:Imp 2")
+    assert await wounds.acting() == (1, "Tam")
+    await wounds.gm("/delay target:Imp 3")
+    assert await wounds.acting() == (1, "Imp 1", "Imp 2", "Imp 3")
+    await wounds.gm("/fight order target:Imp 2 initiative:30")
+    assert await turns(wounds, 2) == [(1, "Tam"), (2, "Imp 1", "Imp 2", "Imp 3")]
+
+
+async def test_an_ally_is_in_neither_party_nor_monsters_and_any_player_helps_it(fight):
+    await fight.setup("/monster add name:Hound hp:9 side:ally", "/damage target:party, monsters amount:1")
+    await fight.has("Hound", hp=9)
+    await fight.other("/temp target:Hound amount:3")
+    await fight.has("Hound", temp=3)
+    assert "End fight" in (await fight.gm("/damage target:Ogre amount:29")).buttons
+
+
+async def test_a_summon_acts_after_its_summoner_and_leaves_with_its_duration(fight):
+    await fight.other.refused("/summon name:Wolf hp:8 by:Wren", "their player")
+    await fight.player.refused("/summon name:Wolf hp:8 rounds:2 until:end of fight", "not both")
+    await fight.player("/summon name:Wolf hp:8 armour:13 rounds:2")
+    await fight.player("/ability add target:Wolf name:Bite amount:4")
+    turn = await fight.player("/next")
+    assert await fight.acting() == (1, "Wolf")
+    await fight.player.click(turn, "Bite")
+    await fight.has("Ogre", hp=26)
+    await fight.other.asks("/damage target:Wolf amount:1")
+    assert [turn[1] for turn in await turns(fight, 7)] == [
+        "Ogre",
+        "Tam",
+        "Wren",
+        "Wolf",
+        "Ogre",
+        "Tam",
+        "Wren",
+    ]
+    assert "Wolf" not in await fight.names()
+
+
+async def test_a_player_summons_only_ally_templates_and_dismisses_only_their_own(fight):
+    await fight.setup(
+        "/monster add name:Hawk hp:4 side:ally note:It spies for the queen",
+        "/monster save target:Hawk",
+        "/monster save target:Ogre",
+        "/monster remove target:Hawk",
+    )
+    assert await fight.player.suggestions("/summon", "name") == ["Hawk"]
+    assert "Did you mean" not in await fight.player.refused("/summon name:Ogr", "no saved template")
+    await fight.player.refused("/summon name:Ogre", "no saved template")
+    await fight.player("/summon name:hawk count:2 until:my concentration")
+    await fight.has("Hawk 2", hp=4, ally=True, note="")
+    await fight.player.refused("/summon name:Hawk count:24", "at most 25")
+    await fight.other.refused("/monster remove target:Hawk 1", "Only a GM")
+    await fight.player("/monster remove target:Hawk 1")
+    await fight.gm("/damage target:Wren amount:5")  # over the Healing Value of 4
+    assert await fight.names() == ["Wren", "Tam", "Ogre"]
+
+
+async def test_a_foes_summon_is_a_foe_and_stays_with_its_group(wounds):
+    await wounds.gm.refused("/summon name:Imp hp:3", "who summons")
+    await wounds.setup(
+        "/monster add name:Witch hp:9 group:Coven",
+        "/monster add name:Ogre hp:9 group:Bridge",
+        "/fight start group:Coven",
+        "/summon name:Imp hp:3 by:Witch",
+        "/fight end",
+        "/fight start group:Bridge",
+    )
+    await wounds.has("Imp", foe=True, sight="seen", order=None)
+
+
+async def test_a_fight_is_named_by_the_gm_its_group_or_its_chief_foe(wounds):
+    await wounds.setup("/monster add name:Imp hp:3", "/monster add name:Ogre hp:30")
+    assert "the ogre" in await wounds.gm("/fight start")
+    await wounds.gm.refused("/fight start", "under way")
+    await wounds.setup("/undo", "/monster edit target:Ogre group:Toll Bridge")
+    assert "Toll Bridge" in await wounds.gm("/fight start group:toll")
+    await wounds.setup("/undo", "/fight start name:The Long Night")
+    assert "The Long Night" in await wounds.gm("/fight end")
+
+
+async def test_end_fight_and_the_rests_after_it_count_once_and_are_the_gms(fight):
+    await fight.setup("/damage target:Wren amount:9")
+    won = await fight.player("/damage target:Ogre amount:30")
+    await fight.player.refused((won, "End fight"), "Only a GM")
+    recap = await fight.gm.click(won, "End fight")
+    await fight.gm.refused((won, "End fight"), "No fight")
+    await fight.player.refused((recap, "Short rest"), "Only a GM")
+    await fight.gm.click(recap, "Short rest", 3)
+    await fight.has("Wren", hp=14)
+    await fight.gm.refused((recap, "Short rest"), "moved on")
+    await fight.gm("/undo")
+    await fight.gm.click(recap, "Long rest")
+    await fight.has("Wren", hp=20)
+    await fight.gm("/fight start")
+    await fight.gm.refused((won, "End fight"), "That fight is over")

@@ -1,0 +1,190 @@
+import pytest
+
+from tests.support.simulator import as_filled, offered
+
+
+@pytest.fixture
+async def fight(wounds):
+    """In order: Wren, Ogre, Tam. Wren has an Axe and a Blast, Tam a Mend, and the Ogre a Club and a Kick."""
+    await wounds.setup(
+        "/monster add name:Ogre hp:30",
+        "/ability add target:Ogre name:Club to_hit:5 amount:3",
+        "/ability add target:Ogre name:Kick to_hit:5 amount:1",
+        "/ability add target:Wren name:Axe to_hit:4 amount:4",
+        "/ability add target:Wren name:Blast amount:2 fire save:sdf 30",
+        "/ability add target:Tam name:Mend amount:2 heals:True",
+    )
+    wounds.opening = await wounds.gm("/fight start", 18, 3, 8)
+    return wounds
+
+
+async def test_with_one_target_one_tap_attacks(fight):
+    await fight.other.refused((fight.opening, "Axe"), "their player")
+    await fight.restart()
+    hit = await fight.player.click(fight.opening, "Axe")
+    assert not hit.private
+    await fight.player.click(hit, "Axe")
+    await fight.has("Ogre", hp=22)
+    assert "/attack" in await fight.player("/log")
+
+
+async def test_with_several_there_is_a_choice_and_the_last_target_comes_first(fight):
+    await fight.gm("/monster add name:Imp hp:9 count:2")
+    choice = await fight.player.click(fight.opening, "Axe")
+    assert (choice.private, choice.buttons) == (True, ["Ogre", "Imp 1", "Imp 2"])
+    assert not (await fight.player.click(choice, "Imp 2")).private
+    choice = await fight.player.click(fight.opening, "Blast")
+    assert choice.buttons == ["Imp 2", "Ogre", "Imp 1"]
+    await fight.player.choose(choice, ["Ogre", "Imp 2"])
+    await fight.has("Imp 2", hp=3)
+    await fight.has("Ogre", hp=28)
+    await fight.gm("/monster remove target:Imp 1")
+    await fight.player.refused((choice, "Imp 1"), "no longer here")
+
+
+async def test_a_tap_is_refused_once_its_turn_its_ability_or_its_foes_are_gone(fight):
+    await fight.setup("/next")
+    await fight.player.refused((fight.opening, "Axe"), "That turn is over", "/attack")
+    await fight.setup("/undo", "/ability remove target:Wren name:Axe")
+    await fight.player.refused((fight.opening, "Axe"), "no longer has")
+    await fight.setup("/damage target:Ogre amount:30")
+    await fight.player.refused((fight.opening, "Blast"), "No foe")
+    await fight.setup("/fight end")
+    await fight.player.refused((fight.opening, "Blast"), "No fight")
+
+
+async def test_a_monsters_abilities_are_buttons_once_they_are_seen(fight):
+    turn = await fight.gm("/next")
+    assert not {"Club", "Kick"} & {*turn.buttons, *(await fight.player.click(turn, "More")).buttons}
+    assert {"Club", "Kick"} <= set((await fight.gm.click(turn, "More")).buttons)
+    form = await fight.gm.click(turn, "Attack")
+    assert as_filled(form)["with"] == ["Club", "Kick"]
+    hit = await fight.gm.fill(form, target=["Tam"])
+    await fight.player.refused((hit, "All attacks"), "Only a GM")
+    await fight.gm("/ability add target:Ogre name:Secret to_hit:5 amount:9")
+    await fight.gm.click(await fight.gm.click(hit, "All attacks"), "Tam")
+    await fight.has("Tam", hp=12)
+
+
+async def test_the_attack_form_takes_an_ability_or_what_is_typed(fight):
+    more = await fight.player.click(fight.opening, "More")
+
+    async def form():
+        return await fight.player.click(more, "Attack")
+
+    assert offered(await form(), "target") == ["Ogre", "Tam"]
+    await fight.player.fill(await form(), 10)
+    await fight.player.fill(await form(), 2, to_hit="+8")
+    await fight.player.fill(await form(), amount="5 cold")
+    await fight.player.fill(await form(), 4, amount="5 cold", to_hit="5")
+    await fight.has("Ogre", hp=17)
+    await fight.player.refused(await form(), "Choose an ability", **{"with": []})
+    await fight.player.refused(await form(), "whole number", to_hit="high")
+    await fight.player.refused(await form(), "fire", amount="5 fier")
+    assert (await fight.player.fill(await form(), target=["Tam"])).buttons == ["Withdraw"]
+
+
+async def test_healing_offers_the_worst_hurt_friend_first(fight):
+    turn = await fight.setup("/damage target:Wren amount:3", "/damage target:Tam amount:9", "/next", "/next")
+    choice = await fight.other.click(turn, "Mend")
+    assert choice.buttons == ["Tam", "Wren"]
+    await fight.other.click(choice, "Tam")
+    form = await fight.other.more(turn, "Heal")
+    assert offered(form, "target") == ["Tam", "Wren", "Ogre"]
+    await fight.other.fill(form, target=["Tam", "Wren"], amount="hv")
+    await fight.has("Tam", hp=17)
+    await fight.has("Wren", hp=20)
+
+
+async def test_a_mob_attacks_as_one_and_fights_on_without_its_first(wounds):
+    await wounds.setup("/monster add name:Imp hp:5 count:4 mob:True")
+    turn = await wounds.gm("/fight start", 2, 3, 18)
+    hit = await wounds.gm.fill(await wounds.gm.click(turn, "Attack"), target=["Wren"], amount="1", to_hit="0")
+    await wounds.has("Wren", hp=16)
+    saved = await wounds.gm.fill(await wounds.gm.click(hit, "Save attack"), name="Sting")
+    assert saved.private
+    choice = await wounds.gm.more(turn, "Sting")
+    await wounds.gm("/damage target:Imp 1 amount:5")
+    await wounds.gm.choose(choice, ["Wren", "Tam"])
+    await wounds.has("Wren", hp=14)
+    await wounds.has("Tam", hp=19)
+
+
+async def test_by_side_each_plays_their_own_and_the_gm_is_asked_who_attacks(fight):
+    opening = await fight.setup(
+        "/fight end",
+        "/campaign set setting:turns value:sides",
+        "/monster add name:Imp hp:5 count:2 mob:True",
+        "/ability add target:Imp 1-2 name:Sting amount:1",
+        "/fight start",
+    )
+    choice = await fight.player.more(opening, "Axe")
+    await fight.player.click(choice, "Ogre")
+    await fight.player.click(opening, "Next")
+    await fight.player.refused((choice, "Ogre"), "turn is over")
+    turn = await fight.other.click(opening, "Next")
+    who = await fight.gm.click(turn, "Attack")
+    assert (who.private, who.buttons) == (True, ["Ogre", "Imp"])
+    for attacker in who.buttons:
+        await fight.gm.fill(await fight.gm.click(who, attacker), target=["Tam"])
+    await fight.has("Tam", hp=14)
+
+
+async def test_a_real_die_by_form(fight):
+    hit = await fight.setup("/campaign set setting:checks value:ask", "/damage target:Wren amount:20")
+    await fight.other.refused((hit, "Real die"), "their player")
+    for typed, cause in (("21", "1 to 20"), ("high", "whole number")):
+        await fight.player.refused(await fight.player.click(hit, "Real die"), cause, die=typed)
+    first, second = [await fight.player.click(hit, "Real die") for _ in range(2)]
+    await fight.player.fill(first, die=" 9 ")
+    assert "prone" in await fight.conditions("Wren")
+    await fight.player.refused(second, "settled already", die="20")
+
+
+async def test_the_gm_is_asked_who_revives_and_a_try_counts_once(fight):
+    down = await fight.setup("/condition add target:Wren condition:mostly dead")
+    await fight.player.refused((down, "Revive"), "nobody who is awake")
+    who = await fight.gm.click(down, "Revive")
+    assert (who.private, who.buttons) == (True, ["Tam (LIF +0)"])
+    failed = await fight.gm.click(who, "Tam (LIF +0)", 9)
+    await fight.gm.refused((who, "Tam (LIF +0)"), "has been made")
+    await fight.other.refused((down, "Revive"), "has been made")
+    await fight.other.click(failed, "Revive", 10)
+    await fight.has("Wren", mostly_dead=False, fatigue=2)
+
+
+async def test_the_first_messages_forms_get_a_table_going(table):
+    first = await table.gm("/campaign start")
+
+    async def form(person, label):
+        return await person.click(first, label)
+
+    await table.gm.refused((first, "Start fight"), "nobody to fight")
+    for wrong, cause in (
+        ({"hp": "lots"}, "whole number"),
+        ({"attack": "hits hard"}, "Axe +4"),
+        ({"name": " "}, "empty"),
+    ):
+        await table.player.refused(
+            await form(table.player, "New character"), cause, **{"name": "Wren", "hp": "9"} | wrong
+        )
+    wren = {
+        "name": "Wren",
+        "hp": "12",
+        "armour": "14",
+        "attack": "Axe +4 1d8+2 slashing",
+        "class": ["Knave (d4)"],
+    }
+    await table.player.fill(await form(table.player, "New character"), **wren)
+    await table.has("Wren", hp=12, die=4, stats={"armour": 14})
+
+    await table.player.refused((first, "Add monster"), "Only a GM")
+    await table.gm.refused(await form(table.gm, "Add monster"), "Give hp", name="Imp")
+    await table.gm.refused(await form(table.gm, "Add monster"), "1 to 50", name="Imp", hp="3", count="0")
+    await table.gm.fill(
+        await form(table.gm, "Add monster"), 3, 4, name="Imp", hp="1d6+5", count="2", attack="1d4"
+    )
+    await table.player.refused((first, "Start fight"), "Only a GM")
+    turn = await table.gm.click(first, "Start fight")
+    await table.player.click(await table.player.click(turn, "Axe"), "Imp 2", 6, 5)
+    await table.has("Imp 2", hp=2)

@@ -54,6 +54,7 @@ async def test_an_entry_point_command_is_kept(table, declared, monkeypatch):
 
     async def overwrite(application, commands):
         sent.extend(commands)
+        return commands
 
     monkeypatch.setattr(bot.http, "get_global_commands", registered)
     monkeypatch.setattr(bot.http, "bulk_upsert_global_commands", overwrite)

@@ -31,7 +31,9 @@ logger = logging.getLogger(__name__)
 Work = Callable[[Invocation], Awaitable[Answer]]
 
 
-def invocation_of(interaction: discord.Interaction[Any], campaign: int = 0) -> Invocation:
+def invocation_of(
+    interaction: discord.Interaction[Any], campaign: int = 0, *, doubled: bool = False
+) -> Invocation:
     channel, client, guild = interaction.channel, interaction.client, interaction.guild_id
     return Invocation(
         interaction.id,
@@ -45,6 +47,7 @@ def invocation_of(interaction: discord.Interaction[Any], campaign: int = 0) -> I
         client.invite if guild and not client.get_guild(guild) else "",
         interaction.command.qualified_name if interaction.command else "",
         frozenset(name for name, _ in interaction.namespace),
+        doubled,
     )
 
 
@@ -98,7 +101,8 @@ class Responder:
     async def _answer(
         self, interaction: discord.Interaction[Any], work: Work, origin: Origin | None, *, harmless: bool
     ) -> None:
-        invocation = invocation_of(interaction, origin.campaign if origin else 0)
+        doubled = self._taps.is_doubled(interaction)
+        invocation = invocation_of(interaction, origin.campaign if origin else 0, doubled=doubled)
         delivery, epoch = Delivery(interaction, self._accesses), self._game.store.database.epoch
         try:
             if self._closing:

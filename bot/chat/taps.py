@@ -1,4 +1,4 @@
-"""A message that is edited in place can put a new button under the second tap of a double tap."""
+"""Double taps. A message that is edited in place can even put a new button under the second."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -10,11 +10,24 @@ from discord import ui
 from bot.base.errors import Refusal
 
 _TOO_SOON = timedelta(seconds=1.5)
+_DOUBLE_TAP = timedelta(seconds=1)
 
 
 class Taps:
     def __init__(self) -> None:
         self._last: LRUCache[int, tuple[datetime, str]] = LRUCache(1_000)  # message: when, and which button
+        self._latest: LRUCache[int, tuple[datetime, object]] = LRUCache(1_000)  # channel: when, and which tap
+
+    def is_doubled(self, interaction: discord.Interaction[Any]) -> bool:
+        """Whether the last thing done in this channel, a moment ago, was this very tap."""
+        channel, message = interaction.channel_id or 0, interaction.message
+        if not message:
+            self._latest.pop(channel, None)
+            return False
+        now, tap = interaction.created_at, (interaction.user.id, message.id, interaction.data)
+        then, earlier = self._latest.get(channel, (now, None))
+        self._latest[channel] = now, tap
+        return tap == earlier and now - then < _DOUBLE_TAP
 
     def require_deliberate(self, interaction: discord.Interaction[Any]) -> None:
         """Refuse a tap that comes just after one, by anybody, on a button that the message has since lost."""

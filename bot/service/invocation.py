@@ -25,6 +25,7 @@ class Invocation(NamedTuple):
     invite: str = ""  # the bot's invite link, only in a server that it has not joined
     command: str = ""  # its name in the log; for a button, that of the command that does the same
     options: frozenset[str] = frozenset()  # the names of those that were typed, which a public reply shows
+    doubled: bool = False  # the second tap of a double tap
 
     @property
     def place(self) -> Place:

@@ -11,7 +11,6 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import asynccontextmanager, closing
-from unittest.mock import patch
 
 from aiohttp import web
 
@@ -155,8 +154,8 @@ async def run(bot):
 
 
 async def main():
-    with tempfile.TemporaryDirectory() as folder, patch.object(loopback, "Loopback", Sharded):
-        async with process_in(folder) as bot:
+    with tempfile.TemporaryDirectory() as folder:
+        async with process_in(folder, Sharded(), installed=True) as bot:
             peak = await run(bot)
     print(f"Memory peaked at {peak:.0f} MB. The limit is {MOST_MEMORY_MB}.")
     return peak > MOST_MEMORY_MB

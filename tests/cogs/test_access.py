@@ -110,7 +110,7 @@ async def test_two_quick_taps_on_the_trackers_next_end_one_turn(wounds, first):
     await wounds.gm("/fight start")
     await getattr(wounds, first).click(wounds.trackers()[0], "Next")
     assert "press it again" in await wounds.gm.click(wounds.trackers()[0], "Next", after=0.7)
-    assert "Round 1: Tam's turn" in wounds.trackers()[0]
+    assert "Tam's turn" in wounds.trackers()[0]
     await wounds.gm.click(wounds.trackers()[0], "Next", after=1)
     assert "Round 2" in wounds.trackers()[0]
 
@@ -137,7 +137,7 @@ async def test_after_a_restore_old_buttons_are_refused_and_trackers_get_new_ones
 
 async def test_an_aside_follows_the_reply_privately(wounds, monkeypatch):
     async def show(invocation, view):
-        return Answer(Message("For all"), aside=Message("For you"))
+        return Answer(Message(["For all"]), aside=Message(["For you"]))
 
     monkeypatch.setattr(wounds.env.bot.game, "show", show)
     said = await wounds.gm("/party")

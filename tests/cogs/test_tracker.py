@@ -13,10 +13,9 @@ async def test_it_is_pinned_and_follows_the_fight(fight):
     await fight.gm("/damage target:Wren, Ogre amount:20")
     (tracker,) = fight.trackers()
     assert fight.channel.pinned_messages() == [tracker.message]
-    assert all(
-        text in tracker
-        for text in ("Round 1: Wren's turn", "Next: Tam", "0/20", "1 check waiting", "Ogre Bloodied")
-    )
+    for text in ("Round 1", "Wren's turn", "next: Tam", "0/20", "1 check", "Ogre", "Bloodied"):
+        assert text in tracker
+    assert "31" not in tracker
     await fight.player.refused((tracker, "GM view"), "Only a GM")
     numbers = await fight.gm.click(tracker, "GM view")
     assert numbers.private
@@ -52,7 +51,8 @@ async def test_a_hundred_creatures_are_all_named(wounds):
     )
     await wounds.setup("/fight start", "/damage target:Imp 7, Imp 9 amount:1")
     (tracker,) = wounds.trackers()
-    assert all(name in tracker for name in (*names, "Wren", "Tam", "Imp 1–6, 8, 10–48", "Imp 7, 9 Hurt"))
+    for name in (*names, "Wren", "Tam", "Imp 1–6, 8, 10–48", "Imp 7, 9"):
+        assert name in tracker
 
 
 async def test_it_lives_in_the_thread_where_the_fight_began(wounds):

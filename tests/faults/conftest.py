@@ -4,8 +4,11 @@ from tests.support.process import process_in
 
 
 @pytest.fixture
-async def idle(tmp_path):
-    async with process_in(tmp_path) as process:
+async def idle(tmp_path, request):
+    marks = request.node.get_closest_marker
+    async with process_in(tmp_path, installed=bool(marks("installed"))) as process:
+        if marks("constants"):
+            (process.constants,) = marks("constants").args
         yield process
 
 

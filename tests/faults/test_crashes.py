@@ -34,7 +34,7 @@ async def test_kill_9_under_load_loses_nothing_answered_and_half_applies_nothing
         before = sum(map(len, answered.values()))
         load = [asyncio.create_task(strike_forever(channel)) for channel in channels]
         await eventually(lambda before=before: sum(map(len, answered.values())) > before)
-        await asyncio.sleep(moments.uniform(0, 0.3))
+        await asyncio.sleep(moments.uniform(0, 0.1))
         await bot.stop(signal.SIGKILL)
         for task in load:
             task.cancel()

@@ -9,6 +9,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.forked import TRACKER_INTERVAL
 from tests.support.loopback import BOT, TOKEN, Fault
 from tests.support.process import eventually
 
@@ -56,16 +57,18 @@ async def test_a_post_that_is_refused_despite_the_permissions_goes_as_a_follow_u
     assert TOKEN not in bot.log
 
 
-async def test_the_tracker_works_unpinned_and_is_edited_about_once_a_second(bot, channel):
+async def test_the_tracker_works_unpinned_and_is_edited_at_most_once_an_interval(bot, channel):
     bot.server.faults.append(Fault("PUT", "/pins/", 403, 50013))
+    await channel("/character edit hp:100000")
     await channel("/fight start")
     (tracker,) = await eventually(channel.posts)
-    for _ in range(25):
+    hp = 100_000
+    while len(tracker.edited_at) < 3:
         await channel("/damage target:Wren amount:1")
-        await asyncio.sleep(0.05)
-    await eventually(lambda: "475/500" in tracker)
-    assert len(tracker.edited_at) >= 2
-    assert all(later - earlier > 0.9 for earlier, later in itertools.pairwise(tracker.edited_at))
+        hp -= 1
+    await eventually(lambda: f"{hp}/100000" in tracker.text.replace(",", ""))
+    gaps = [later - earlier for earlier, later in itertools.pairwise(tracker.edited_at)]
+    assert min(gaps) > 0.9 * TRACKER_INTERVAL
 
 
 @pytest.mark.parametrize(
@@ -93,7 +96,7 @@ async def test_a_post_and_a_tracker_that_fail_are_sent_again_and_appear_once(bot
     await channel("/fight start")
     await eventually(lambda: not fault.times)
     await channel("/damage target:Wren amount:7")
-    await eventually(lambda: any("493/500" in post for post in channel.posts()))
+    await eventually(lambda: len(channel.posts()) > 1 and any("493/500" in post for post in channel.posts()))
     assert [(post.channel, "Ogre" in post) for post in bot.server.posts.values()] == [(channel.id, True)] * 2
 
 
@@ -113,7 +116,7 @@ async def test_a_reply_with_a_file_is_deferred_first_and_a_failed_upload_is_said
 
 async def test_a_signal_cuts_a_long_import_short_with_an_answer_and_no_litter(bot, channel):
     document = json.loads(*(await channel("/campaign export")).files.values())
-    document["log"] = [document["log"][-1] | {"number": number} for number in range(1, 50_000)]
+    document["log"] = [document["log"][-1] | {"number": number} for number in range(1, 20_000)]
     file = "long.json", json.dumps(document).encode()
     importing = asyncio.create_task(bot.channel()("/campaign import", file=file))
     with closing(sqlite3.connect(bot.database)) as db:

@@ -37,12 +37,13 @@ async def test_a_disk_that_stops_taking_bytes_in_mid_commit(bot, channel):
     assert failed.private
     assert "can't save" in failed
     resource.prlimit(bot.running.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
-    assert "500/500 →" in await channel("/damage target:Wren amount:1")
+    assert "499/500" in await channel("/damage target:Wren amount:1")
     await bot.stop(9)
     await bot.start()
     assert "HP 499/500" in await channel("/sheet")
 
 
+@pytest.mark.constants({"bot.chat.delivery.DEFER_AFTER": 0.4, "bot.storage.database.BUSY_SECONDS": 0.6})
 async def test_a_locked_database_defers_then_refuses_privately(bot, channel):
     with closing(sqlite3.connect(bot.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -50,9 +51,10 @@ async def test_a_locked_database_defers_then_refuses_privately(bot, channel):
     assert (failed.deferred, failed.private) == (True, True)
     assert "locked by another program" in failed
     assert not channel.posts()
-    assert "500/500 →" in await channel("/damage target:Wren amount:1")
+    assert "499/500" in await channel("/damage target:Wren amount:1")
 
 
+@pytest.mark.constants({"bot.chat.delivery.DEFER_AFTER": 0.4})
 async def test_a_slow_action_defers_privately_and_posts_only_what_is_public(bot, channel):
     with closing(sqlite3.connect(bot.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -120,9 +120,7 @@ async def test_a_backup_taken_under_load_restores(bot, channel):
 async def test_only_a_removal_starts_the_thirty_days(bot, channel, guilds, removed):
     await bot.stop(signal.SIGTERM)
     with closing(sqlite3.connect(bot.database, isolation_level=None)) as db:
-        db.execute(
-            "INSERT INTO removals VALUES (7, 0)"
-        )  # long overdue, so its going shows that the sweep ran
+        db.execute("INSERT INTO removals VALUES (7, 0)")  # overdue, so its going shows that the sweep ran
         bot.server.guilds = guilds
         await bot.start()
         await eventually(lambda: not db.execute("SELECT * FROM removals WHERE guild = 7").fetchall())
@@ -147,13 +145,16 @@ async def test_no_event_ends_the_process(idle):
     assert "event could not be read" in idle.log
 
 
+@pytest.mark.installed
 async def test_the_installed_command_has_its_tables_and_workers(bot, channel):
     """.ci/run also runs this against a built wheel."""
-    assert "Wren takes a m" in await channel("/warwound roll target:Wren")
+    assert "Another telling" in (await channel("/warwound roll target:Wren")).buttons
     assert "Bloodied" in await channel("/rules topic:hits")
     await channel("/fight start")
     recap = await channel("/fight end")
-    assert (await eventually(lambda: recap.files, 60))["party-hp.png"].startswith(b"\x89PNG")
+    assert recap.files["party-hp.png"].startswith(b"\x89PNG")
+    await channel("/monster import", file=("imps.csv", b"Name,HP\nImp,7"))
+    assert b"Imp,7" in (await channel("/monster export")).files["monsters.csv"]
     (export,) = (await channel("/campaign export")).files.items()
     assert "Imported" in await bot.channel()("/campaign import", file=export)
 

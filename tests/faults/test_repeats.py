@@ -1,7 +1,8 @@
 import asyncio
 import signal
+import statistics
 
-from tests.support.process import eventually
+from tests.support.process import eventually, timed
 
 
 async def test_a_repeated_event_counts_once_even_after_a_restart(bot, channel):
@@ -12,7 +13,7 @@ async def test_a_repeated_event_counts_once_even_after_a_restart(bot, channel):
     await bot.stop(signal.SIGKILL)
     await bot.start()
     await bot.server.emit("INTERACTION_CREATE", event)
-    assert "495/500 →" in await channel("/damage target:Wren amount:1")
+    assert "494/500" in await channel("/damage target:Wren amount:1")
     assert bot.server.responses[event["id"]] == 1
 
 
@@ -43,7 +44,7 @@ async def test_a_gateway_resume_replays_events_harmlessly(bot, channel):
     await bot.server.socket.send_json({"op": 7, "d": None})
     await eventually(lambda: bot.server.resumes)
     await bot.server.emit("INTERACTION_CREATE", event)
-    assert "495/500 →" in await channel("/damage target:Wren amount:1")
+    assert "494/500" in await channel("/damage target:Wren amount:1")
     assert bot.server.logins == 1
 
 
@@ -67,24 +68,29 @@ async def test_one_users_flood_is_slowed_while_other_tables_play_on(bot, channel
         *(f"/character edit target:{name} current_hp:0" for name in ("Sponge", "Mop")),
     ):
         await theirs(line, user=66)
-    costly = ["/damage target:party amount:2500", "/odds target:Sponge amount:20d100"] * 300
-    flood = [asyncio.create_task(theirs(line, user=66)) for line in costly]
-    await asyncio.sleep(0.05)
-    hit = await channel("/damage target:Wren amount:1")
-    assert not hit.private
-    replies = await asyncio.gather(*flood)
-    assert any("Wait a few seconds" in reply for reply in replies)
+    costly = "/damage target:party amount:2500"
+    one_costly = await timed(theirs(costly, user=66))
+    replies, waits = [], []
+
+    async def flood(line):
+        while len(waits) < 60 or not any("Wait a few seconds" in reply for reply in replies[-9:]):
+            replies.append(await theirs(line, user=66))
+
+    flooding = asyncio.gather(*map(flood, [costly, *["/odds target:Sponge amount:20d100"] * 5]))
+    while not flooding.done():
+        waits.append(await timed(channel("/damage target:Wren amount:0")))
+    await flooding
     assert any("still working" in reply for reply in replies)
+    assert statistics.median(waits[-30:]) < one_costly / 2  # unthrottled, each would wait for one
     assert not (await channel("/damage target:Wren amount:1")).private
 
 
 async def test_a_command_or_button_from_another_version_gets_a_private_answer(bot, channel):
     bot.server.commands.append({"name": "dance"})
     hit = await channel("/damage target:Wren amount:1")
-    hit.data["components"][0]["components"][0]["custom_id"] = "ww:1:dance:0:0"
     for reply, advice in (
         (await channel("/dance"), "Reload"),
-        (await channel.press(hit, "Undo"), "slash command"),
+        (await channel.press_id(hit, "ww:1:dance:0:0"), "slash command"),
     ):
         assert reply.private
         assert advice in reply

@@ -52,7 +52,7 @@ async def test_a_person_is_erased_from_the_log_the_undo_history_and_the_file(wou
     export = (await (await wounds.gm("/campaign export")).file())[1]
     assert traces[1] not in export + (await wounds.gm("/log")).text.encode()
     assert "with no player" in await wounds.gm("/sheet target:Wren")
-    await player.refused("/damage target:Wren amount:1", "their player")
+    await player.refused("/character edit target:Wren level:2", "Only")
 
 
 async def test_a_servers_data_goes_thirty_days_after_removal_unless_the_bot_is_back(wounds, on_disk):

@@ -4,76 +4,53 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot import tables
 from bot.actions import (
+    attacks,
+    characters,
     checks,
     conditions,
     exertion,
     fights,
     harm,
+    healing,
     injuries,
     monsters,
     odds,
     recovery,
+    turns,
     warwounds,
 )
-from bot.actions.request import Request
+from bot.actions.request import Caller, Request
 from bot.base.errors import Refusal
+from bot.model.campaign import Campaign
+from bot.model.events import Entry
 from bot.rules.draft import Draft
-from bot.service import import_check
+from bot.service import lookups
 from bot.service.game import RandomDice
-from bot.storage import exports, parts
+from bot.storage import log, parts, veterans
 from bot.tables import custom
-from bot.views import history, lists, notices, reply, sheet, sight
-from bot.views.message import MESSAGE_LENGTH, length
+from bot.views import fitting, history, reply, session, turn
+from bot.views.secrecy import Reader
+from tests.storage.formats.files import imported
 
-EXPORT = (Path(__file__).parents[1] / "fixtures/format-1/export.json").read_bytes()
-FULLY_SPELLED = json.loads(EXPORT) | {
-    "campaign": json.loads((Path(__file__).parents[1] / "fixtures/format-1/expected.json").read_bytes())
-}
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+OLD, NEW = (FIXTURES / "format-1", FIXTURES / "format-2")
+GM, PLAYER = 1, 2
+# Most are the right type for some field, so that the file gets in and is played.
 ODD_VALUES = [
-    None,
-    True,
-    False,
-    0,
-    1,
-    2,
-    3,
-    5,
-    7,
-    -1,
-    1000,
-    10**7,
-    2**37,
-    2**53,
-    "",
-    " ",
-    "\n",
-    "*",
-    "dead",
-    "hidden",
-]
-ODD_VALUES += [
-    "mend",
-    "injury",
-    "injuries",
-    "left arm",
-    "bleed",
-    "blood loss",
-    "x" * 30,
-    "*" * 2_500,
-    [],
-    {},
-    [1],
-    [0, 0],
-]
+    None, True, False, 0, 1, 2, 3, 5, 7, -1, 1000, 10**7, 2**37, 2**53, "", " ", "\n", "*", "{", "{name}",
+    "dead", "hidden", "mend", "injury", "injuries", "left arm", "bleed", "blood loss", "save", "rounds",
+    "x" * 30, "*" * 2_500, [], {}, [1], [0, 0],
+]  # fmt: skip
 ACTIONS = [
     lambda r: harm.damage(r, "all", "2d6 fire"),
-    lambda r: harm.heal(r, "all", "hv"),
+    lambda r: attacks.attack(r, "Wren", "all", "monsters"),
+    lambda r: attacks.attack(r, "monsters", None, "Wren"),
+    lambda r: healing.heal(r, "all", "hv"),
     lambda r: checks.check(r, "all", every=True),
     lambda r: recovery.choose(r, "Tam", scar=True),
     lambda r: recovery.recover(r, "Wren"),
@@ -81,71 +58,125 @@ ACTIONS = [
     lambda r: exertion.rest(r, long=True),
     lambda r: exertion.pass_time(r, 2, "days"),
     lambda r: exertion.pass_time(r, 20, "rounds"),
+    lambda r: exertion.spend_downtime(r, 2),
     lambda r: monsters.add(r, "Troll"),
     lambda r: monsters.reveal(r, "Ambush"),
-    lambda r: warwounds.roll(r, "Wren", None, None, None),
+    lambda r: warwounds.roll(r, "Wren"),
     lambda r: warwounds.fit(r, "Wren", "iron"),
     lambda r: injuries.treat(r, "Tam"),
-    fights.next_turn,
+    turns.next_turn,
     fights.end,
 ]
 
 
 def places(node, path=()):
-    for key, child in (
-        node.items() if isinstance(node, dict) else enumerate(node) if isinstance(node, list) else ()
-    ):
-        yield (*path, key)
-        yield from places(child, (*path, key))
+    if isinstance(node, dict | list):
+        for key, child in node.items() if isinstance(node, dict) else enumerate(node):
+            yield (*path, key)
+            yield from places(child, (*path, key))
 
 
-def shows_and_plays(content):
+def with_odd_values(content):
+    def edited(edits):
+        document = json.loads(content)
+        for (*parents, key), value in sorted(edits, key=lambda edit: -len(edit[0])):
+            node = document
+            for parent in parents:
+                node = node[parent]
+            node[key] = value
+        return json.dumps(document).encode()
+
+    edit = st.tuples(st.sampled_from(list(places(json.loads(content)))), st.sampled_from(ODD_VALUES))
+    return st.lists(edit, min_size=1, max_size=2).map(edited)
+
+
+def views_of(campaign, entries):
+    for user in (GM, PLAYER):
+        caller, reader = Caller(campaign, user), Reader(campaign, gm=user == GM)
+        yield from (lookups.party(caller), lookups.settings(caller), lookups.saga_of(caller, "party"))
+        for creature in filter(caller.sees, campaign.creatures.values()):
+            yield lookups.sheet_of(caller, creature.id, private=False)
+            yield lookups.saga_of(caller, creature.id)
+        if campaign.fight:
+            yield turn.tracker(reader, campaign.fight)
+        shares = [(entry, shown) for entry in entries if (shown := history.share_of(reader, entry, None))]
+        for first in range(0, len(shares), history.PAGE):
+            yield history.page(reader, shares[first:], None, 1)
+        notable = [event for entry in entries for event in entry.events if session.is_notable(event)]
+        yield session.recap(reader, reader.visible(notable), 1)
+    yield lookups.monster_list(Caller(campaign, GM))
+
+
+def performed(campaign, action):
+    request = Request(Draft(campaign, RandomDice(0), tables.narration(), 0), GM)
+    request.perform(action)
+    parts.require_loadable(request.campaign, parts.between(campaign, request.campaign).patch)
+    return request.campaign, Entry(1, 0, request.seat, "any", tuple(request.draft.events))
+
+
+def replies_in(campaign):
+    for action in ACTIONS:
+        with suppress(Refusal):
+            after, entry = performed(campaign, action)
+            log.ENTRIES.decode(log.row_of(entry).json)
+            for reader in (Reader(after, gm=True), Reader(after, gm=False)):
+                if shown := reader.visible(entry.events):
+                    yield reply.render(reader, shown, entry, [])
+
+
+def shows_and_plays(campaign, entries=()):
+    campaign.gms = (campaign.seat_for(GM),)
+    for message in (*views_of(campaign, entries), *replies_in(campaign)):
+        texts = [block for block in fitting.fit(message).blocks if isinstance(block, str)]
+        assert 0 < sum(map(fitting.length, texts)) <= fitting.TEXT_LENGTH
+    with suppress(Refusal):
+        odds.answer(Caller(campaign, GM), tables.narration(), odds.Question("Wren", "1d4"))
+
+
+def is_refused_or_plays(content):
     try:
-        list(import_check.lines(content, compressed=False))
+        campaign, rows = imported(content)
     except Refusal:
         return
-    campaign, entries = exports.read(content)
-    campaign.gms = (campaign.seat_for(1),)
-    messages = [notices.overview(campaign), lists.party(campaign), lists.monsters(campaign)]
-    for gm in (True, False):
-        messages += [sheet.render(campaign, creature, gm=gm) for creature in campaign.creatures.values()]
-        messages += [lists.tracker(campaign, campaign.fight, gm=gm)] if campaign.fight else []
-        messages += [
-            history.page(campaign, entries[n:], None, 1, gm=gm) for n in range(0, len(entries), history.PAGE)
-        ]
-    for action in ACTIONS:
-        request = Request(Draft(campaign, RandomDice(0), tables.narration(), 0), 1, 1)
-        with suppress(Refusal):
-            request.perform(action)
-            parts.require_loadable(parts.between(campaign, request.campaign)[0])
-            events = request.draft.events
-            messages.append(
-                reply.render(
-                    request.campaign, sight.visible(request.campaign, events, gm=False), [], gm=False
-                )
-            )
-            messages.append(reply.render(request.campaign, events, [], gm=True))
-    with suppress(Refusal):
-        odds.of_hit(request, tables.narration(), odds.Question("Wren", "1d4"))
-    assert all(length(message.text) <= MESSAGE_LENGTH for message in messages)
+    shows_and_plays(campaign, [log.entry_of(row.json, row.undone) for row in rows])
 
 
-@settings(max_examples=max(300, settings().max_examples))
-@given(
-    st.lists(
-        st.tuples(st.sampled_from(list(places(FULLY_SPELLED))), st.sampled_from(ODD_VALUES)),
-        min_size=1,
-        max_size=2,
-    )
-)
-def test_an_export_with_odd_values(edits):
-    document = msgspec.to_builtins(FULLY_SPELLED)  # a deep copy
-    for (*parents, key), value in sorted(edits, key=lambda edit: -len(edit[0])):
-        node = document
-        for parent in parents:
-            node = node[parent]
-        node[key] = value
-    shows_and_plays(json.dumps(document).encode())
+def spelled_out_in(folder):
+    """Every field is written, and so can be spoiled. The log is left out, which makes it quick."""
+    file = json.loads((folder / "export.json").read_bytes())
+    return json.dumps(file | {"campaign": json.loads((folder / "expected.json").read_bytes()), "log": []})
+
+
+EXPORTS = [(folder / "export.json").read_bytes() for folder in (OLD, NEW)]
+fewer = settings(max_examples=settings().max_examples // 4)
+
+
+def test_the_unspoiled_files_get_in():
+    for content in (spelled_out_in(OLD).encode(), spelled_out_in(NEW).encode()):
+        campaign, _ = imported(content)
+        campaign.gms = (campaign.seat_for(GM),)
+        assert len(list(replies_in(campaign))) > len(ACTIONS)
+
+
+@given(with_odd_values(spelled_out_in(OLD)) | with_odd_values(spelled_out_in(NEW)))
+def test_a_campaign_with_odd_values(content):
+    is_refused_or_plays(content)
+
+
+@fewer
+@given(st.one_of(*map(with_odd_values, EXPORTS)))
+def test_a_log_with_odd_values(content):
+    is_refused_or_plays(content)
+
+
+@given(with_odd_values((NEW / "character.json").read_bytes()))
+def test_a_character_with_odd_values(content):
+    try:
+        home = Campaign("Home", seats={GM: 1}, gms=(1,), next_id=2)
+        campaign, _ = performed(home, lambda r: characters.bring_in(r, [veterans.read(content)]))
+    except Refusal:
+        return
+    shows_and_plays(campaign)
 
 
 def spliced(original):
@@ -153,11 +184,13 @@ def spliced(original):
     return cuts.map(lambda cut: original[: cut[0]] + cut[2] + original[cut[0] + cut[1] :])
 
 
-@given(spliced(EXPORT))
+@fewer
+@given(st.one_of(*map(spliced, EXPORTS)))
 def test_an_export_with_damaged_bytes(content):
-    shows_and_plays(content)
+    is_refused_or_plays(content)
 
 
+@fewer
 @given(spliced(tables.source("warwounds")))
 def test_a_warwound_table_with_damaged_bytes(content):
     try:

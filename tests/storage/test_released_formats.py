@@ -2,15 +2,21 @@
 
 import json
 import shutil
+from contextlib import asynccontextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
+import discord
 import pytest
 
-from bot.storage import campaigns, exports, schema
+from bot.storage import campaigns, exports, schema, steps, trackers, veterans
+from tests.storage.formats.files import imported
 from tests.support.simulator import simulated
 from tests.support.spelled_out import spelled_out
 
 FORMATS = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*"))
+FIRST = FORMATS[0]
+each_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
 
 
 def assert_holds(found, expected, place="campaign"):
@@ -25,38 +31,129 @@ def assert_holds(found, expected, place="campaign"):
         assert found == expected, place
 
 
+def assert_whole(campaign, folder, *left_behind):
+    expected = json.loads((folder / "expected.json").read_bytes())
+    if folder == FIRST:  # its fields have changed, and formats/test_format_1.py follows each
+        kept = ("name", "hp", "full_hp", "wounds", "scars", "temp", "sight")
+        creatures = {key: {f: each[f] for f in kept} for key, each in expected["creatures"].items()}
+        expected = {"name": expected["name"], "clock": expected["clock"], "creatures": creatures}
+    assert_holds(spelled_out(campaign), {k: v for k, v in expected.items() if k not in left_behind})
+
+
 async def plays_on(table):
-    assert "Waiting: 2 LIF checks" in await table.gm("/sheet target:Wren")
-    pages = [await table.gm(f"/log page:{page}") for page in range(1, 10)]
-    assert any("Troll Bridge begins" in page for page in pages)
-    assert "Mostly Dead" in await table.gm("/check target:Wren die:2")
+    """In each fixture, a character has checks waiting in the middle of a fight."""
+    pages = [await table.gm("/log")]
+    while "Older" in pages[-1].buttons:
+        pages.append(await table.gm.click(pages[-1], "Older"))
+    assert "Troll Bridge begins" in pages[-1]
+    (waiting,) = [each for each in (await table.campaign()).party if each.checks]
+    await table.setup(f"/check target:{waiting.name} all:True", "/next", "/fight end")
+    await table.has(waiting.name, checks=())
+
+
+@asynccontextmanager
+async def upgraded(folder, tmp_path):
+    """The kept database, moved to the simulator's channel and GM."""
+    async with simulated(Path(shutil.copy(folder / "warwounds.db", tmp_path))) as table:
+        table.as_opened = (await table.database.call(campaigns.load, 1)).campaign
+        await table.database.executescript(
+            f"""UPDATE campaigns SET channel = {table.channel.id}, tracker_channel = {table.channel.id};
+                UPDATE trackers SET channel = {table.channel.id};
+                UPDATE log SET interaction = NULL;  -- the simulator uses the same ids again
+                UPDATE OR REPLACE people SET user = {table.gm.id} WHERE seat = 1;"""
+        )
+        await table.restart()
+        yield table
 
 
 def test_the_current_formats_have_fixtures():
     assert schema.version_of(FORMATS[-1] / "warwounds.db") == len(schema.migrations())
-    assert json.loads((FORMATS[-1] / "export.json").read_bytes())["version"] == exports.VERSION
+    for name, version in (("export", exports.VERSION), ("character", veterans.VERSION)):
+        assert json.loads((FORMATS[-1] / f"{name}.json").read_bytes())["version"] == version
 
 
-@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+@each_format
 async def test_a_released_database_opens_whole(folder, tmp_path):
-    async with simulated(Path(shutil.copy(folder / "warwounds.db", tmp_path))) as table:
-        await table.database.execute("UPDATE campaigns SET channel = ?", (table.channel.id,))
-        stored = await table.database.call(campaigns.load, 1)
-        assert_holds(spelled_out(stored.campaign), json.loads((folder / "expected.json").read_bytes()))
-        await table.database.execute(
-            "UPDATE log SET interaction = NULL"
-        )  # the simulator uses the same ids again
-        await table.database.execute("UPDATE OR REPLACE people SET user = ? WHERE seat = 1", (table.gm.id,))
-        await table.restart()
-        await table.setup("/redo", "/undo steps:44")
-        assert not (await table.stored()).campaign.creatures
-        await table.setup("/redo steps:43")
+    async with upgraded(folder, tmp_path) as table:
+        assert_whole(table.as_opened, folder)
+        depth = len(await table.database.call(steps.numbers, 1, redo=False))
+        await table.setup("/redo", f"/undo steps:{depth + 1}")
+        assert not await table.names()
+        await table.setup(f"/redo steps:{depth}")
+        assert_whole(await table.campaign(), folder, "seats", "next_id")
         await plays_on(table)
 
 
-@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+@each_format
 async def test_a_released_export_opens_whole(folder, table):
     content = (folder / "export.json").read_bytes()
-    assert_holds(spelled_out(exports.read(content)[0]), json.loads((folder / "expected.json").read_bytes()))
+    assert_whole(imported(content)[0], folder, "petitions")
     await table.gm("/campaign import", file=("export.json", content))
     await plays_on(table)
+
+
+@pytest.mark.parametrize("folder", FORMATS[1:], ids=lambda folder: folder.name)
+async def test_a_released_character_opens_whole(folder, table):
+    content = (folder / "character.json").read_bytes()
+    assert_holds(spelled_out(veterans.read(content)), json.loads(content)["character"])
+    await table.setup("/campaign start")
+    await table.player("/character import", file=("wren.json", content))
+    assert "clockwork" in (await table.player("/saga")).text.lower()
+    await table.setup("/monster add name:Imp hp:9", "/attack target:Imp by:Wren with:Axe")
+
+
+async def posted_by_the_first_release(table, **buttons):
+    """An embed. Every button's id then ended in two numbers."""
+    view = discord.ui.View()
+    for label, press in buttons.items():
+        view.add_item(discord.ui.Button(label=label, custom_id=f"ww:1:{press}"))
+    view.stop()
+    channel = table.env.bot.get_partial_messageable(table.channel.id)
+    sent = await channel.send(embed=discord.Embed(description="Round 2"), view=view)
+    return SimpleNamespace(message=sent)
+
+
+async def test_a_tracker_that_was_an_embed_carries_on_in_the_same_message(tmp_path):
+    async with upgraded(FIRST, tmp_path) as table:
+        old = await posted_by_the_first_release(table, Next="next:22:1")
+        posted = await table.database.call(trackers.find, 1)
+        await table.database.write(trackers.keep, 1, posted._replace(message=old.message.id))
+        before = await table.acting()
+        await table.gm.click(old, "Next")
+        assert await table.acting() != before
+        (tracker,) = table.trackers()  # reading it checks that the embed has gone
+        assert (tracker.message.id, tracker.message.flags.components_v2) == (old.message.id, True)
+
+
+async def test_every_button_of_the_first_release_works_or_is_refused_with_a_reason(tmp_path):
+    async with upgraded(FIRST, tmp_path) as table:
+        check = (await table.creature("Wren")).checks[0].id
+        for press, words in (
+            ("numbers:0:0", "Not yet in the fight"),
+            ("sheet:3:0", "Wren"),
+            ("gm-view:44:0", "Wren"),
+            ("log:0:2", "page 2"),
+            ("redo:45:45", "Redid"),
+            ("undo:45:0", "Undid"),
+            ("undo-since:44:44", "Undid"),
+            ("redo:44:44", "Redid"),
+            ("next:1:1", "turn"),
+            ("stand:5:0", "Prone"),
+            ("revive:3:0", "Mostly Dead"),
+            ("recover:5:0", "Tam"),
+            ("scar:3:99", "no such choice"),
+            ("warwound:3:99", "no such choice"),
+            ("last-words:3:0", "Wren"),
+            (f"roll:3:{check}", "LIF"),
+            (f"roll-all:3:{check}", "Wren"),
+            ("start:0:0", "played here already"),
+            ("erase:0:0", "erase"),
+        ):
+            said = await table.gm.click(await posted_by_the_first_release(table, Old=press), "Old")
+            assert words in said, press
+            assert "another version" not in said
+        await table.setup("/next")
+        for press in ("attack:0:0", "heal:0:0"):
+            assert (await table.gm.click(await posted_by_the_first_release(table, Old=press), "Old")).modal
+        await table.gm.click(await posted_by_the_first_release(table, Old="delete:0:0"), "Old")
+        assert not await table.stored()

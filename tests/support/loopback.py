@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from bot.views.message import Colour
 from tests.support import discord_limits
 from tests.support.typed import plain
 
@@ -50,6 +51,10 @@ class Post:
     @property
     def buttons(self):
         return {b["label"]: b["custom_id"] for b in discord_limits.buttons(self.data.get("components"))}
+
+    @property
+    def refused(self):
+        return any(each.get("accent_color") == Colour.REFUSAL for each in self.data.get("components", ()))
 
     def __contains__(self, text):
         return text in self.text
@@ -109,6 +114,10 @@ class Loopback:
             ]
         )
         return app
+
+    def pass_time(self, seconds):
+        """On Discord's clock, which the bot reads from ids."""
+        self.ids = itertools.count(next(self.ids) + (1000 * seconds << 22))
 
     async def emit(self, event, data):
         await self.socket.send_str(json.dumps({"op": 0, "s": next(self._sequence), "t": event, "d": data}))
@@ -231,8 +240,7 @@ class Loopback:
 
 
 @asynccontextmanager
-async def loopback():
-    server = Loopback()
+async def serving(server):
     runner = web.AppRunner(server.application(), access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     try:

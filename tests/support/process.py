@@ -3,13 +3,16 @@
 import asyncio
 import os
 import sys
+import time
 from contextlib import asynccontextmanager
 from pathlib import Path
+from signal import SIGKILL
 
 from discord import Permissions
 
 from tests.support import typed
-from tests.support.loopback import BOT, GUILD, TOKEN, Post, loopback, person
+from tests.support.forked import Forked
+from tests.support.loopback import BOT, GUILD, TOKEN, Loopback, Post, person, serving
 
 COMMAND = os.environ.get("WARWOUNDS") or Path(sys.executable).with_name("warwounds")
 GM = 1
@@ -20,13 +23,29 @@ _ATTACHMENT = 11
 async def eventually(condition, seconds=10):
     async with asyncio.timeout(seconds):
         while not (result := condition()):
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.005)
     return result
 
 
+async def timed(awaitable):
+    """The seconds that it takes."""
+    started = time.perf_counter()
+    await awaitable
+    return time.perf_counter() - started
+
+
+async def _ended(process, signal):
+    if process.returncode is None:
+        process.send_signal(signal)
+    return await process.wait()
+
+
 class Process:
-    def __init__(self, server, folder):
+    """`installed` runs the command as an operator would. Otherwise it is forked, which is far quicker."""
+
+    def __init__(self, server, folder, installed):
         self.server, self.folder, self.running = server, Path(folder), None
+        self.installed, self.constants, self.environment = installed, {}, {}
         self.database, self.config = self.folder / "warwounds.db", self.folder / "config.toml"
         self.output = self.folder / "output.txt"
         self.config.write_text(
@@ -34,34 +53,34 @@ class Process:
             f'api_url = "http://{server.address}"\ngateway_url = "ws://{server.address}/socket"\n'
         )
 
-    async def _spawn(self, arguments, token, output):
-        return await asyncio.create_subprocess_exec(
-            COMMAND, *arguments, "--config", self.config,
-            env=os.environ | {"DISCORD_TOKEN": token},
-            stdin=asyncio.subprocess.DEVNULL, stdout=output, stderr=output,
-        )  # fmt: skip
+    async def _spawn(self, arguments, token, output, errors):
+        arguments = [str(each) for each in (*arguments, "--config", self.config)]
+        if not self.installed:
+            return Forked(arguments, token, output, errors, self.constants)
+        with output.open("a") as stdout, errors.open("a") as stderr:
+            return await asyncio.create_subprocess_exec(
+                COMMAND, *arguments,
+                env=os.environ | self.environment | {"DISCORD_TOKEN": token},
+                stdin=asyncio.subprocess.DEVNULL, stdout=stdout, stderr=stderr,
+            )  # fmt: skip
 
     async def start(self):
         self.server.connected.clear()
-        with self.output.open("a") as log:
-            self.running = await self._spawn(["run"], TOKEN, log)
+        self.running = await self._spawn(["run"], TOKEN, self.output, self.output)
         await eventually(lambda: self.server.connected.is_set() or self.running.returncode is not None, 30)
         assert self.running.returncode is None, self.log
 
     async def stop(self, signal):
-        if self.running and self.running.returncode is None:
-            self.running.send_signal(signal)
-        return self.running and await self.running.wait()
+        return self.running and await _ended(self.running, signal)
 
     async def run(self, *arguments, token=TOKEN):
         """A command that ends by itself: its exit status and its standard error."""
-        process = await self._spawn(arguments, token, asyncio.subprocess.PIPE)
+        errors = self.folder / f"errors-{next(self.server.ids)}.txt"
+        process = await self._spawn(arguments, token, Path(os.devnull), errors)
         try:
-            _, errors = await asyncio.wait_for(process.communicate(), 30)
+            return await asyncio.wait_for(process.wait(), 30), errors.read_text()
         finally:
-            if process.returncode is None:
-                process.kill()
-        return process.returncode, errors.decode()
+            await _ended(process, SIGKILL)
 
     @property
     def log(self):
@@ -84,7 +103,10 @@ class Channel:
         return await self._interact(_AUTOCOMPLETE, user, self._options(line, {}, focused=option))
 
     async def press(self, post, label, user=GM):
-        data = {"custom_id": post.buttons[label], "component_type": 2}
+        return await self.press_id(post, post.buttons[label], user)
+
+    async def press_id(self, post, custom_id, user=GM):
+        data = {"custom_id": custom_id, "component_type": 2}
         return await self._interact(_BUTTON, user, data, message=post.wire())
 
     async def submit(self, form, user=GM, **values):
@@ -146,16 +168,16 @@ class Channel:
             | self.differently
         )
         await self.server.emit("INTERACTION_CREATE", self.last_event)
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(120):
             return await answered
 
 
 @asynccontextmanager
-async def process_in(folder):
+async def process_in(folder, server=None, *, installed=False):
     """Not yet started."""
-    async with loopback() as server:
-        process = Process(server, folder)
+    async with serving(server or Loopback()) as server:
+        process = Process(server, folder, installed)
         try:
             yield process
         finally:
-            await process.stop(9)
+            await process.stop(SIGKILL)

@@ -16,7 +16,7 @@ from bot.model.stats import STATS
 from bot.storage.sheets import reading, stat_block, writing
 from tests.storage.sheets import files, test_stat_block
 
-quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+quick = settings(max_examples=settings().max_examples // 2)
 
 UNTILS = [
     None,

@@ -9,8 +9,12 @@ import msgspec
 
 from bot import tables
 from bot.base import limits
+from bot.dice import amounts, expressions
 from bot.model import settings
 from bot.storage import exports
+from bot.storage.sheets import sizes
+from bot.views import vocabulary
+from bot.views.markdown import plain
 from cogs.manual import usages
 from tests.support.simulator import simulated
 
@@ -37,6 +41,8 @@ The wording here is ours.
 LIMITS = {
     "Characters in an amount": limits.AMOUNT_LENGTH,
     "Dice in an amount": limits.DICE,
+    "Parts of a hit": amounts.TERMS,
+    "Further throws of an exploding die": expressions.EXPLOSIONS,
     "Sides on a die": limits.SIDES,
     "Depth of brackets": limits.NESTING,
     "Largest possible total of an amount": limits.AMOUNT,
@@ -49,9 +55,13 @@ LIMITS = {
     "A modifier, either way": limits.MODIFIER,
     "Creatures in a campaign": limits.CREATURES,
     "Characters for each player": limits.CHARACTERS_EACH,
+    "Summons for each player": limits.SUMMONS_EACH,
     "Copies of a monster added at once": limits.COPIES,
     "Templates": limits.TEMPLATES,
     "GMs": limits.GMS,
+    "Abilities of a creature": limits.ABILITIES,
+    "Times that one ability strikes": limits.TIMES,
+    "Stats of a creature": limits.STATS,
     "Conditions on a creature": limits.CONDITIONS,
     "Effects on a creature": limits.EFFECTS,
     "Defences of a creature": limits.DEFENCES,
@@ -61,8 +71,15 @@ LIMITS = {
     "Checks from one hit": limits.CHECKS_FROM_A_HIT,
     "Rolls and changes in one action": limits.EVENTS,
     "Days that pass at once": limits.DAYS,
+    "Days of downtime at once": limits.DOWNTIME_DAYS,
+    "Creatures in a rehearsal": limits.REHEARSED,
     "Actions that can be undone": limits.UNDO_DEPTH,
     "A warwound table, in KB": limits.TABLE_BYTES >> 10,
+    "A spreadsheet as uploaded, in MB": sizes.FILE_BYTES >> 20,
+    "A workbook once unpacked, in MB": sizes.UNPACKED_BYTES >> 20,
+    "Rows in a sheet": sizes.ROWS,
+    "Columns in a sheet": sizes.COLUMNS,
+    "A character's file, in MB": limits.CHARACTER_BYTES >> 20,
     "A campaign without its log, in MB": limits.STATE_BYTES >> 20,
     "An export as uploaded, in MB": limits.UPLOAD_BYTES >> 20,
     "An export once unpacked, in MB": limits.EXPORT_BYTES >> 20,
@@ -121,7 +138,7 @@ def rules_page():
     rows = [
         (
             f"`{name}`",
-            settings.Settings().shown(name),
+            plain(vocabulary.value(settings.Settings().in_force(name))),
             each.meaning + f" Only under {each.only_under}." * bool(each.only_under),
         )
         for name, each in settings.SETTINGS.items()
@@ -134,6 +151,7 @@ def limits_page():
     closing = [
         "",
         "`/odds` takes up to 10 targets. It counts 100d100 on a party exactly, and refuses far more.",
+        f"A player has at most {limits.REQUESTS_EACH} requests waiting for Allow, and the oldest lapse.",
         "A user who sends many very large commands at once is asked to wait a few seconds.",
     ]
     return "\n".join(

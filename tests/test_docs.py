@@ -41,6 +41,25 @@ async def test_the_docs_name_only_real_commands_and_options(table):
             }
 
 
+async def test_the_guides_examples_play(table):
+    for page in ("playing.md", "running.md"):
+        for example in re.findall(r"```\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL):
+            for line in example.splitlines():
+                if line.startswith(("/odds", "/rehearse")):
+                    assert (await table.gm(line)).heading.startswith(("Odds", "Rehearsal"))
+                else:
+                    await table.setup(line)
+        await table.setup("/fight end")
+
+
+async def test_the_example_spreadsheet_comes_in_whole(wounds):
+    (example,) = re.findall(r"```csv\n(.*?)```", (DOCS / "formats.md").read_text("utf-8"), re.DOTALL)
+    said = await wounds.gm("/monster import", file=("a.csv", example.encode()))
+    assert "Prepared Bridge: Troll and Green Hag #1–2." in said
+    assert "Left out" not in said
+    assert "Ignored" not in said
+
+
 def test_links_lead_somewhere():
     for page in WRITTEN:
         for link in re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]+)', page.read_text("utf-8")):

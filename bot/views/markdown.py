@@ -130,7 +130,7 @@ def roll_call(names: Iterable[str]) -> list[str]:
     for name in names:
         copy = _COPY.fullmatch(name)
         kinds.setdefault(copy[1] if copy else name, []).extend([int(copy[2])] if copy else [])
-    return [escape(kind + _runs(sorted(numbers))) for kind, numbers in kinds.items()]
+    return [escape(kind + _runs(sorted(set(numbers)))) for kind, numbers in kinds.items()]
 
 
 def _runs(numbers: list[int]) -> str:

@@ -60,20 +60,24 @@ class Demo:
 
 
 @asynccontextmanager
-async def demo(*arguments, width=390, height=844):
+async def phone(url, *, height):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_OFFLINE)
+        page = await browser.new_page(viewport={"width": 390, "height": height}, device_scale_factor=2)
+        await page.goto(url)
+        await page.wait_for_selector("article.channel-message")
+        yield page
+
+
+@asynccontextmanager
+async def demo(*arguments, height):
     command = Path(sys.executable).with_name("warwounds")
     process = await asyncio.create_subprocess_exec(
         command, "demo", "--no-browser", *arguments, stdout=asyncio.subprocess.PIPE
     )
     try:
         url = (await asyncio.wait_for(process.stdout.readline(), 60)).decode().split()[-1]
-        async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(
-                executable_path=shutil.which("chromium"), args=_OFFLINE
-            )
-            page = await browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=2)
-            await page.goto(url)
-            await page.wait_for_selector("article.channel-message")
+        async with phone(url, height=height) as page:
             yield Demo(page)
     finally:
         process.terminate()

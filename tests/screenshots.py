@@ -15,7 +15,7 @@ async def play(table):
     gm = table.gm
     await gm("/campaign start")
     await table.player("/character create name:Wren hp:14 class:Knave level:3 lif:1 sdf:2 armour:13")
-    await table.other("/character create name:Brannoch hp:26 class:Warwager level:5 lif:3")
+    await table.other("/character create name:Brannoch hp:26 class:Warwager lif:3")
     await table.setup(
         "/campaign set setting:pings value:off",
         "/campaign set setting:echoes value:off",
@@ -29,9 +29,9 @@ async def play(table):
         "/warwound limb target:Brannoch replacement:clockwork",
         "/heal target:Brannoch amount:9 by:Wren",
         "/fight end",
-        "/warwound roll target:Brannoch type:fire",
-        "/downtime days:7",
     )
+    await gm("/warwound roll target:Brannoch type:fire", 60, 1)
+    await table.setup("/downtime days:7")
     yield "saga", await table.other("/saga")
     await table.setup(
         "/monster add name:Goblin hp:7 count:4 mob:True",

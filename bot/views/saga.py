@@ -31,7 +31,7 @@ def _summary(creature: Creature) -> str:
     marks = len(creature.warwounds) + len(creature.marks)
     fights = creature.record.fights
     return facts(
-        f"{counted(fights, 'fight')} survived" if fights else "", counted(marks, "mark") if marks else ""
+        f"{counted(fights, 'fight')} survived" if fights else "", counted(marks, "mark").replace(" ", "\xa0") if marks else ""
     )
 
 

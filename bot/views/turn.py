@@ -24,7 +24,12 @@ def title(campaign: Campaign) -> str:
 def _where(reader: Reader, fight: Fight) -> str:
     campaign = reader.campaign
     waiting = turns.yet_to_act(campaign, fight) or [c for c in campaign.fighters if not c.death]
-    following = few((creature.name for creature in turns.one_turn_of(campaign, fight, waiting)), 3)
+    coming = turns.one_turn_of(campaign, fight, waiting)
+    following = few((creature.name for creature in coming), 3)
+    if coming[1:] and campaign.settings.turns == "sides":
+        following = "the monsters" if coming[0].foe else "the party"
+    elif coming[1:] and coming[0].copy_of:
+        following = f"{escape(coming[0].copy_of)}\xa0mob"
     named = vocabulary.battle(reader, fight.battle) if fight.battle.name else ""
     return capital(facts(named, f"round {fight.round}", f"next: {following}" if following else ""))
 

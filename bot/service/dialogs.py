@@ -74,6 +74,8 @@ async def use_ability(game: Game, invocation: Invocation, press: presses.Use, ch
             several = user.mob or any(ability.to_hit is None for ability in used)
             return Answer(forms.choose_target(press, used, candidates, several=several), invocation.campaign)
         targets = [candidates[0].id]
+    if invocation.doubled:  # any other button's second tap finds its work done, but this would act again
+        raise Refusal("That looked like a double tap, so it counts once. To use it again, press it again.")
     invocation = invocation._replace(command="heal" if used[0].heals else "attack")
     return await game.act(
         invocation, turn_buttons.use_ability, press.turn, press.creature, press.ability, targets

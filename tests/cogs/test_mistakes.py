@@ -178,7 +178,7 @@ async def test_a_limbs_history_is_kept_and_the_sheet_is_true(wounds):
     assert [fitting.replacement for fitting in hand.fittings] == ["mandrake", "clockwork"]
     assert "clockwork" in (await wounds.player("/sheet")).text.lower()
     await wounds.setup("/warwound add target:Wren warwound:left arm")
-    assert "clockwork" not in (await wounds.player("/sheet")).text.lower()
+    assert "gone with the limb" in await wounds.player("/sheet")
     assert "left hand" in await wounds.player("/saga")
     await wounds.gm.refused("/warwound limb target:Wren replacement:iron limb:left hand", "left arm")
 

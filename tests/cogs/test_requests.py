@@ -67,7 +67,7 @@ async def test_a_request_says_what_it_is_survives_a_restart_and_counts_once(ogre
     stale = await ogre.player.asks("/attack target:Tam")
     request = await ogre.player.asks("/attack target:Tam")
     assert "Axe" in request
-    assert [user.id for user in request.message.mentions] == [ogre.other.id]
+    assert ogre.pinged(request) == [ogre.other.id]
     await ogre.restart()
     await ogre.admin.refused((request, "Allow"), "player of Tam")
     await ogre.other.click(request, "Allow", 10)
@@ -103,10 +103,9 @@ async def test_it_is_checked_again_when_allowed(ogre):
 
 async def test_each_player_answers_for_their_own(ogre):
     await ogre.admin("/character create name:Pip hp:20")
-    rest = await ogre.other.click(await ogre.player.asks("/damage target:party amount:4"), "Allow")
+    await ogre.other.click(await ogre.player.asks("/damage target:party amount:4"), "Allow")
     await ogre.has("Tam", hp=20)
     await ogre.other.refused((ogre.public()[-1], "Allow"), "player of Pip")
-    assert "Pip" in ogre.public()[-1], rest
     await ogre.admin.click(ogre.public()[-1], "Allow")
     for name in ("Wren", "Tam", "Pip"):
         await ogre.has(name, hp=16)

@@ -28,6 +28,15 @@ async def test_with_one_target_one_tap_attacks(fight):
     assert "/attack" in await fight.player("/log")
 
 
+async def test_a_double_tap_attacks_once(fight):
+    await fight.player.click(fight.opening, "Axe")
+    second = await fight.player.click(fight.opening, "Axe", after=0.3)
+    assert second.private
+    await fight.has("Ogre", hp=26)
+    await fight.player.click(fight.opening, "Axe", after=1.5)
+    await fight.has("Ogre", hp=22)
+
+
 async def test_with_several_there_is_a_choice_and_the_last_target_comes_first(fight):
     await fight.gm("/monster add name:Imp hp:9 count:2")
     choice = await fight.player.click(fight.opening, "Axe")

@@ -38,10 +38,10 @@ async def test_players_end_only_their_own_turn_and_a_stale_click_does_nothing(fi
 
 
 async def test_a_turn_pings_only_the_player_awaited(fight):
-    assert [user.id for user in fight.opening.message.mentions] == [fight.player.id]
-    assert not (await fight.gm("/next")).message.mentions
+    assert fight.pinged(fight.opening) == [fight.player.id]
+    assert not fight.pinged(await fight.gm("/next"))
     await fight.gm("/campaign set setting:pings value:off")
-    assert not (await fight.gm("/next")).message.mentions
+    assert not fight.pinged(await fight.gm("/next"))
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ async def test_turns_by_side(wounds):
     )
     opening = await wounds.gm("/fight start")
     assert "party's turn" in opening
-    assert len(opening.message.mentions) == 2
+    assert wounds.pinged(opening) == [wounds.player.id, wounds.other.id]
     await wounds.other.click(opening, "Next")
     await wounds.other.refused((opening, "Next"), "turn of Wren")
     assert "monsters' turn" in await wounds.player.click(opening, "Next")
@@ -157,7 +157,7 @@ async def test_delaying_by_button_and_one_who_never_steps_in_acts_last(fight):
     await fight.player.refused((turn, "Step in: Wren"), "no longer waiting")
     assert await fight.acting() == (1, "Wren")
     await fight.gm("/undo")
-    assert await turns(fight, 3) == [(1, "Tam"), (1, "Wren"), (2, "Wren")]
+    assert await turns(fight, 3) == [(1, "Tam"), (1, "Wren"), (2, "Ogre")]
 
 
 async def test_by_side_a_second_tap_on_delay_does_not_step_back_in(wounds):

@@ -211,6 +211,10 @@ class Table:
             Said(message) for message in posted if not message.flags.ephemeral and not message.is_system()
         ]
 
+    def pinged(self, said):
+        """Those who are notified, and not merely named."""
+        return self.env.backend.get_message(self.channel.id, said.message.id).ping_user_ids
+
     def trackers(self):
         return [said for said in self.public() if said.heading.startswith("📌")]
 

@@ -1,0 +1,145 @@
+"""Tellings, sagas, recaps, downtime, and veterans who retire or travel."""
+
+import json
+import time
+
+import pytest
+
+from tests.support.simulator import as_filled
+
+
+@pytest.fixture
+async def veteran(wounds):
+    """Wren fell to the Troll's Claw at the Ford, was revived by Tam, and has 4 wounds and a warwound."""
+    await wounds.setup(
+        "/monster add name:Troll hp:30",
+        "/ability add target:Troll name:Claw amount:24 slashing",
+        "/ability add target:Wren name:Axe to_hit:4 amount:30",
+        "/fight start name:The Ford",
+        "/attack target:Wren by:Troll",
+        "/condition add target:Wren condition:mostly dead",
+        "/revive target:Wren healer:Tam",
+    )
+    wounds.scarred = await wounds.gm("/warwound roll target:Wren", 50, 1)
+    await wounds.setup("/attack target:Troll by:Wren", "/fight end")
+    return wounds
+
+
+async def warwound(table):
+    return (await table.creature("Wren")).warwounds[-1]
+
+
+async def test_its_owner_has_the_last_word_and_the_warwound_stays(veteran):
+    first = await warwound(veteran)
+    await veteran.other.refused((veteran.scarred, "Another telling"), "their player")
+    await veteran.other.refused((veteran.scarred, "Own words"), "their player")
+    await veteran.player.click(veteran.scarred, "Another telling")
+    second = await warwound(veteran)
+    retold = await veteran.player("/warwound retell")
+    third = await warwound(veteran)
+    assert len({each.telling.template for each in (first, second, third)}) == 3
+    assert (third.id, third.title, third.place) == (first.id, first.title, first.place)
+
+    form = await veteran.player.click(retold, "Own words")
+    assert as_filled(form)["text"] in retold
+    await veteran.player.refused(form, "{bogus}", text="It was {bogus}.")
+    await veteran.player.refused(await veteran.player.click(retold, "Own words"), "empty", text=" ")
+    own = await veteran.player.fill(await veteran.player.click(retold, "Own words"), text="I *let* it win.")
+    assert r"I \*let\* it win." in own.markdown
+    assert "Wren owes the troll." in await veteran.player("/warwound retell telling:{name} owes {dealer}.")
+    await veteran.player("/undo")
+    assert "I *let* it win." in await veteran.player("/saga")
+    await veteran.gm("/warwound remove target:Wren")
+    await veteran.player.refused((retold, "Another telling"), "no warwounds")
+
+
+async def test_a_saga_has_the_map_the_stories_and_the_record(veteran):
+    await veteran.setup("/condition add target:Wren condition:dead")
+    await veteran.player("/last-words text:Tell them it was two trolls.")
+    saga = await veteran.other("/saga target:Wren")
+    assert not saga.private
+    assert (await saga.file())[1].startswith(b"\x89PNG")
+    for fact in ((await warwound(veteran)).title, "1 fight", "The Ford", "Tam", "two trolls"):
+        assert fact in saga
+
+
+async def test_the_retired_and_the_fallen_are_on_the_roll_and_out_of_play(veteran):
+    await veteran.setup("/character create name:Pip hp:5", "/condition add target:Pip condition:dead")
+    await veteran.gm.refused("/character retire target:Pip", "Dead")
+    await veteran.player("/character retire")
+    party = await veteran.other("/party")
+    assert ("Tam" in party, "Wren" in party, "Pip" in party) == (True, False, False)
+    roll = await veteran.other("/saga target:party")
+    assert all(name in roll for name in ("Tam", "Wren", "Pip"))
+    assert "Wren" in (await veteran.other.click(roll, "Wren")).heading
+    await veteran.setup("/fight start")
+    await veteran.gm.refused("/fight join target:Wren", "retired")
+    assert "Wren" in (await veteran.player("/saga")).heading
+    await veteran.player("/character retire")
+    await veteran.setup("/fight join target:Wren")
+
+
+async def test_a_recap_tells_the_last_session_and_what_waits(veteran, monkeypatch):
+    recap = await veteran.player("/recap")
+    assert not recap.private
+    assert all(fact in recap for fact in ("The Ford", "Mostly Dead", "Troll", "Wounds 4"))
+    next_week = time.time() + 7 * 24 * 3600
+    monkeypatch.setattr("bot.service.game.time.time", lambda: next_week)
+    await veteran.setup("/recover target:Wren die:1")
+    assert "The Ford" in await veteran.player("/recap")
+    await veteran.setup("/fight start name:The Mill", "/fight end")
+    recap = await veteran.player("/recap")
+    assert ("The Mill" in recap, "The Ford" in recap) == (True, False)
+    await veteran.player.click(recap, "Scar: Wren")
+    await veteran.has("Wren", scars=1)
+
+
+async def test_downtime_passes_a_week_with_the_rolls_behind_a_button(veteran):
+    await veteran.setup("/campaign set setting:checks value:ask")
+    before = (await veteran.campaign()).clock
+    # Day 1: Wren's 13 − 4 fails, and the healer's 11 + 3 − 4 removes 3. Day 2: 11 − 1 removes the last.
+    await veteran.gm("/downtime days:7 healer:Old Nan bonus:3", 13, 11, 3, 11, 2)
+    await veteran.has("Wren", wounds=0, fatigue=0, hp=20)
+    assert (await veteran.campaign()).clock - before == 7 * 24 * 5 * 50
+    week = veteran.public()[-1]
+    assert "LIF" not in week
+    rolls = await veteran.player.click(week, "Rolls")
+    assert rolls.private
+    assert "Old Nan" in rolls
+    assert "/downtime" in await veteran.gm("/time amount:3 unit:days")
+
+
+async def test_a_fumble_pauses_downtime_until_the_player_has_chosen(veteran):
+    week = await veteran.gm("/downtime days:7 target:Wren healer:Tam", 1)
+    await veteran.has("Wren", wounds=4)
+    await veteran.player.click(week, next(label for label in week.buttons if label.startswith("Scar")))
+    await veteran.has("Wren", wounds=3, scars=1)
+    await veteran.setup("/fight start")
+    await veteran.gm.refused("/downtime days:1", "/fight end")
+
+
+async def test_under_injuries_a_healer_takes_a_box_a_day(injuries):
+    await injuries.setup("/injury add target:Wren severity:severe type:slashing")
+    await injuries.gm("/downtime days:2 healer:Tam", 15, 2)
+    assert [injury.boxes for injury in (await injuries.creature("Wren")).injuries] == [3]
+
+
+@pytest.mark.parametrize(("rules", "wounds_left"), [("wounds", 4), ("injuries", 0)])
+async def test_a_veteran_travels_to_either_rules(veteran, rules, wounds_left):
+    exported = await veteran.player("/character export")
+    assert exported.private
+    file = await exported.file()
+    assert str(veteran.player.id).encode() not in file[1]
+    await veteran.player.refused("/character import", "already someone called Wren", file=file)
+
+    there = veteran.elsewhere()
+    await there.setup(f"/campaign start rules:{rules}", "/monster add name:Imp hp:40")
+    await there.other.refused(
+        "/character import", "can't be imported", file=("a.json", json.dumps({}).encode())
+    )
+    await there.other("/character import", file=file)
+    await there.has("Wren", wounds=wounds_left)
+    (telling,) = [line for line in (await veteran.player("/saga")).text.splitlines() if line.startswith("> ")]
+    assert telling in await there.other("/saga")
+    await there.other("/attack target:Imp")
+    await there.has("Imp", hp=10)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.actions import abilities, consent, dealers, harm, names
 from bot.actions.request import Caller, Request, require_awake
+from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import COLLECTIVES, fold, items, listed
 from bot.model.abilities import Ability
@@ -32,7 +33,10 @@ def chosen(creature: Creature, typed: str | None) -> list[Ability]:
         raise Refusal(f"{creature.name} has no attack saved. Give to_hit and amount, or use /ability add.")
     if typed and fold(typed) == ALL:
         return [ability for ability in harmful if ability.to_hit is not None] or harmful[:1]
-    found = [abilities.named(creature, item) for item in items(typed or "")] or harmful[:1]
+    wanted = items(typed or "")
+    if len(wanted) > limits.ABILITIES:
+        raise Refusal(f"Name at most {limits.ABILITIES} abilities at once.")
+    found = [abilities.named(creature, item) for item in wanted] or harmful[:1]
     if healing := [ability.name for ability in found if ability.heals]:
         raise Refusal(f"{listed(healing)} heals. Use it with /heal.")
     return found

@@ -69,6 +69,8 @@ def _assign(request: Request, creature: Creature, player: Person | None) -> None
         request.require_gm("give a character to someone else")
         creature.player = request.seat_of(player)
         request.draft.tell(Assigned(creature.who, creature.player))
+        for summon in [c for c in request.campaign.creatures.values() if c.summoner == creature.id]:
+            summon.player = creature.player
 
 
 def character(caller: Caller, target: str | None) -> Creature:

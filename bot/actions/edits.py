@@ -84,6 +84,8 @@ def set_stats(creature: Creature, options: Options) -> None:
 
 def _require_no_typo(name: str, creatures: list[Creature]) -> None:
     """Short names such as dex and def are near one another by nature."""
+    if not name[0].isalpha():
+        raise Refusal(f"{quote(name)} won't do: a stat's name starts with a letter, and its number is value.")
     if len(name) > 4 and name not in STATS and not any(name in creature.stats for creature in creatures):
         for known in STATS:
             if DamerauLevenshtein.distance(name, known) == 1:

@@ -77,6 +77,7 @@ async def test_attacks_that_make_no_sense_are_refused(armed):
     await armed.setup("/ability add target:Wren name:Mend amount:3 heals:True")
     for command, cause in [
         ("/attack target:Troll with:Sword", "no ability of Wren"),
+        ("/attack target:Troll with:" + "axe," * 21, "at most 20"),
         ("/attack target:Troll with:Mend", "/heal"),
         ("/attack target:Troll amount:3 edge:advantage", "no roll"),
         ("/attack target:Troll amount:2-8", "2-8"),

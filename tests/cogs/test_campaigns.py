@@ -136,6 +136,7 @@ BAD_INPUT = [
     ("/defence add target:Wren kind:immunity type:fire amount:3", "take none"),
     ("/stat target:Wren stat:armur value:13", "Did you mean armour"),
     ("/stat target:Wren stat:armor value:-3", "from 0"),
+    ("/stat target:Wren stat:5 value:5", "starts with a letter"),
     ("/stat target:Wren stat:hp value:30", "/character edit"),
     ("/stat target:Wren stat:dex value:high", "whole number"),
     ("/character formula target:Wren base_bonus:1", "/character build"),

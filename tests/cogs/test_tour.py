@@ -36,7 +36,7 @@ async def prepare(table):
         "/defence add target:Ogre kind:immunity type:fire",
         "/monster save target:Ogre",
         "/monster add name:Ogre hidden:True",
-        "/monster reveal target:Ogre 2",
+        "/monster reveal target:Ogre #1",
         "/monster remove target:Ogre 2",
         "/monster forget target:Ogre",
         "/defence remove target:Ogre type:fire",

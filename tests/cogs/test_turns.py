@@ -230,6 +230,14 @@ async def test_a_player_summons_only_ally_templates_and_dismisses_only_their_own
     assert await fight.names() == ["Wren", "Tam", "Ogre"]
 
 
+async def test_a_summon_goes_with_its_summoner_to_a_new_player(wounds):
+    await wounds.player("/summon name:Wolf hp:8")
+    await wounds.gm("/character edit target:Wren", player=wounds.other)
+    await wounds.player.refused("/monster remove target:Wolf", "Only a GM")
+    await wounds.other("/monster remove target:Wolf")
+    assert "Wolf" not in await wounds.names()
+
+
 async def test_a_foes_summon_is_a_foe_and_stays_with_its_group(wounds):
     await wounds.gm.refused("/summon name:Imp hp:3", "who summons")
     await wounds.setup(

@@ -1,3 +1,5 @@
+"""The three levels of sight, and replies that would give a secret away."""
+
 import pytest
 
 
@@ -12,13 +14,15 @@ async def test_the_three_levels(lair):
     assert (
         missing.text.replace("Lurker", "Nobody") == (await lair.player.refused("/sheet target:Nobody")).text
     )
-    assert (await lair.player("/sheet target:Ogre")).text == "### Ogre\nUnhurt"
+    seen = await lair.player("/sheet target:Ogre")
+    assert "Unhurt" in seen
+    assert not any(map(str.isdigit, seen.text))
     assert (await lair.gm("/sheet target:Ogre")).private
     await lair.player.refused("/odds target:Ogre amount:5", "Only a GM")
     assert (await lair.gm("/odds target:Ogre amount:5")).private
     await lair.gm("/monster reveal target:Ogre level:open")
     assert "HP 431/431" in await lair.player("/sheet target:Ogre")
-    assert "431/431 → ███████░ 430/431" in await lair.player("/damage target:Ogre amount:1")
+    assert "430/431" in await lair.player("/damage target:Ogre amount:1")
     await lair.gm("/monster reveal target:Ogre level:hidden")
     assert "Ogre" not in await lair.player("/log")
 
@@ -26,24 +30,61 @@ async def test_the_three_levels(lair):
 async def test_a_hit_on_a_seen_monster_keeps_its_defences_secret(lair):
     await lair.gm("/defence add target:Ogre kind:resistance type:fire")
     hit = await lair.player("/damage target:Ogre amount:9 fire")
-    assert hit.text == "Ogre takes 9 fire from Wren\nNow Hurt"
+    assert "9 fire" in hit
+    assert "Hurt" in hit
+    assert not [secret for secret in ("4", "resist") if secret in hit]
     await lair.player.refused((hit, "GM view"), "Only a GM")
-    assert "(9, resisted: 4)" in await lair.gm.click(hit, "GM view")
+    numbers = await lair.gm.click(hit, "GM view")
+    assert numbers.private
+    assert "resisted" in numbers
+    assert "427/431" in numbers
 
 
 @pytest.mark.parametrize(
     "command",
     [
         "/damage target:Wren, Lurker amount:3",
-        "/damage target:Wren amount:3 by:lurk",
+        "/damage target:Wren amount:3 by:lurker",
         "/damage target:Wren amount:3 by:the Lurker",
+        "/attack target:Wren amount:3 by:lurk",
+        "/attack target:Wren amount:3 by:the Lurker",
     ],
 )
 async def test_a_hidden_name_makes_the_reply_private_and_the_table_is_told_apart(lair, command):
     assert (await lair.gm(command)).private
     told = lair.public()[-1]
-    assert told.text.startswith("Wren takes 3 damage\n")
+    assert "17/20" in told
+    assert "lurk" not in told.text.lower()
     assert told.message.interaction_metadata is None
+
+
+@pytest.mark.parametrize("by", ["the Ogre and the Lurker", "Imp 1 and Imp 2"])
+async def test_a_hidden_name_beside_a_seen_one_is_still_a_secret(lair, by):
+    await lair.setup("/monster add name:Imp hp:5 count:2", "/monster reveal target:Imp 2 level:hidden")
+    assert (await lair.gm("/damage target:Wren amount:3", by=by)).private
+    told = lair.public()[-1]
+    assert "17/20" in told
+    assert not [name for name in ("Lurker", "Imp") if name in told]
+    named = await lair.gm("/damage target:Wren amount:3 by:an Imp")
+    assert "Imp" in named
+    assert not named.private
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "/odds target:Wren amount:5 by:Lurker",
+        "/recover target:Wren choose:scar healer:Lurker",
+        "/damage target:Wren amount:1 hazard:True by:Lurker",
+        "/temp target:Wren amount:1 until:start of Lurker's turn",
+        "/monster edit target:Ogre group:Cave lif:2",
+    ],
+)
+async def test_a_secret_in_an_option_that_changes_nothing_still_makes_the_reply_private(lair, command):
+    await lair.setup("/monster edit target:Ogre group:Cave", "/monster reveal target:Ogre level:open")
+    await lair.gm("/character edit target:Wren wounds:1")
+    await lair.gm("/recover target:Wren", 1)
+    assert (await lair.gm(command)).private
 
 
 async def test_nothing_is_posted_of_what_only_the_gm_may_know(lair):
@@ -54,6 +95,11 @@ async def test_nothing_is_posted_of_what_only_the_gm_may_know(lair):
         "/redo",
         "/effect add target:Ogre kind:bleed amount:2",
         "/undo",
+        "/ability add target:Ogre name:Club amount:4",
+        "/stat target:Ogre stat:armour value:15",
+        "/monster edit target:Ogre note:Fears mice",
+        "/monster save target:Ogre",
+        "/undo steps:3",
     )
     assert len(lair.public()) == posted
 
@@ -64,7 +110,11 @@ async def test_hidden_copies_leave_no_gaps_and_hold_no_names(lair):
     hidden = [c.name for c in (await lair.stored()).campaign.creatures.values() if c.full_hp == 5]
     await lair.gm(f"/monster reveal target:{max(hidden)}")
     assert "Imp 3" in lair.public()[-1]
-    assert (await lair.player("/character create name:Lurker hp:9")).text == "Lurker arrives with 9 HP"
+    namesake = await lair.player("/character create name:Lurker hp:9")
+    assert namesake.text == (await lair.player("/character create name:Nobody hp:9")).text.replace(
+        "Nobody", "Lurker"
+    )
+    await lair.has("Lurker", monster=False)
 
 
 async def test_a_group_stays_hidden_until_it_enters(lair):
@@ -75,10 +125,21 @@ async def test_a_group_stays_hidden_until_it_enters(lair):
     )
     assert await lair.player.suggestions("/fight join", "target", "a") == ["Tam", "party"]
     assert (await lair.gm("/fight join target:amb")).private
-    assert all(name in lair.trackers()[0] for name in ("Imp 1", "Imp 2", "Hag"))
-    await lair.setup("/fight end", "/monster reveal target:Ambush level:hidden", "/fight start group:Ambush")
+    assert all(name in lair.trackers()[0] for name in ("Imp 1–2", "Hag"))
+    await lair.setup(
+        "/fight end", "/monster reveal target:Ambush level:hidden", "/fight start group:Ambush name:The ford"
+    )
     assert "Hag" in lair.trackers()[0]
     assert not [said for said in lair.public() if "Ambush" in said or "Lurker" in said]
+
+
+async def test_monsters_move_between_groups(lair):
+    await lair.setup(
+        "/monster edit target:Ogre, Lurker group:Cave lif:2", "/monster edit target:Ogre group:none"
+    )
+    await lair.gm("/monster remove target:cave")
+    await lair.has("Ogre", stats={"lif": 2})
+    assert "Lurker" not in await lair.gm("/monster list")
 
 
 async def test_first_aid_does_not_tell_whether_a_monster_bled(lair):
@@ -99,57 +160,43 @@ async def test_templates_keep_stats_defences_and_effects_but_no_harm(wounds):
     original = await wounds.creature("Troll 1")
     await wounds.gm("/monster add name:troll", 1, 2)
     await wounds.has(
-        "Troll 3", hp=13, lif=3, simple=False, effects=original.effects, defences=original.defences
+        "Troll 3", hp=13, stats={"lif": 3}, simple=False, effects=original.effects, defences=original.defences
     )
-    await wounds.gm("/monster add name:Grandmother template:tro hp:99")
-    await wounds.has("Grandmother", hp=99, lif=3)
+    assert (await wounds.gm("/monster add name:Grandmother template:tro hp:99")).private
+    await wounds.has("Grandmother", hp=99, stats={"lif": 3})
     assert await wounds.gm.suggestions("/monster forget", "target") == ["Troll"]
     assert await wounds.player.suggestions("/monster add", "name") == []
+    assert await wounds.player.suggestions("/summon", "name") == []
     await wounds.gm("/monster forget target:troll")
     await wounds.gm.refused("/monster add name:Troll", "Give hp")
 
 
 async def test_private_rolls(table):
-    assert (
-        await table.player("/roll dice:4d6kh3+1", 2, 6, 1, 4)
-    ).text == "🎲 4d6kh3 (6, 4, 2; dropped 1) + 1 = 13"
+    rolled = await table.player("/roll dice:4d6kh3+1", 2, 6, 1, 4)
+    assert "(6, 4, 2; dropped 1) + 1 = 13" in rolled
+    assert not rolled.private
     assert (await table.gm("/roll dice:d20 private:True")).private
 
 
 async def test_healing_a_monster_gives_none_of_its_numbers_away(wounds):
     await wounds.setup("/monster add name:Duke hp:45 simple:False stamina:1", "/damage target:Duke amount:52")
-    assert (await wounds.player("/heal target:Duke amount:hv")).text.startswith("Duke is healed\n")
+    healed = await wounds.player("/heal target:Duke amount:hv")
+    assert "Duke is healed" in healed
+    assert not any(map(str.isdigit, healed.text))
     await wounds.player.refused("/heal target:Duke amount:1 stamina:2", "Only a GM")
     await wounds.player.refused("/recover target:Duke healer:Wren preview:True", "Only a GM")
-    assert (
-        await wounds.player("/recover target:Duke healer:Wren", 20, 3)
-    ).text == "Done. Only a GM can see how it went."
+    recovered = await wounds.player("/recover target:Duke healer:Wren", 20, 3)
+    assert recovered.private
+    assert "Only a GM can see how it went" in recovered
     await wounds.has("Duke", hp=7, wounds=4)
     assert "wounds" not in await wounds.player("/log target:Wren")
-
-
-async def test_monsters_move_between_groups(lair):
-    await lair.setup(
-        "/monster edit target:Ogre, Lurker group:Cave lif:2", "/monster edit target:Ogre group:none"
-    )
-    await lair.gm("/monster remove target:cave")
-    await lair.has("Ogre", lif=2)
-    assert "Lurker" not in await lair.gm("/monster list")
-
-
-@pytest.mark.parametrize("by", ["the Ogre and the Lurker", "Imp 1 and Imp 2"])
-async def test_a_hidden_name_beside_a_seen_one_is_still_a_secret(lair, by):
-    await lair.setup("/monster add name:Imp hp:5 count:2", "/monster reveal target:Imp 2 level:hidden")
-    assert (await lair.gm("/damage target:Wren amount:3", by=by)).private
-    assert lair.public()[-1].text.startswith("Wren takes 3 damage\n")
-    assert "from an Imp" in await lair.gm("/damage target:Wren amount:3 by:an Imp")
 
 
 @pytest.mark.parametrize(
     ("added", "secret", "renaming", "shown"),
     [
-        ("name:Mimic", "Mimic", ["/monster edit target:Mimic name:Chest"], "Chest"),
-        ("name:Imp count:3", "Imp 3", [], "Imp 1"),
+        ("name:Mimic", "Mimic", ["/monster edit target:Mimic name:Grub"], "Grub"),
+        ("name:Grub count:3", "Grub #3", [], "Grub"),
     ],
 )
 async def test_tellings_do_not_keep_a_name_from_hiding(injuries, added, secret, renaming, shown):
@@ -163,6 +210,9 @@ async def test_tellings_do_not_keep_a_name_from_hiding(injuries, added, secret, 
         *renaming,
         f"/monster reveal target:{shown if renaming else secret} level:open",
     )
-    sheet = await injuries.player(f"/sheet target:{shown}")
-    assert sheet.text.count(shown) == 6  # the title, a limb, its fitting, an injury, a mark and the death
-    assert secret not in repr(await injuries.creature(shown))
+    for command in ("sheet", "saga"):
+        said = await injuries.player(f"/{command} target:{shown}")
+        tellings = [line for line in said.text.splitlines() if line.startswith(">")]
+        assert len(tellings) == 5  # a limb, its fitting, an injury, a mark and the death
+        assert shown in "".join(tellings)
+        assert secret.lower() not in said.text.lower()

@@ -1,0 +1,53 @@
+"""A monster's abilities are the GM's until the players have seen them used."""
+
+import pytest
+
+
+@pytest.fixture
+async def ogres_turn(wounds):
+    await wounds.setup(
+        "/monster add name:Ogre hp:431 initiative:50 armour:17",
+        "/ability add target:Ogre name:Club to_hit:6 amount:4 bludgeoning",
+        "/ability add target:Ogre name:Gaze save:con 14 rider:stunned",
+        "/monster add name:Lurker hp:50 hidden:True",
+        "/fight start",
+    )
+    return wounds
+
+
+async def known_abilities(table):
+    said = [await table.player(line) for line in ("/sheet target:Ogre", "/fight show", "/log")]
+    offered = await table.player.suggestions("/attack by:Ogre", "with")
+    offered += await table.player.suggestions("/ability remove target:Ogre", "name")
+    everything = f"{said} {table.public()} {offered}"
+    return [name for name in ("Club", "Gaze") if name in everything]
+
+
+async def test_an_attack_shows_its_name_and_working_and_no_other_ability(ogres_turn):
+    assert await known_abilities(ogres_turn) == []
+    assert "+ 6 = 18" in await ogres_turn.gm("/attack target:Wren with:Club", 12)
+    assert await known_abilities(ogres_turn) == ["Club"]
+
+
+async def test_an_attack_on_a_seen_monster_does_not_show_its_armour(ogres_turn):
+    attack = await ogres_turn.player("/attack target:Ogre to_hit:2 amount:3", 12)
+    assert "= 14" in attack
+    assert "17" not in attack
+    assert "17" in await ogres_turn.gm.click(attack, "GM view")
+
+
+async def test_an_ability_used_on_a_hidden_creature_has_not_been_seen(ogres_turn):
+    await ogres_turn.setup("/attack target:Lurker by:Ogre with:Club")
+    assert await known_abilities(ogres_turn) == []
+
+
+async def test_a_hidden_attackers_ability_shows_only_its_damage(ogres_turn):
+    await ogres_turn.setup(
+        "/ability add target:Lurker name:Sting to_hit:9 amount:5 # lurker venom times:4",
+        "/character edit target:Wren current_hp:0 lif:-50",
+        "/attack target:Wren by:Lurker",
+    )
+    await ogres_turn.has("Wren", mostly_dead=True)
+    told = ogres_turn.public()[-1].text.lower()
+    assert "5 damage" in told
+    assert not [word for word in ("sting", "venom", "+ 9", "left") if word in told]

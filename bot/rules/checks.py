@@ -98,20 +98,8 @@ def roll(
         die = rolled.total
     require_possible(terms.pool, die)
     result = terms.grade(die)
-    draft.tell(
-        CheckRolled(
-            creature.who,
-            purpose,
-            terms.stat,
-            die,
-            terms.modifiers,
-            terms.target,
-            result,
-            rolled,
-            terms.subject,
-            healer,
-        )
-    )
+    working = terms.stat, die, terms.modifiers, terms.target
+    draft.tell(CheckRolled(creature.who, purpose, *working, result, rolled, terms.subject, healer))
     return result
 
 
@@ -120,8 +108,8 @@ def enqueue(draft: Draft, creature: Creature, check: Check) -> None:
 
 
 def call_for(draft: Draft, creature: Creature, check: Check) -> None:
-    """A check that simple monsters are spared."""
-    if not creature.simple:
+    """Simple monsters are spared every check but a save."""
+    if not creature.simple or check.kind in ("save", "shake"):
         enqueue(draft, creature, check)
         draft.tell(ChecksCalled(creature.who, check.kind))
 

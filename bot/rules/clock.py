@@ -19,7 +19,6 @@ def _here(draft: Draft, creatures: list[Creature]) -> list[Creature]:
 def end_round(draft: Draft) -> None:
     campaign = draft.campaign
     durations.end_all(draft, durations.run_out_by(campaign.clock))  # whose turn never came
-    durations.end_unsustained(draft)
     phase_ends = (campaign.clock + 1) % ROUNDS_A_PHASE == 0
     for creature in list(campaign.creatures.values()):
         if creature.checks and creature.effects:
@@ -27,6 +26,7 @@ def end_round(draft: Draft) -> None:
             mends = phase_ends and regeneration.works(draft.settings, creature)
             if heals or mends or afflictions.has_any(creature):
                 queue.roll_all(draft, creature)
+    durations.end_unsustained(draft)
     _one_round(draft, [c for c in campaign.creatures.values() if _time_matters(c)], in_turns=True)
 
 
@@ -78,9 +78,11 @@ def _cross(draft: Draft, end: int, *, final: int) -> None:
     others = [creature for creature in creatures if not linked and not afflictions.has_any(creature)]
     while campaign.clock < end and any(map(afflictions.has_any, stepped)):
         _one_round(draft, stepped)
+        if campaign.clock < final:  # only the last round's checks are left to wait
+            for creature in _here(draft, stepped):
+                queue.roll_all(draft, creature)
+            durations.end_unsustained(draft)
         stepped = _here(draft, stepped)
-        for creature in stepped if campaign.clock < final else ():
-            queue.roll_all(draft, creature)
     for creature in stepped:
         _coast(draft, creature, campaign.clock, end)
     for creature in others:

@@ -109,7 +109,7 @@ def turns_end(draft: Draft, began: dict[int, int]) -> None:
 def call_for_saves(draft: Draft, creature: Creature) -> None:
     for duration in dict.fromkeys(creature.durations):
         if duration.kind == "save":
-            checks.enqueue(draft, creature, Check(0, "shake", duration=duration))
+            checks.call_for(draft, creature, Check(0, "shake", duration=duration))
 
 
 def after_save(draft: Draft, creature: Creature, check: Check, result: Result) -> None:

@@ -13,7 +13,7 @@ from bot.rules.draft import Draft
 def deal(draft: Draft, creature: Creature, strike: Strike) -> None:
     """A strike that allows a save waits in the queue with it."""
     if strike.save and not creature.death:
-        checks.enqueue(draft, creature, Check(0, "save", strike=strike))
+        checks.call_for(draft, creature, Check(0, "save", strike=strike))
     else:
         land(draft, creature, strike)
 

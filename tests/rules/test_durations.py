@@ -47,10 +47,13 @@ def test_a_stun_from_one_who_delayed_to_the_end_still_costs_a_turn(fight):
 
 @rule("duration-rounds", "delay")
 def test_delaying_does_not_stretch_a_stun(fight):
-    fight.player("/condition add target:Ogre condition:dazed rounds:2")
+    fight.gm("/condition add target:Tam condition:dazed rounds:2")
     fight.turns(3)
     fight.player("/delay")
-    assert turns_under(fight, "Ogre") == ["Tam", "Ogre", "Wren"]
+    fight.turns(1)
+    fight.player("/delay")
+    assert turns_under(fight, "Tam") == ["Wren", "Ogre"]
+    assert fight.acting == ["Tam"]
 
 
 @rule("duration-rounds", "round-end")
@@ -193,3 +196,13 @@ def test_the_end_of_a_fight_ends_what_waits_on_it_and_frees_the_rounds(fight):
 def test_with_no_fight_what_waits_on_a_turn_ends_when_time_passes(either):
     either.setup("/condition add target:Tam condition:dazed until:save con 30", "/time amount:1 unit:rounds")
     assert either.conditions("Tam") == set()
+
+
+@rule("until-concentration", "check-flush")
+@pytest.mark.parametrize("passing", [["/time amount:3 unit:rounds"], ["/fight start", *["/next"] * 6]])
+def test_a_waiting_check_that_ends_a_concentration_spares_the_next_round(injuries, passing):
+    injuries.house_rules(checks="ask")
+    injuries.gm("/character edit target:Wren current_hp:0 blood_loss:4")
+    injuries.setup("/effect add target:party kind:bleed amount:1 until:Wren's concentration", *passing)
+    injuries.has("Wren", blood_loss=5, checks=())
+    injuries.has("Tam", hp=19)

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.model.events import Hit, Saved
+from bot.model.events import ChecksCalled, Hit, Saved
 
 rule = pytest.mark.rule
 
@@ -32,7 +32,8 @@ def test_a_save_uses_the_check_dice(injuries):
 @rule("save-waits")
 def test_under_ask_a_characters_damage_waits_with_the_save(fight):
     fight.house_rules(checks="ask")
-    fight.gm("/damage target:Wren, Ogre amount:1d20+10 save:sdf 14", 15, 2)
+    said = fight.gm("/damage target:Wren, Ogre amount:1d20+10 save:sdf 14", 15, 2)
+    assert [called.who.name for called in said.of(ChecksCalled)] == ["Wren", "Ogre"]
     fight.has("Ogre", hp=25)
     fight.has("Wren", hp=20)
     fight.player("/check die:14")

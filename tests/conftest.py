@@ -43,3 +43,11 @@ async def wounds(table):
 @pytest.fixture
 async def injuries(table):
     return await _started(table, "injuries")
+
+
+@pytest.fixture
+async def fight(wounds):
+    """In order: Wren, Ogre, Tam."""
+    await wounds.gm("/monster add name:Ogre hp:30 initiative:4")
+    wounds.opening = await wounds.gm("/fight start", 18, 3, 8)
+    return wounds

@@ -52,11 +52,14 @@ async def stocked(wounds):
 
 
 def completed_options(table):
-    for command in table.env.bot.tree.walk_commands():
-        if isinstance(command, app_commands.Command):
-            yield from (
-                (command.qualified_name, o.display_name) for o in command.parameters if o.autocomplete
-            )
+    """One command for each way that an option is named and described."""
+    commands = [each for each in table.env.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+    return {
+        (option.display_name, option.description): (command.qualified_name, option.display_name)
+        for command in commands
+        for option in command.parameters
+        if option.autocomplete
+    }.values()
 
 
 async def test_each_source_offers_what_fits(stocked):
@@ -86,7 +89,7 @@ async def test_only_the_last_of_a_list_is_completed(wounds):
 
 
 async def test_no_option_offers_a_player_anything_hidden(stocked):
-    found = list(completed_options(stocked))
+    found = completed_options(stocked)
     assert len(found) > len(OFFERS)
     for command, option in found:
         offers = " ".join(await stocked.player.suggestions(command, option))

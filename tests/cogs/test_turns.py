@@ -3,27 +3,11 @@ import pytest
 from tests.support.simulator import as_filled
 
 
-@pytest.fixture
-async def fight(wounds):
-    """In order: Wren, Ogre, Tam."""
-    await wounds.gm("/monster add name:Ogre hp:30 initiative:4")
-    wounds.opening = await wounds.gm("/fight start", 18, 3, 8)
-    return wounds
-
-
-async def turns(table, count):
-    order = []
-    for _ in range(count):
-        await table.gm("/next")
-        order.append(await table.acting())
-    return order
-
-
 @pytest.mark.rule("initiative")
 async def test_turns_follow_initiative_and_skip_the_dead(fight):
-    assert await turns(fight, 3) == [(1, "Ogre"), (1, "Tam"), (2, "Wren")]
+    assert await fight.pass_turns(3) == [(1, "Ogre"), (1, "Tam"), (2, "Wren")]
     await fight.gm("/damage target:Ogre amount:30")
-    assert await turns(fight, 2) == [(2, "Tam"), (3, "Wren")]
+    assert await fight.pass_turns(2) == [(2, "Tam"), (3, "Wren")]
 
 
 async def test_players_end_only_their_own_turn_and_a_stale_click_does_nothing(fight):
@@ -59,7 +43,7 @@ async def test_a_turn_pings_only_the_player_awaited(fight):
 )
 async def test_changes_in_mid_turn_skip_nobody_and_repeat_nobody(fight, change, expected):
     await fight.setup("/next", change)
-    assert [await fight.acting(), *await turns(fight, 2)] == expected
+    assert [await fight.acting(), *await fight.pass_turns(2)] == expected
 
 
 async def test_removing_the_last_actor_ends_the_round_once(fight):
@@ -69,7 +53,7 @@ async def test_removing_the_last_actor_ends_the_round_once(fight):
     assert await fight.acting() == (2, "Wren")
     await fight.has("Wren", hp=18)
     await fight.gm("/fight join target:Tam initiative:15")
-    assert await turns(fight, 1) == [(2, "Tam")]
+    assert await fight.pass_turns(1) == [(2, "Tam")]
 
 
 async def test_with_nobody_alive_the_fight_waits(fight):
@@ -92,7 +76,7 @@ async def test_turns_by_side(wounds):
     assert "monsters' turn" in await wounds.player.click(opening, "Next")
     await wounds.gm("/next target:Imp 2")
     assert await wounds.acting() == (1, "Imp 1")
-    assert await turns(wounds, 1) == [(2, "Wren", "Tam")]
+    assert await wounds.pass_turns(1) == [(2, "Wren", "Tam")]
     await wounds.has("Tam", strain=1)
 
 
@@ -143,7 +127,7 @@ async def test_delaying_and_stepping_in_by_command(fight):
     await fight.restart()
     await fight.player("/delay")
     assert await fight.acting() == (1, "Wren")
-    assert await turns(fight, 4) == [(1, "Tam"), (2, "Ogre"), (2, "Wren"), (2, "Tam")]
+    assert await fight.pass_turns(4) == [(1, "Tam"), (2, "Ogre"), (2, "Wren"), (2, "Tam")]
     await fight.other.refused("/delay", "nothing to wait for")
     await fight.has("Wren", strain=2)
 
@@ -157,7 +141,7 @@ async def test_delaying_by_button_and_one_who_never_steps_in_acts_last(fight):
     await fight.player.refused((turn, "Step in: Wren"), "no longer waiting")
     assert await fight.acting() == (1, "Wren")
     await fight.gm("/undo")
-    assert await turns(fight, 3) == [(1, "Tam"), (1, "Wren"), (2, "Ogre")]
+    assert await fight.pass_turns(3) == [(1, "Tam"), (1, "Wren"), (2, "Ogre")]
 
 
 async def test_by_side_a_second_tap_on_delay_does_not_step_back_in(wounds):
@@ -167,88 +151,6 @@ async def test_by_side_a_second_tap_on_delay_does_not_step_back_in(wounds):
     more = await wounds.player.click(opening, "More")
     await wounds.player.click(more, "Delay")
     await wounds.player.refused((more, "Delay"), "turn of Tam")
-
-
-async def test_a_mob_shares_one_initiative_and_one_turn(wounds):
-    await wounds.gm("/monster add name:Imp hp:5 count:3 mob:True")
-    await wounds.gm("/fight start", 18, 3, 9)
-    assert await turns(wounds, 1) == [(1, "Imp 1", "Imp 2", "Imp 3")]
-    await wounds.setup("/condition add target:Imp 1 condition:unconscious", "/delay target:Imp 2")
-    assert await wounds.acting() == (1, "Tam")
-    await wounds.gm("/delay target:Imp 3")
-    assert await wounds.acting() == (1, "Imp 1", "Imp 2", "Imp 3")
-    await wounds.gm("/fight order target:Imp 2 initiative:30")
-    assert await turns(wounds, 2) == [(1, "Tam"), (2, "Imp 1", "Imp 2", "Imp 3")]
-
-
-async def test_an_ally_is_in_neither_party_nor_monsters_and_any_player_helps_it(fight):
-    await fight.setup("/monster add name:Hound hp:9 side:ally", "/damage target:party, monsters amount:1")
-    await fight.has("Hound", hp=9)
-    await fight.other("/temp target:Hound amount:3")
-    await fight.has("Hound", temp=3)
-    assert "End fight" in (await fight.gm("/damage target:Ogre amount:29")).buttons
-
-
-async def test_a_summon_acts_after_its_summoner_and_leaves_with_its_duration(fight):
-    await fight.other.refused("/summon name:Wolf hp:8 by:Wren", "their player")
-    await fight.player.refused("/summon name:Wolf hp:8 rounds:2 until:end of fight", "not both")
-    await fight.player("/summon name:Wolf hp:8 armour:13 rounds:2")
-    await fight.player("/ability add target:Wolf name:Bite amount:4")
-    turn = await fight.player("/next")
-    assert await fight.acting() == (1, "Wolf")
-    await fight.player.click(turn, "Bite")
-    await fight.has("Ogre", hp=26)
-    await fight.other.asks("/damage target:Wolf amount:1")
-    assert [turn[1] for turn in await turns(fight, 7)] == [
-        "Ogre",
-        "Tam",
-        "Wren",
-        "Wolf",
-        "Ogre",
-        "Tam",
-        "Wren",
-    ]
-    assert "Wolf" not in await fight.names()
-
-
-async def test_a_player_summons_only_ally_templates_and_dismisses_only_their_own(fight):
-    await fight.setup(
-        "/monster add name:Hawk hp:4 side:ally note:It spies for the queen",
-        "/monster save target:Hawk",
-        "/monster save target:Ogre",
-        "/monster remove target:Hawk",
-    )
-    assert await fight.player.suggestions("/summon", "name") == ["Hawk"]
-    assert "Did you mean" not in await fight.player.refused("/summon name:Ogr", "no saved template")
-    await fight.player.refused("/summon name:Ogre", "no saved template")
-    await fight.player("/summon name:hawk count:2 until:my concentration")
-    await fight.has("Hawk 2", hp=4, ally=True, note="")
-    await fight.player.refused("/summon name:Hawk count:24", "at most 25")
-    await fight.other.refused("/monster remove target:Hawk 1", "Only a GM")
-    await fight.player("/monster remove target:Hawk 1")
-    await fight.gm("/damage target:Wren amount:5")  # over the Healing Value of 4
-    assert await fight.names() == ["Wren", "Tam", "Ogre"]
-
-
-async def test_a_summon_goes_with_its_summoner_to_a_new_player(wounds):
-    await wounds.player("/summon name:Wolf hp:8")
-    await wounds.gm("/character edit target:Wren", player=wounds.other)
-    await wounds.player.refused("/monster remove target:Wolf", "Only a GM")
-    await wounds.other("/monster remove target:Wolf")
-    assert "Wolf" not in await wounds.names()
-
-
-async def test_a_foes_summon_is_a_foe_and_stays_with_its_group(wounds):
-    await wounds.gm.refused("/summon name:Imp hp:3", "who summons")
-    await wounds.setup(
-        "/monster add name:Witch hp:9 group:Coven",
-        "/monster add name:Ogre hp:9 group:Bridge",
-        "/fight start group:Coven",
-        "/summon name:Imp hp:3 by:Witch",
-        "/fight end",
-        "/fight start group:Bridge",
-    )
-    await wounds.has("Imp", foe=True, sight="seen", order=None)
 
 
 async def test_a_fight_is_named_by_the_gm_its_group_or_its_chief_foe(wounds):

@@ -119,7 +119,7 @@ class Person:
         said = await self(line)
         assert said.private, said
         assert (await self.table.campaign()).creatures == before
-        request = self.table.public()[-1]
+        (request,) = said.followups
         assert request.buttons == ["Allow", "Refuse"], request
         return request
 
@@ -186,6 +186,14 @@ class Table:
         """The round, and whose turn it is."""
         campaign = await self.campaign()
         return campaign.fight.round, *(creature.name for creature in campaign.actors)
+
+    async def pass_turns(self, count):
+        """Returns each turn that begins."""
+        begun = []
+        for _ in range(count):
+            await self.gm("/next")
+            begun.append(await self.acting())
+        return begun
 
     async def creature(self, name):
         return next(c for c in (await self.campaign()).creatures.values() if c.name == name)

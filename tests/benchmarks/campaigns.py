@@ -1,75 +1,92 @@
-"""The database that the benchmark plays on, built through the real action path."""
+"""The database that the benchmark plays on. Commands set up each campaign, and its log is then padded."""
 
 import itertools
-from pathlib import Path
+import signal
+import sqlite3
+import string
+from contextlib import closing
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.actions import campaigns as campaign_actions
-from bot.actions import characters, effects, fights, harm, monsters
+from bot.base import limits
 from bot.model.events import Entry, Started
-from bot.service import creation, record
-from bot.service.campaign_store import CampaignStore
-from bot.service.game import Game, RandomDice
-from bot.service.invocation import Invocation
-from bot.storage import campaigns, log, parts
-from bot.storage.database import opened
+from bot.storage import campaigns, log, places
 from bot.storage.places import Place
-from bot.views import sight
+from tests.benchmarks.playing import accepted
 from tests.support.loopback import GUILD
-from tests.support.process import GM
 
-SIZES = {"small": (10, 100), "large": (200, 100_000)}  # creatures, and logged actions
-OTHERS = range(100_000, 110_000)  # the channels of the campaigns around them
-_HEROES = ("Wren", "Tam", "Ione", "Brannoch")
+PLAYER = 2  # Tam's
 
 
-def channel_of(size, rules):
-    return 1 + 2 * list(SIZES).index(size) + (rules == "injuries")
+class Size(NamedTuple):
+    channel: int
+    creatures: int
+    templates: int
+    actions: int
 
 
-async def _found(game, ids, channel, rules, creatures, actions):
-    async def act(action, place):
-        await game.act(Invocation(next(ids), GM, GUILD, place), "damage", action)
+# The large one is a little short of the limits, so that commands can add to it.
+SIZES = {"small": Size(1, 12, 3, 100), "large": Size(2, limits.CREATURES - 5, limits.TEMPLATES - 5, 100_000)}
+OTHERS = range(100_000, 110_000)  # the channels of the campaigns around them, each its own GM's id
+_REPEATED = 80  # entries
 
-    scratch = channel + 50
-    await creation.start(game, Invocation(next(ids), GM, GUILD, scratch), campaign_actions.new(rules, None))
-    for name in _HEROES:
-        await act(lambda r, name=name: characters.create(r, name, 40, {"initiative": 50}, None), scratch)
-    await act(lambda r: monsters.add(r, "Ogre", "900"), scratch)
-    for number in range(creatures - len(_HEROES) - 1):
-        await act(lambda r, number=number: monsters.add(r, f"Kind {'ABCDEFG'[number % 7]}", "20d20"), scratch)
-    await act(lambda r: effects.add(r, "Kind A", "regeneration", "5"), scratch)
-    await act(fights.start, scratch)
-    first = (await game.store.at(scratch)).last_number + 1
-    names = [creature.name for creature in (await game.store.at(scratch)).campaign.creatures.values()]
-    for name in itertools.islice(itertools.cycle(names), 200):
-        await act(lambda r, name=name: harm.damage(r, name, "1d6 slashing", by="Ogre"), scratch)
-        await act(lambda r, name=name: harm.heal(r, name, "1d6+6"), scratch)
 
-    # Those 400 entries, over and over, are the history that it is imported with.
-    stored = await game.store.at(scratch)
-    entries = [
-        await game.store.database.call(log.entry, stored.id, n) for n in range(first, stored.last_number + 1)
+def bestiary(rows, hp=20):
+    """A spreadsheet, with the same names each time."""
+    names = ("".join(letters) for letters in itertools.product(string.ascii_lowercase, repeat=3))
+    lines = [
+        f'Beast {name},{hp + number % 50},13,2,"Claw +5 1d6+3 slashing; Bite +5 1d10+3 piercing",cold,5'
+        for number, name in zip(range(rows), names, strict=False)
     ]
-    history = (replace(entry, number=n) for n, entry in zip(range(1, actions + 1), itertools.cycle(entries)))
-    rows = [record.row(entry, sight.visible(stored.campaign, entry.events, gm=False)) for entry in history]
-    await creation.start(game, Invocation(next(ids), GM, GUILD, channel), stored.campaign.draft(), [rows])
+    return "beasts.csv", "\n".join(["Name,HP,AC,Initiative,Attacks,Resistances,Regeneration", *lines]).encode()
 
 
-def _crowd(db, model):
-    started = Entry(1, 0, 1, "campaign start", (Started(model.name, "wounds"),))
-    row = record.row(started, started.events)
+def _set_up(size):
+    for name, initiative in (("Wren", 200), ("Tam", 150), ("Ione", 100), ("Brannoch", 75), ("Pell", 50)):
+        yield f"/character create name:{name} hp:40 armour:14 initiative:{initiative}"
+        yield f"/ability add target:{name} name:Axe to_hit:5 amount:1d8+3 slashing"
+    yield f"/character edit target:Tam player:{PLAYER}"
+    yield "/character use target:Wren"
+    yield "/monster add name:Ogre hp:900"
+    rest = size.creatures - 6
+    for kind, first in zip("ABCDEF", range(0, rest, limits.COPIES), strict=False):
+        yield f"/monster add name:Kind {kind} hp:20d20 count:{min(limits.COPIES, rest - first)}"
+    yield "/effect add target:Kind A 1 kind:regeneration amount:5"
+    yield "/fight start"
+    for name in itertools.islice(itertools.cycle(("Wren", "Tam", "Ogre", "Kind A 2")), _REPEATED // 2):
+        yield f"/damage target:{name} amount:1d6 slashing by:Ogre"
+        yield f"/heal target:{name} amount:1d6+6"
+
+
+def _pad_log(db, size):
+    stored = campaigns.load(db, places.campaign_at(db, size.channel))
+    newest = stored.last_number
+    hits = [log.entry(db, stored.id, number) for number in range(newest - _REPEATED + 1, newest + 1)]
+    numbered = zip(range(newest + 1, size.actions + 1), itertools.cycle(hits))
+    log.append(db, stored.id, [log.row_of(replace(entry, number=number)) for number, entry in numbered])
+
+
+def _crowd(db):
+    model = campaigns.load(db, places.campaign_at(db, SIZES["small"].channel)).campaign
+    row = log.row_of(Entry(1, 0, model.gms[0], "campaign start", (Started(model.name, "wounds"),)))
     for channel in OTHERS:
         owned = replace(model, seats={channel: model.gms[0]})
-        campaigns.attach(
-            db, campaigns.reserve(db, GUILD), Place(channel), campaigns.Change(owned, parts.whole(owned), row)
-        )
+        campaigns.attach(db, campaigns.reserve(db, GUILD), Place(channel), campaigns.founding(owned, row))
 
 
-async def build(path: Path):
-    async with opened(path) as database:
-        game, ids = Game(CampaignStore(database), RandomDice(5)), itertools.count(1)
-        for (size, counts), rules in itertools.product(SIZES.items(), ("wounds", "injuries")):
-            await _found(game, ids, channel_of(size, rules), rules, *counts)
-        await database.write(_crowd, (await game.store.at(channel_of("small", "wounds"))).campaign)
+async def build(bot):
+    """Leaves the bot freshly started on it."""
+    await bot.start()
+    for name, size in SIZES.items():
+        channel = bot.channel(size.channel)
+        await accepted(channel, f"/campaign start name:{name}")
+        await accepted(channel, "/monster import", file=bestiary(size.templates))
+        for line in _set_up(size):
+            await accepted(channel, line)
+    await bot.stop(signal.SIGTERM)
+    with closing(sqlite3.connect(bot.database)) as db, db:
+        for size in SIZES.values():
+            _pad_log(db, size)
+        _crowd(db)
+    await bot.start()

@@ -1,7 +1,20 @@
-"""What is timed. All steps but the last set the draft, and everything is undone afterwards.
+"""What is timed. All steps but the last set the scene, and everything is undone afterwards.
 
 A step is a command, `[Label]` for a button on the last reply, or a dictionary to fill in the last form.
+A command's `file` is named by its key in FILES. It is Wren's turn, and the GM types.
 """
+
+from tests.benchmarks.campaigns import bestiary
+
+AS_PLAYER = "player: "  # before a step
+PETITION = "the petition"  # a step: what was posted for the table becomes the last reply
+FILES = {
+    "700 rows": bestiary(700, hp=30),
+    "odd headers": ("odd.csv", b"titre,pv\nImp,7"),
+    "a party": ("party.csv", b"Name,HP\nPip,9\nKit,11"),
+}
+FILLED = {"target": "Wren", "setting": "turns"}  # the options that an autocomplete finds filled in
+BLOCK = {"text": "Imp\nArmor Class 13\nHit Points 10 (3d4 + 3)\nSpeed 20 ft."}
 
 DOWN = "/character edit target:Wren current_hp:0"
 ASK = "/campaign set setting:checks value:ask"
@@ -10,10 +23,14 @@ MOSTLY_DEAD = "/condition add target:Wren condition:mostly dead"
 DEAD = "/condition add target:Wren condition:dead"
 HIT = "/damage target:Ogre amount:2d6+3 slashing"
 LIMB = "/warwound add target:Wren warwound:left arm"
-INJURED = "/injury add target:Wren severity:severe"
+INJURED = ("/campaign set setting:rules value:injuries", "/injury add target:Wren severity:severe")
 SAVE = "/monster save target:Ogre"
 FUMBLE = (WOUNDED, "/recover target:Wren die:1")
-USE = "/character use target:Wren"
+WAITING = (ASK, DOWN, "/damage target:Wren amount:7")
+BUILT = "/character build name:Pip race_attributes:9 9 class_attributes:9 race_per_level:1 class_per_level:1"
+ROLLED = "/warwound roll target:Wren"
+MORE = ("/next", "[More]")
+ATTACK = {"target": "Ogre", "amount": "1d8"}
 
 # These name one creature or none, and should not slow down as a campaign grows.
 ONE_TARGET = [
@@ -28,7 +45,6 @@ ONE_TARGET = [
     (DEAD, "/last-words text:Farewell target:Wren"),
     ("/move pace:sprint target:Wren",),
     ("/strain change:1 target:Wren",),
-    ("/next",),
     ("/fight order target:Ogre initiative:5",),
     ("/fight leave target:Ogre",),
     ("/fight leave target:Ogre", "/fight join target:Ogre"),
@@ -41,10 +57,23 @@ ONE_TARGET = [
     (DOWN, "/odds target:Wren amount:2d6+3"),
     ("/roll dice:4d6kh3",),
     ("/character create name:Pip hp:9",),
-    ("/character build name:Pip race_attributes:9 9 class_attributes:9 race_per_level:1 class_per_level:1",),
+    (BUILT,),
+    (BUILT, "/character formula target:Pip class_per_level:2"),
+    ("/character retire target:Pell",),
+    ("/character export target:Wren",),
+    ("/stat target:Wren stat:stealth value:3",),
+    ("/ability add target:Wren name:Bow to_hit:4 amount:1d8",),
+    ("/ability remove target:Wren name:Axe",),
+    ("/attack target:Ogre",),
+    ("/odds target:Ogre with:Axe by:Wren",),
+    ("/summon name:Wolf hp:11",),
+    ("/monster add name:Beast aaa",),
+    (ROLLED, "/warwound retell target:Wren"),
+    (AS_PLAYER + "/log",),
+    ("/campaign list",),
     ("/character edit target:Wren level:2",),
     ("/character delete target:Tam",),
-    (USE,),
+    ("/character use target:Ione",),
     ("/monster add name:Imp hp:2d6",),
     ("/monster edit target:Ogre lif:2",),
     ("/monster reveal target:Ogre level:open",),
@@ -54,21 +83,20 @@ ONE_TARGET = [
     ("/condition add target:Wren condition:prone",),
     (DEAD, "/condition remove target:Wren condition:dead"),
     ("/effect add target:Wren kind:bleed amount:2",),
-    ("/effect remove target:Kind A kind:regeneration",),
+    ("/effect remove target:Kind A 1 kind:regeneration",),
     ("/defence add target:Wren kind:immunity type:fire",),
     ("/defence add target:Wren kind:immunity type:fire", "/defence remove target:Wren type:fire"),
-    ("/warwound roll target:Wren",),
+    (ROLLED,),
     (LIMB,),
     (LIMB, "/warwound limb target:Wren replacement:clockwork"),
     (LIMB, "/warwound note target:Wren text:No shield"),
     (LIMB, "/warwound remove target:Wren"),
     ("/warwound table",),
-    (INJURED,),
-    (INJURED, "/injury treat target:Wren"),
-    (INJURED, "/injury remove target:Wren"),
+    INJURED,
+    (*INJURED, "/injury treat target:Wren"),
+    (*INJURED, "/injury remove target:Wren"),
     (ASK,),
     ("/campaign settings",),
-    ("/campaign gm user:7",),
     ("/campaign delete",),
     ("/help",),
     ("/rules topic:bloodied",),
@@ -77,24 +105,43 @@ ONE_TARGET = [
     (HIT, "[Undo]", "[Redo]", "[Undo]"),
     (HIT, "[GM view]"),
     ("/log", "[Older]"),
-    ("/next", "[Next]"),
-    ("/next", "[Sheet]"),
-    ("/condition add target:party condition:prone", "/next", "[Stand up]"),
-    (ASK, DOWN, "/damage target:Wren amount:7", "[Roll]"),
-    (ASK, DOWN, "/damage target:Wren amount:7", "[Roll all]"),
-    ("/character use target:Tam", MOSTLY_DEAD, "[Revive]"),
+    (*MORE, "[Sheet]"),
+    ("/condition add target:Tam condition:prone", "/next", "[Stand up]"),
+    (*WAITING, "[Roll]"),
+    (*WAITING, "[Roll all]"),
+    (*WAITING, "[Real die]"),
+    (*WAITING, "[Real die]", {"die": "15"}),
+    (MOSTLY_DEAD, "[Revive]", "[Tam]"),
     (WOUNDED, "/sheet target:Wren", "[Recover]"),
     (*FUMBLE, "[Scar]"),
     (*FUMBLE, "[Warwound]"),
+    (ROLLED, "[Another telling]"),
+    (ROLLED, "[Own words]"),
+    (ROLLED, "[Own words]", {"text": "A goose did it."}),
     (DEAD, "[Last words]"),
     (DEAD, "[Last words]", {"text": "Farewell"}),
-    ("/next", "[Attack]"),
-    ("/next", "[Attack]", {"target": "Ogre", "amount": "1d8"}),
-    ("/next", "[Heal]"),
-    ("/next", "[Heal]", {"target": "Wren", "amount": "1d8"}),
+    ("/next", "[Axe]"),
+    ("/next", "[Axe]", "[Ogre]"),
+    (*MORE, "[Attack]"),
+    (*MORE, "[Attack]", ATTACK),
+    (*MORE, "[Heal]"),
+    (*MORE, "[Heal]", {"target": "Wren", "amount": "1d8"}),
+    ("/attack target:Ogre to_hit:3 amount:1d4", "[Save attack]"),
+    ("/attack target:Ogre to_hit:3 amount:1d4", "[Save attack]", {"name": "Jab", "amount": "1d4"}),
+    (AS_PLAYER + "/damage target:Wren amount:1", PETITION, "[Allow]"),
+    ("/monster import",),
+    ("/monster import", BLOCK),
+    ("/monster import", BLOCK, "[Save]"),
 ]
 
+# These show the field, or work on many creatures or on a file.
 WHOLE_CAMPAIGN = [
+    ("/next",),
+    ("/next", "[Next]"),
+    MORE,
+    ("/delay",),
+    (*MORE, "[Delay]"),
+    ("/delay", "[Step in]"),
     ("/damage target:monsters amount:8d6 fire",),
     ("/rest kind:long",),
     (
@@ -102,32 +149,36 @@ WHOLE_CAMPAIGN = [
         "/damage target:all amount:30",
         "/time amount:365 unit:days",
     ),
+    ("/fight end", WOUNDED, "/downtime days:30"),
+    ("/fight end", WOUNDED, "/downtime days:30", "[Rolls]"),
     ("/character edit target:Wren hp:5000", "/odds target:Wren amount:100d100"),
     ("/monster list",),
+    ("/monster export",),
+    ("/monster import file:700 rows",),
+    ("/monster import file:odd headers", "[Pick]"),
+    ("/monster import file:odd headers", "[Pick]", {"name": ["titre"], "hp": ["pv"]}),
+    ("/character import file:a party",),
     ("/fight show",),
     ("/privacy",),
+    ("/recap",),
+    (LIMB, "/saga target:Wren"),
+    (LIMB, "/sheet target:Wren", "[Saga]"),
+    ("/saga target:party",),
     ("/fight end", "/fight start"),
     ("/fight end",),
+    (*MORE, "[End fight]"),
+    ("/fight end", "[Long rest]"),
+    (
+        "/monster remove target:Ogre, Kind A 1-3",
+        "/monster add name:Beast aaa count:8 group:Pack hidden:True",
+        "/rehearse group:Pack",
+    ),
 ]
 
-AUTOCOMPLETE = [
-    ("/damage target:kind c", "target"),
-    ("/damage type:s", "type"),
-    ("/sheet target:w", "target"),
-    ("/character edit target:w", "target"),
-    ("/character create class:k", "class"),
-    ("/monster edit target:k", "target"),
-    ("/monster add name:o", "name"),
-    ("/fight start group:a", "group"),
-    ("/condition add condition:p", "condition"),
-    ("/condition remove target:Wren condition:p", "condition"),
-    ("/warwound add warwound:l", "warwound"),
-    ("/warwound remove target:Wren warwound:l", "warwound"),
-    ("/warwound limb target:Wren limb:l", "limb"),
-    ("/warwound limb replacement:s", "replacement"),
-    ("/injury treat target:Wren injury:a", "injury"),
-    ("/campaign set setting:c", "setting"),
-    ("/campaign set setting:turns value:s", "value"),
-    ("/rules topic:r", "topic"),
-    ("/help topic:d", "topic"),
-]
+# The most milliseconds that these may take in the large campaign.
+TARGETS = {
+    "/fight end": 150,
+    "/saga target:Wren": 150,
+    "/monster import file:700 rows": 1_000,
+    "/rehearse group:Pack": 3_000,
+}

@@ -7,17 +7,16 @@ import asyncio
 import json
 import sqlite3
 import sys
-import tempfile
 import time
 from collections import Counter
 from contextlib import asynccontextmanager, closing
 
 from aiohttp import web
 
+from tests.benchmarks.playing import installed_bot
 from tests.benchmarks.usage import cpu_seconds, megabytes
-from tests.support import loopback
-from tests.support.loopback import BOT, Loopback, person
-from tests.support.process import eventually, process_in
+from tests.support.loopback import BOT, Loopback, json_response, person
+from tests.support.process import eventually
 
 SERVERS, SHARDS = 20_000, 8
 MOST_MEMORY_MB = 130
@@ -70,7 +69,7 @@ class Sharded(Loopback):
         await self.send(shard_of(guild), event, data | {"guild_id": guild})
 
     async def _describe_gateway(self, request):
-        return loopback._json({"url": "ws://127.0.0.1:1/unused", "shards": SHARDS, "session_start_limit": {}})
+        return json_response({"url": "ws://127.0.0.1:1/unused", "shards": SHARDS, "session_start_limit": {}})
 
     async def _socket(self, request):
         socket = web.WebSocketResponse(compress=False)
@@ -107,7 +106,7 @@ async def measured(bot, name):
     started, spent = time.perf_counter(), cpu_seconds(bot) if bot.running else 0
     yield
     took, cpu = time.perf_counter() - started, cpu_seconds(bot) - spent
-    print(f"| {name} | {took:.2f} | {cpu:.2f} | {megabytes(bot, 'VmRSS'):.0f} |", flush=True)
+    print(f"| {name} | {took:.2f} | {cpu:.2f} | {megabytes(bot):.0f} |", flush=True)
 
 
 async def type_in(bot, guilds, line):
@@ -149,14 +148,12 @@ async def run(bot):
         await type_in(bot, [one_on[5] - (SHARDS << 22)], "/roll dice:1")
         await eventually(lambda: len(removed()) > 1)
         assert removed() == {one_on[2], one_on[5]}
-    assert "Traceback" not in bot.log, bot.log
     return megabytes(bot, "VmHWM")
 
 
 async def main():
-    with tempfile.TemporaryDirectory() as folder:
-        async with process_in(folder, Sharded(), installed=True) as bot:
-            peak = await run(bot)
+    async with installed_bot(Sharded()) as bot:
+        peak = await run(bot)
     print(f"Memory peaked at {peak:.0f} MB. The limit is {MOST_MEMORY_MB}.")
     return peak > MOST_MEMORY_MB
 

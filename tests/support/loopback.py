@@ -24,7 +24,7 @@ def person(user):
     return {"id": str(user), "username": f"u{user}", "discriminator": "0", "avatar": None}
 
 
-def _json(data, status=200):
+def json_response(data, status=200):
     # discord.py reads JSON only from this exact content type, and takes a 429 without Via for a ban.
     return web.Response(
         status=status, body=json.dumps(data), headers={"content-type": "application/json", "via": "1.1 test"}
@@ -54,7 +54,8 @@ class Post:
 
     @property
     def refused(self):
-        return any(each.get("accent_color") == Colour.REFUSAL for each in self.data.get("components", ()))
+        colours = [each.get("accent_color") for each in self.data.get("components", ())]
+        return colours == [Colour.REFUSAL] and not self.buttons
 
     def __contains__(self, text):
         return text in self.text
@@ -125,7 +126,7 @@ class Loopback:
     @web.middleware
     async def _gatekeeper(self, request, handler):
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
-            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+            return json_response({"code": 0, "message": "401: Unauthorized"}, 401)
         for fault in self.faults:
             if fault.times and fault.method == request.method and re.search(fault.path, request.path):
                 fault.times -= 1
@@ -137,11 +138,11 @@ class Loopback:
                     "code": fault.code,
                     "message": f"Injected, for {request.headers.get('Authorization')}",
                 }
-                return _json(problem | {"retry_after": 0.05, "global": False}, fault.status or 500)
+                return json_response(problem | {"retry_after": 0.05, "global": False}, fault.status or 500)
         return await handler(request)
 
     async def _describe_gateway(self, request):
-        return _json({"url": "ws://127.0.0.1:1/unused", "shards": 1, "session_start_limit": {}})
+        return json_response({"url": "ws://127.0.0.1:1/unused", "shards": 1, "session_start_limit": {}})
 
     async def _socket(self, request):
         self.socket = socket = web.WebSocketResponse()
@@ -175,7 +176,7 @@ class Loopback:
         unused = dict.fromkeys(
             ("name", "description", "icon", "bot_public", "bot_require_code_grant", "verify_key"), ""
         )
-        return _json(person(BOT) | unused | {"owner": person(1)})
+        return json_response(person(BOT) | unused | {"owner": person(1)})
 
     async def _commands(self, request):
         if request.method == "PUT":
@@ -183,7 +184,7 @@ class Loopback:
             self.commands = [
                 each | {"id": next(self.ids), "application_id": BOT} for each in await request.json()
             ]
-        return _json(self.commands)
+        return json_response(self.commands)
 
     @staticmethod
     async def _read(request):
@@ -196,20 +197,20 @@ class Loopback:
         key = int(request.match_info["id"])
         self.responses[key] += 1
         if self.responses[key] > 1:
-            return _json({"code": 40060, "message": "Already acknowledged"}, 400)
+            return json_response({"code": 40060, "message": "Already acknowledged"}, 400)
         body, files = await self._read(request)
         post, answered = self.replies[key]
         post.data, post.files, post.deferred = body.get("data", {}), files, body["type"] == DEFERRED
         if not post.deferred and not answered.done():
             answered.set_result(post)
-        return _json({"interaction": {"id": key}, "resource": {"type": body["type"], "message": post.wire()}})
+        return json_response({"interaction": {"id": key}, "resource": {"type": body["type"], "message": post.wire()}})
 
     async def _change(self, post, request):
         data, files = await self._read(request)
         post.data |= {key: value for key, value in data.items() if key != "flags"}
         post.files |= files
         post.edited_at.append(asyncio.get_running_loop().time())
-        return _json(post.wire())
+        return json_response(post.wire())
 
     async def _edit_reply(self, request):
         post, answered = self.replies[int(request.match_info["id"])]
@@ -223,12 +224,12 @@ class Loopback:
         if post.data.get("enforce_nonce"):
             post = self._by_nonce.setdefault(post.data["nonce"], post)
         self.posts[post.id] = post
-        return _json(post.wire())
+        return json_response(post.wire())
 
     async def _edit(self, request):
         post = self.posts.get(int(request.match_info["id"]))
         return (
-            await self._change(post, request) if post else _json({"code": 10008, "message": "Unknown"}, 404)
+            await self._change(post, request) if post else json_response({"code": 10008, "message": "Unknown"}, 404)
         )
 
     async def _delete(self, request):

@@ -18,15 +18,20 @@ def find(typed: str, rules: RulesName | None) -> str:
     key = fold(typed[:100].replace("-", " "))
     in_play = under(rules)
 
-    def closeness(name: str) -> tuple[bool, bool, bool, bool, bool, int]:
+    def uses(name: str) -> int:
+        own = tables.topics()[name].rules
+        return sum(f"{rule.id.replace('-', ' ')} {rule.text}".lower().count(key) for rule in own)
+
+    def fit(name: str) -> int:
         topic = tables.topics()[name]
         called = (name.replace("-", " "), *topic.keywords)
-        uses = sum(f"{rule.id.replace('-', ' ')} {rule.text}".lower().count(key) for rule in topic.rules)
-        exact = key in called or key.removesuffix("s") in called
-        begun = any(word.startswith(key) for word in called)
-        return exact, begun, key in fold(topic.title), uses > 0, name in in_play, uses
+        if key in called or key.removesuffix("s") in called:
+            return 4
+        if any(word.startswith(key) for word in called):
+            return 3
+        return 2 if key in fold(topic.title) else min(uses(name), 1)
 
-    best = max(tables.topics(), key=closeness)
-    if not key or not any(closeness(best)[:4]):
+    best = max(tables.topics(), key=lambda name: (fit(name), name in in_play, uses(name)))
+    if not key or not fit(best):
         raise Refusal(f"No rule mentions {quote(typed)}. The topics are {listed(in_play, most=25)}.")
     return best

@@ -119,7 +119,7 @@ class Person:
         said = await self(line)
         assert said.private, said
         assert (await self.table.campaign()).creatures == before
-        (request,) = said.followups
+        request = self.table.public()[-1]
         assert request.buttons == ["Allow", "Refuse"], request
         return request
 

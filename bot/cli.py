@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import signal
 import sys
-from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -36,7 +35,7 @@ def _parser() -> argparse.ArgumentParser:
         description="A Discord bot that runs harm and healing for tabletop games.",
         parents=[common],
     )
-    parser.add_argument("--version", action="version", version=f"warwounds {version('warwounds')}")
+    parser.add_argument("--version", action="store_true", help="print the version")
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("run", parents=[common], help="run the bot (the default)")
     demo = commands.add_parser("demo", help="play a fight in a browser, with no token")
@@ -111,6 +110,11 @@ def _restore(database: Path, backup: Path) -> None:
 
 
 def _dispatch(arguments: argparse.Namespace) -> int:
+    if arguments.version:
+        from importlib.metadata import version  # half a megabyte, which a running bot can do without
+
+        print(f"warwounds {version('warwounds')}")
+        return 0
     schema.require_sqlite()
     if arguments.command == "demo":
         _demo(arguments)

@@ -15,7 +15,8 @@ logger = logging.getLogger(__name__)
 
 Parser = Callable[[Any], None]
 
-_AS_THEY_COME = ("INTERACTION_CREATE", "RESUMED", "THREAD_DELETE", "USER_UPDATE", "GUILD_DELETE")
+_AS_THEY_COME = ("RESUMED", "THREAD_DELETE", "USER_UPDATE", "GUILD_DELETE")
+_TYPED = (discord.InteractionType.application_command.value, discord.InteractionType.autocomplete.value)
 _TEXT, _FORUMS = 0, (15, 16)
 
 
@@ -58,6 +59,13 @@ def _parsers(client: discord.AutoShardedClient) -> dict[str, Parser]:
                 state.parse_guild_delete({"id": guild.id, "unavailable": False})
         state.parse_ready(data)
 
+    def interaction_create(data: Any) -> None:
+        """A command goes to the tree alone. Telling listeners of it too would cost a task."""
+        if data["type"] in _TYPED and state._command_tree:
+            state._command_tree._from_interaction(discord.Interaction(data=data, state=state))
+        else:
+            state.parse_interaction_create(data)
+
     def guild_create(data: Any) -> None:
         kept: Any = {key: data[key] for key in ("id", "unavailable") if key in data}
         forums = [_bare(each, each["type"]) for each in data.get("channels", ()) if each["type"] in _FORUMS]
@@ -73,6 +81,7 @@ def _parsers(client: discord.AutoShardedClient) -> dict[str, Parser]:
 
     return {event: state.parsers[event] for event in _AS_THEY_COME} | {
         "READY": ready,
+        "INTERACTION_CREATE": interaction_create,
         "GUILD_CREATE": guild_create,
         "CHANNEL_CREATE": channel_create,
         "CHANNEL_DELETE": channel_delete,

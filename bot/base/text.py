@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rapidfuzz import fuzz, process
-
 from bot.base import limits
 from bot.base.errors import Refusal
 
@@ -71,7 +69,16 @@ def listed(names: Iterable[str], joiner: str = "and", most: int = 12) -> str:
     return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
+def edit_distance(first: str, second: str) -> int:
+    """Two letters swapped count as one edit."""
+    from rapidfuzz.distance import OSA  # 2.5 MB, so it is loaded only for a word that is not known
+
+    return OSA.distance(first, second)
+
+
 def similar(typed: str, names: Iterable[str], most: int = 3) -> list[str]:
+    from rapidfuzz import fuzz, process
+
     folded = {name: fold_name(name) for name in names}
     found = process.extract(fold(typed), folded, scorer=fuzz.WRatio, score_cutoff=65, limit=most)
     return [name for _, _, name in found]

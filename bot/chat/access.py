@@ -13,6 +13,9 @@ _CHANNELS = 10_000
 _TRUSTED_SECONDS = 600  # permissions arrive only with a command in that very channel
 _SHUT_OUT_SECONDS = 60
 _NO_ACCESS = (50001, 50013)
+_KIND = discord.ChannelType
+_VOICES = (_KIND.voice, _KIND.stage_voice)
+_THREADS = (_KIND.public_thread, _KIND.private_thread, _KIND.news_thread)
 
 # By discord.py's name for each permission, the name that a channel's settings show.
 _TO_SEE = {"view_channel": "View Channel"}
@@ -33,11 +36,12 @@ _SHUT_OUT = Access(edit=False, post=False, attach=False, pin=False)
 
 
 def in_forum(channel: object) -> bool:
-    return isinstance(channel, discord.Thread) and isinstance(channel.parent, discord.ForumChannel)
+    return type(channel) is discord.Thread and isinstance(channel.parent, discord.ForumChannel)
 
 
 @lru_cache(maxsize=256)
-def _access(granted: int, *, voice: bool, thread: bool, forum: bool, locked: bool) -> Access:
+def _access(granted: int, kind: discord.ChannelType | None, forum: bool, locked: bool) -> Access:
+    voice, thread = kind in _VOICES, kind in _THREADS
     permissions = discord.Permissions(granted)
     to_see = _TO_SEE | ({"connect": "Connect"} if voice else {})
     to_post = (
@@ -71,13 +75,9 @@ class Accesses:
     def read(self, interaction: discord.Interaction[Any], invite: str) -> bool:
         """Note the permissions that came with a command. True if they have changed."""
         channel, key = interaction.channel, interaction.channel_id or 0
-        access = _access(
-            interaction.app_permissions.value,
-            voice=isinstance(channel, discord.VoiceChannel | discord.StageChannel),
-            thread=isinstance(channel, discord.Thread),
-            forum=in_forum(channel),
-            locked=isinstance(channel, discord.Thread) and channel.locked,
-        )
+        locked = type(channel) is discord.Thread and channel.locked
+        kind = channel.type if channel else None
+        access = _access(interaction.app_permissions.value, kind, in_forum(channel), locked)
         if invite:
             access = _SHUT_OUT._replace(invite=invite)
         changed = access != self._granted.get(key, _FULL)

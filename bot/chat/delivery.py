@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-from bot.chat import components
+from bot.chat import components, replies
 from bot.chat.access import Accesses
 from bot.chat.components import Origin
 from bot.service.invocation import Answer
@@ -112,7 +112,9 @@ class Delivery:
             await _respond(lambda: response.edit_message(**components.to_edit(reply, origin)))
         else:
             await _respond(
-                lambda: response.send_message(**components.to_send(reply, origin), ephemeral=reply.private)
+                lambda: replies.send(
+                    self.interaction, components.to_send(reply, origin), private=reply.private
+                )
             )
         self._acknowledged = True
 

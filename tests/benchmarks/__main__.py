@@ -56,7 +56,9 @@ def report(bench):
             faults.append(f"{name} holds up another table for {wait:.0f} ms, past {LONGEST_WAIT_MS}")
     for column, size in enumerate(campaigns.SIZES):
         if spread := [both[column] for name, both in medians.items() if name in one_target]:
-            print(f"One target, {size}: median {statistics.median(spread):.1f} ms, slowest {max(spread):.1f} ms")
+            print(
+                f"One target, {size}: median {statistics.median(spread):.1f} ms, slowest {max(spread):.1f} ms"
+            )
     return faults
 
 

@@ -39,7 +39,9 @@ def bestiary(rows, hp=20):
         f'Beast {name},{hp + number % 50},13,2,"Claw +5 1d6+3 slashing; Bite +5 1d10+3 piercing",cold,5'
         for number, name in zip(range(rows), names, strict=False)
     ]
-    return "beasts.csv", "\n".join(["Name,HP,AC,Initiative,Attacks,Resistances,Regeneration", *lines]).encode()
+    return "beasts.csv", "\n".join(
+        ["Name,HP,AC,Initiative,Attacks,Resistances,Regeneration", *lines]
+    ).encode()
 
 
 def _set_up(size):

@@ -35,7 +35,9 @@ int fdatasync(int file) { return slowly(SYS_fdatasync, file); }
 def met(measure, value, unit="", *, most=None, least=None):
     ok = value <= most if least is None else value >= least
     target = f"at most {most}" if least is None else f"at least {least}"
-    print(f"| {measure} | {round(value, 3):g}{unit} | {target}{unit} | {'' if ok else 'MISSED'} |", flush=True)
+    print(
+        f"| {measure} | {round(value, 3):g}{unit} | {target}{unit} | {'' if ok else 'MISSED'} |", flush=True
+    )
     return ok
 
 
@@ -91,7 +93,7 @@ class RateLimited(Loopback):
 
 
 async def many_fights(count=2_000, seconds=30):
-    """A table acts about every 10 seconds. One action in ten is secret, so its public part is posted apart."""
+    """A table acts about every 10 seconds. One action in ten is secret, and the table gets a post."""
     async with installed_bot(server := RateLimited()) as bot:
         await bot.start()
         channels = await fights(bot, count)

@@ -203,7 +203,9 @@ class Loopback:
         post.data, post.files, post.deferred = body.get("data", {}), files, body["type"] == DEFERRED
         if not post.deferred and not answered.done():
             answered.set_result(post)
-        return json_response({"interaction": {"id": key}, "resource": {"type": body["type"], "message": post.wire()}})
+        return json_response(
+            {"interaction": {"id": key}, "resource": {"type": body["type"], "message": post.wire()}}
+        )
 
     async def _change(self, post, request):
         data, files = await self._read(request)
@@ -229,7 +231,9 @@ class Loopback:
     async def _edit(self, request):
         post = self.posts.get(int(request.match_info["id"]))
         return (
-            await self._change(post, request) if post else json_response({"code": 10008, "message": "Unknown"}, 404)
+            await self._change(post, request)
+            if post
+            else json_response({"code": 10008, "message": "Unknown"}, 404)
         )
 
     async def _delete(self, request):

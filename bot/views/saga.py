@@ -45,7 +45,8 @@ def _stories(reader: Reader, creature: Creature) -> tuple[list[str], BodyMap]:
     others = [(f"Mark of {mark.name}", mark.telling) for mark in creature.marks]
     others += [(f"{injury.name}, still healing", injury.telling) for injury in creature.injuries]
     for number, (name, telling) in enumerate(others, len(marks) + 1):
-        where = facts(capital(telling.place), _circumstances(reader, telling.blow))
+        gone = "gone with the limb" * (telling.place not in ("", *body.parts_left(creature)))
+        where = facts(capital(telling.place), gone, _circumstances(reader, telling.blow))
         text += [
             f"**{number}\\. {escape(name)}**",
             small(where),

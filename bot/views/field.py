@@ -9,7 +9,7 @@ from bot.views.message import Long
 from bot.views.secrecy import Reader
 
 _NAMES_A_LINE = 10
-_PHONE_LINE = 31  # characters, which a note may share with its creature
+_PHONE_LINE = 29  # characters, which a note may share with its creature
 
 
 def block(

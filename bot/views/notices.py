@@ -122,7 +122,7 @@ def overview(campaign: Campaign) -> Message:
 
 def delete_offer(campaign: Campaign) -> Message:
     text = lines(
-        heading(f"Erase {escape(campaign.name)}?"),
+        heading(f"Erase {vocabulary.campaign_name(campaign)}?"),
         f"Its {counted(len(campaign.creatures), 'creature')} and its whole log go with it.",
         "**This can't be undone.**",
         small("To keep a copy, use `/campaign export` first."),

@@ -131,6 +131,8 @@ class Passage:
             line.text for line in self.lines if line.role == "sentence" or (line.role == "story" and narrated)
         ]
         state = self._state(" ".join(news), live=live)
+        if brief and self.who.monster:  # without their numbers, many are alike
+            state = state._replace(bar="", numbers="")
         return Mention(state, news, () if brief else (*below, *self._rolls(), *self.awaited))
 
 

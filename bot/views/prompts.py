@@ -129,6 +129,11 @@ def _from_events(reader: Reader, shown: Sequence[e.Event], command: str) -> list
     return found
 
 
+def _interleaved(each: list[list[Button]]) -> list[Button]:
+    """Each creature's first button comes before anyone's second."""
+    return [button for rank in zip_longest(*each) for button in rank if button]
+
+
 def rows(
     reader: Reader,
     shown: Sequence[e.Event],
@@ -144,25 +149,20 @@ def rows(
     steps = _from_events(reader, shown, entry.command)
     if steps and isinstance(steps[0].press, presses.Allow):
         return [[*steps, *controls[:1]]] if reader.gm else [steps]
-    needy = [c for c in campaign.creatures.values() if c.mostly_dead or c.checks] if fight else []
-    others = [c for c in needy if c.order is not None and c not in involved]
-    concerned = [c for c in (*involved, *others) if reader.exact(c)]
-    named = is_turn or len(involved) != 1 or bool(others) or e.FightEnded in map(type, shown)
-    own = [for_creature(creature, named=named, recover=recover) for creature in concerned]
-    # Each creature's first button comes before anyone's second.
-    urgent = [button for rank in zip_longest(*own) for button in rank if button]
-    if is_turn and e.Died not in map(type, shown):  # the turn comes before last words that have waited
+    kinds = set(map(type, shown))
+    others = [c for c in campaign.creatures.values() if (c.mostly_dead or c.checks) and c.order is not None]
+    others = [creature for creature in others if creature not in involved and reader.exact(creature)]
+    named = is_turn or len(involved) != 1 or bool(others) or e.FightEnded in kinds
+    own = [for_creature(c, named=named, recover=recover) for c in involved if reader.exact(c)]
+    urgent = _interleaved([*own, *(for_creature(creature, named=True)[:1] for creature in others)])
+    if is_turn and e.Died not in kinds:  # the turn comes before last words that have waited
         urgent = [button for button in urgent if not isinstance(button.press, presses.LastWords)]
-    offered = [*urgent, *steps] if fight or len(urgent) > 2 else [*steps, *urgent]
-    turn = _for_the_turn(reader, fight, is_turn=is_turn) if fight else []
+    first = [*urgent, *steps] if fight or len(urgent) > 2 else [*steps, *urgent]
     if fight and is_turn:
-        first = [*offered[:2], *turn[:2], *_stepping_in(campaign, fight), *turn[2:], *offered[2:]]
-    else:  # another's check or fall does not crowd out the actor's next attack
-        first = (
-            offered
-            if steps or any(own[: len(involved)])
-            else [*offered[:2], *turn[: 3 - bool(offered)], *offered[2:]]
-        )
+        turn = _for_the_turn(reader, fight, is_turn=True)
+        first = [*first[:2], *turn[:2], *_stepping_in(campaign, fight), *turn[2:], *first[2:]]
+    elif fight and not steps and not any(own):  # another's check does not crowd out the actor's next attack
+        first = [*first[:2], *_for_the_turn(reader, fight, is_turn=False)[: 3 - bool(first)], *first[2:]]
     second = [*(_onward(campaign, fight) if fight else []), *controls]
     if is_turn or len(first) > _FIRST_ROW:
         second = [button for button in second if not isinstance(button.press, presses.GmView)]

@@ -15,7 +15,7 @@ from bot.views.wording import campaign, crowds
 from bot.views.wording.line import Line, Weight
 
 _MOST_NARRATED = 3  # with more monsters than this in one action, their deaths are not told
-_MOST_IN_A_HEADING = 3
+_NAMES_IN_A_HEADING = 40  # characters
 _GRAVE = (Weight.MOSTLY_DEAD, Weight.WARWOUND, Weight.DEATH)
 _COLOURS: dict[type, Colour] = {
     e.Reverted: Colour.PLAIN,
@@ -106,10 +106,11 @@ class Report:
     def _said_of(self, subjects: dict[int, str], predicate: str) -> str:
         if len(subjects) == 1:
             return f"{few(subjects.values())} {predicate}"
-        if len(roll_call(subjects.values())) <= _MOST_IN_A_HEADING:
-            return f"{few(subjects.values())} {plural(predicate)}"
-        if subjects.keys() == {creature.id for creature in self.reader.campaign.party if not creature.death}:
+        party = {creature.id for creature in self.reader.campaign.party if not creature.death}
+        if len(subjects) > 2 and subjects.keys() == party:
             return f"The party {predicate}"
+        if len(subjects) == 2 or len(few(subjects.values())) <= _NAMES_IN_A_HEADING:
+            return f"{few(subjects.values())} {plural(predicate)}"
         return f"{len(subjects)} creatures {plural(predicate)}"
 
     def heading(self) -> str:

@@ -31,7 +31,8 @@ def _summary(creature: Creature) -> str:
     marks = len(creature.warwounds) + len(creature.marks)
     fights = creature.record.fights
     return facts(
-        f"{counted(fights, 'fight')} survived" if fights else "", counted(marks, "mark").replace(" ", "\xa0") if marks else ""
+        f"{counted(fights, 'fight')} survived" if fights else "",
+        counted(marks, "mark").replace(" ", "\xa0") if marks else "",
     )
 
 
@@ -95,7 +96,7 @@ def card(reader: Reader, creature: Creature) -> Message:
             body_map,
         ),
         Long(
-            lines(*stories) or "Not a mark yet. The story is still to come.",
+            lines(*stories) or "Not a mark yet. The story is still to come." * (not creature.death),
             lambda: lines(*(line for line in stories if line.startswith("**"))),
         ),
     ]
@@ -113,7 +114,7 @@ def roll_of_veterans(reader: Reader) -> Message:
         "Retired": [c for c in everyone if not c.death and c.retired],
         "The fallen": [c for c in everyone if c.death],
     }
-    blocks: list[Block] = [heading(f"The roll of {vocabulary.campaign_name(reader)}", grave=True)]
+    blocks: list[Block] = [heading(f"The roll of {vocabulary.campaign_name(reader.campaign)}", grave=True)]
     for title, members in sections.items():
         text = [heading(title)]
         for creature in members:

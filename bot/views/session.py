@@ -89,7 +89,9 @@ def recap(reader: Reader, events: Sequence[e.Event], when: int | None) -> Messag
     campaign = reader.campaign
     happenings = _happenings(reader, events)
     blocks: list[Block] = [
-        lines(heading(f"Last time in {vocabulary.campaign_name(reader)}"), small(date(when)) if when else ""),
+        lines(
+            heading(f"Last time in {vocabulary.campaign_name(campaign)}"), small(date(when)) if when else ""
+        ),
         Long(
             lines(*happenings) or "No blood has been spilled yet.",
             lambda: lines(*(line for line in happenings if not line.startswith(">"))),

@@ -136,7 +136,8 @@ def _noun(blow: Blow) -> str:
         return " ".join([*before, weapon.noun]) if last.startswith(weapon.noun) else weapon.noun
     vague = ability.lower() in narration.blows.vague or not any(map(str.isalpha, ability))
     if not vague and not _PLURAL.search(_last_word(ability)):
-        return ability.removeprefix("The ")
+        name = ability.removeprefix("The ")
+        return name.lower() if " " in name and name[1:].islower() else name  # Chill touch, but Mind Blast
     if damage:
         return damage.noun
     return f"{blow.types[0]} blow" if blow.types else "blow"

@@ -7,6 +7,7 @@ from bot.base.text import listed
 from bot.dice.expressions import Roll
 from bot.dice.working import working
 from bot.model.abilities import Ability, Rider
+from bot.model.campaign import Campaign
 from bot.model.creature import Check, CheckKind, Formula
 from bot.model.durations import DURATIONS, Duration, Save
 from bot.model.effects import ANY_TYPE, EFFECTS, Defence, Effect
@@ -62,9 +63,9 @@ def battle(reader: Reader, fight: Battle | None) -> str:
     return escape(tellings.battle_name(fight, reader.known))
 
 
-def campaign_name(reader: Reader) -> str:
+def campaign_name(campaign: Campaign) -> str:
     """As the middle of a sentence has it."""
-    return escape(re.sub("^The ", "the ", reader.campaign.name))
+    return escape(re.sub("^The ", "the ", campaign.name))
 
 
 def stat(stat_name: str) -> str:

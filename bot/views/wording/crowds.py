@@ -58,19 +58,21 @@ def _copies(shown: Sequence[e.Event]) -> list[e.Event | Line]:
 
 
 def _hp(event: e.Added) -> str:
-    faces = ", ".join(map(str, event.roll.faces)) if event.roll else ""
+    faces = ",\xa0".join(map(str, event.roll.faces)) if event.roll else ""
     return f"**{event.hp}**" + f"\xa0({faces})" * bool(faces)
 
 
 def _initiative(shown: Sequence[e.Event]) -> list[Line]:
-    """In order. A mob, and neighbours whose rolls are a secret, share a place."""
+    """In order. A mob shares a place, as do like rolls and neighbours whose rolls are a secret."""
+    joined = [event for event in shown if isinstance(event, e.Joined)]
+    if all(event.total is not None for event in joined):
+        joined.sort(key=lambda event: -(event.total or 0))
     places: list[tuple[list[str], e.Joined]] = []
-    for event in shown:
-        if isinstance(event, e.Joined):
-            if event.roll or not places or places[-1][1].total != event.total:
-                places.append(([], event))
-            places[-1][0].append(event.who.name)
-    told = [_place(", ".join(roll_call(names)), joined) for names, joined in places]
+    for event in joined:
+        if not places or places[-1][1].total != event.total or event.roll not in (None, places[-1][1].roll):
+            places.append(([], event))
+        places[-1][0].append(event.who.name)
+    told = [_place(", ".join(roll_call(names)), first) for names, first in places]
     return [working(f"Initiative: {facts(*told)}")] if told else []
 
 

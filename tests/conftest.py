@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -10,6 +11,12 @@ settings.register_profile(
 )
 settings.register_profile("long", settings.get_profile("quick"), derandomize=False, max_examples=5_000)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """Or the garbage collector walks every imported module, again and again, as bots come and go."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -5,13 +5,12 @@ import unicodedata
 from collections.abc import Mapping
 
 from msgspec.structs import asdict, replace
-from rapidfuzz.distance import DamerauLevenshtein
 
 from bot.actions import names
 from bot.actions.request import Request
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import clean, fold, quote, spelled_like, tidy, whole_number
+from bot.base.text import clean, edit_distance, fold, quote, spelled_like, tidy, whole_number
 from bot.model import phrases
 from bot.model.creature import HIT_DICE, Creature, Formula
 from bot.model.events import Edited, Value
@@ -39,7 +38,7 @@ def _class_name(typed: str, *, has_hit_die: bool) -> str:
     if known := spelled_like(name, HIT_DICE):
         return known
     for known in HIT_DICE:
-        near = fold(known).startswith(fold(name)) or DamerauLevenshtein.distance(fold(known), fold(name)) == 1
+        near = fold(known).startswith(fold(name)) or edit_distance(fold(known), fold(name)) == 1
         if near and not has_hit_die:
             raise Refusal(
                 f"Did you mean {known}? For a class of your own called {quote(name)}, give hit_die too."
@@ -88,7 +87,7 @@ def _require_no_typo(name: str, creatures: list[Creature]) -> None:
         raise Refusal(f"{quote(name)} won't do: a stat's name starts with a letter, and its number is value.")
     if len(name) > 4 and name not in STATS and not any(name in creature.stats for creature in creatures):
         for known in STATS:
-            if DamerauLevenshtein.distance(name, known) == 1:
+            if edit_distance(name, known) == 1:
                 raise Refusal(f"Did you mean {known}? A modifier of your own needs a name less like it.")
 
 

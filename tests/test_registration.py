@@ -4,6 +4,7 @@ import pytest
 
 from bot import registration
 
+TEXT = 3
 ENTRY_POINT = {"id": "9", "name": "launch", "description": "", "type": 4, "handler": 2}
 
 
@@ -60,3 +61,15 @@ async def test_an_entry_point_command_is_kept(table, declared, monkeypatch):
     monkeypatch.setattr(bot.http, "bulk_upsert_global_commands", overwrite)
     await registration.sync_if_changed(bot)
     assert sent == [*declared, ENTRY_POINT]
+
+
+def options_of(node):
+    for option in node.get("options", ()):
+        yield option
+        yield from options_of(option)
+
+
+async def test_every_text_option_declares_its_length(declared):
+    texts = [option for option in options_of({"options": declared}) if option["type"] == TEXT]
+    assert len(texts) > 100
+    assert [option for option in texts if not (option.get("max_length") or option.get("choices"))] == []

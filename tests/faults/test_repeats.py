@@ -2,6 +2,7 @@ import asyncio
 import signal
 import statistics
 
+from tests.support.loopback import Fault
 from tests.support.process import eventually, timed
 
 
@@ -94,3 +95,16 @@ async def test_a_command_or_button_from_another_version_gets_a_private_answer(bo
     ):
         assert reply.private
         assert advice in reply
+
+
+async def test_a_file_is_not_fetched_for_someone_who_may_not_use_it(bot, channel):
+    bot.server.faults.append(download := Fault("GET", "/uploads/", 404))
+    for command, cause in (
+        ("/monster import", "Only a GM"),
+        ("/warwound table", "Only a GM"),
+        ("/campaign import", "played here already"),
+    ):
+        assert cause in await channel(command, user=66, file=("any.csv", b"Name,HP"))
+    assert "no campaign" in await bot.channel()("/character import", file=("any.csv", b"Name,HP"))
+    assert download.times == 1
+    assert "Attach it again" in await channel("/monster import", file=("any.csv", b"Name,HP"))

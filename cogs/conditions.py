@@ -11,6 +11,7 @@ from cogs.options import (
     DamageTypes,
     FullHp,
     HeldCondition,
+    HeldDefences,
     NewCondition,
     Qualities,
     Rounds,
@@ -102,6 +103,6 @@ class Defences(
     @app_commands.command(description="Remove defences against damage types")
     @hints(type="Damage types with commas, or all", kind="Remove only this kind")
     async def remove(
-        self, interaction: Interaction, target: Targets, type_: DamageTypes, kind: DefenceKind | None = None
+        self, interaction: Interaction, target: Targets, type_: HeldDefences, kind: DefenceKind | None = None
     ) -> None:
         await act(interaction, defences.remove, target, type_, kind)

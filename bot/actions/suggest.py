@@ -160,6 +160,11 @@ def held_abilities(caller: Caller, typed: Typed) -> list[str]:
     return [ability.name for ability in _abilities(caller, names.many(caller, typed.get("target")))]
 
 
+def held_defences(caller: Caller, typed: Typed) -> list[str]:
+    holders = filter(caller.controls, names.many(caller, typed.get("target")))
+    return [defence.type for creature in holders for defence in creature.defences]
+
+
 def stats(caller: Caller, typed: Typed) -> list[str]:
     own = (name for c in caller.campaign.creatures.values() if caller.controls(c) for name in c.stats)
     return [*STATS, *own]

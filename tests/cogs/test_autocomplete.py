@@ -80,6 +80,12 @@ async def test_a_player_is_offered_their_own_abilities(stocked):
     assert await stocked.other.suggestions("/attack by:Wren", "with") == []
 
 
+async def test_defences_are_offered_only_to_whoever_may_remove_them(wounds):
+    await wounds.setup("/monster add name:Ogre hp:5", "/defence add target:Ogre kind:immunity type:cold")
+    assert await wounds.gm.suggestions("/defence remove target:Ogre", "type") == ["cold"]
+    assert await wounds.player.suggestions("/defence remove target:Ogre", "type") == []
+
+
 async def test_only_the_last_of_a_list_is_completed(wounds):
     await wounds.setup("/monster add name:Imp hp:9 count:12", "/monster remove target:Imp 1")
     assert await wounds.gm.suggestions("/damage", "target", "Wren, imp 1") == [

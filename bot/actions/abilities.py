@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.actions import dealers, names
+from bot.actions import consent, dealers, names
 from bot.actions.request import Request
 from bot.base import limits
 from bot.base.errors import Refusal
@@ -83,6 +83,7 @@ def _keep(request: Request, creature: Creature, ability: Ability) -> None:
     replaced = tuple(replace(ability, used=held.used) if held.name == same else held for held in before)
     creature.abilities = replaced if same else (*before, ability)
     if creature.abilities != before:
+        consent.lapse_with_abilities(request, creature.player)
         request.draft.tell(AbilityChanged(creature.who, ability, "replaced" if same else "saved"))
 
 

@@ -50,3 +50,9 @@ def is_asked(
     campaign.petitions = (*others, *own[1 - limits.REQUESTS_EACH :], petition)
     request.draft.tell(Petitioned(petition))
     return True
+
+
+def lapse_with_abilities(request: Request, seat: int) -> None:
+    """Nobody should allow one ability, and be struck by another of that name."""
+    campaign = request.campaign
+    campaign.petitions = tuple(p for p in campaign.petitions if p.seat != seat or "with_" not in p.options)

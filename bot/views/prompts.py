@@ -57,16 +57,18 @@ def _abilities(reader: Reader, fight: Fight, actor: Creature) -> list[Button]:
     return found
 
 
-def is_won(campaign: Campaign) -> bool:
+def _stands(campaign: Campaign, *, foe: bool) -> bool:
+    return any(c.order is not None and c.foe == foe and c.can_act for c in campaign.creatures.values())
+
+
+def _is_won(campaign: Campaign, fight: Fight) -> bool:
     """No foe stands. A fight that never had one is the GM's to end when they like."""
-    fight = campaign.fight
-    foes = [creature for creature in campaign.fighters if creature.foe]
-    return bool(fight and (foes or fight.battle.foe)) and not any(creature.can_act for creature in foes)
+    return not _stands(campaign, foe=True) and bool(fight.battle.foe or any(c.foe for c in campaign.fighters))
 
 
 def _for_the_turn(reader: Reader, fight: Fight, *, is_turn: bool) -> list[Button]:
     campaign, actor = reader.campaign, _sole_actor(reader.campaign)
-    if is_won(campaign) or not any(creature.can_act for creature in campaign.actors):
+    if _is_won(campaign, fight) or not (actor or any(creature.can_act for creature in campaign.actors)):
         return []
     saved = _abilities(reader, fight, actor) if actor else []
     if not is_turn:
@@ -80,7 +82,7 @@ def _for_the_turn(reader: Reader, fight: Fight, *, is_turn: bool) -> list[Button
 
 
 def _onward(campaign: Campaign, fight: Fight) -> list[Button]:
-    won = is_won(campaign) or not any(c.can_act for c in campaign.fighters if not c.foe)
+    won = _is_won(campaign, fight) or not _stands(campaign, foe=False)
     found = [Button("End fight", presses.EndFight(fight.id), "primary")] * won
     if campaign.actors:
         found.append(Button("Next", presses.Next(fight.turn), "secondary" if won else "primary"))

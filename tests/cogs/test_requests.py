@@ -122,3 +122,10 @@ async def test_old_requests_lapse(ogre):
     await ogre.gm.refused((first, "Allow"), "lapsed")
     await ogre.setup("/fight start", "/fight end")
     await ogre.gm.refused((second, "Allow"), "lapsed")
+
+
+async def test_a_request_lapses_when_its_ability_is_changed(wounds):
+    await wounds.player("/ability add target:Wren name:Slap amount:1")
+    request = await wounds.player.asks("/attack target:Tam")
+    await wounds.player("/ability add target:Wren name:Slap amount:99")
+    await wounds.other.refused((request, "Allow"), "lapsed")

@@ -1,11 +1,10 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import sys
 
-from bot import connection
+from bot import connection, memory
 from bot.client import Warwounds
 from bot.config import Config
 from bot.service.game import RandomDice
@@ -19,13 +18,13 @@ async def _play(bot: Warwounds, token: str) -> None:
     with connection.explained(token):
         await bot.login(token)
         print(f"Invite the bot with {bot.invite}", flush=True)
-        gc.collect()
-        gc.freeze()  # what is loaded by now lives for good, so collections need not walk it
+        memory.settle()
         await bot.connect()
 
 
 async def serve(config: Config, token: str) -> None:
     stop = stop_signal()
+    memory.give_back_promptly()
     connection.prepare(config.discord, token)
     # The database thread needs the interpreter back after each statement; by default it would wait 5 ms.
     sys.setswitchinterval(0.001)

@@ -132,6 +132,7 @@ ONE_TARGET = [
     ("/monster import",),
     ("/monster import", BLOCK),
     ("/monster import", BLOCK, "[Save]"),
+    ("/monster import", BLOCK, "[Paste again]"),
 ]
 
 # These show the field, or work on many creatures or on a file.

@@ -74,6 +74,7 @@ class RateLimited(Loopback):
     @web.middleware
     async def _limit(self, request, handler):
         if self.latency:
+            await (request.read() if request.content_type == "application/json" else request.post())
             await asyncio.sleep(random.uniform(0.05, 0.2))
         if "Authorization" in request.headers:
             now = time.monotonic()

@@ -1,8 +1,14 @@
 """What an action stores, and what it costs, follows from what it changed."""
 
 import json
+import sys
+from pathlib import Path
 
+import bot
+from bot.base import limits
 from bot.storage import steps
+
+SOURCE = str(Path(bot.__file__).parent)
 
 
 async def newest_step(table):
@@ -40,3 +46,31 @@ async def test_an_action_writes_only_the_creature_or_template_that_it_changed(wo
         written = await written_by(wounds, line)
         assert "REPLACE INTO parts" in written
         assert not [name for name in untouched if name.hex() in written]
+
+
+async def lines_run_by(table, command):
+    """Of the bot's own source, on the event loop."""
+    run, earlier = [], sys.gettrace()
+
+    def trace(frame, event, _):
+        if frame.f_code.co_filename.startswith(SOURCE):
+            run.append(event)
+            return trace
+        return None
+
+    sys.settrace(trace)
+    try:
+        await table.gm(command)
+    finally:
+        sys.settrace(earlier)
+    return run.count("line")
+
+
+async def test_a_hit_costs_no_more_with_the_most_templates(wounds):
+    hit = "/damage target:Wren amount:1"
+    await wounds.setup(hit)
+    without = await lines_run_by(wounds, hit)
+    rows = "".join(f"Beast {number}x,9\n" for number in range(limits.TEMPLATES))
+    await wounds.gm("/monster import", file=("beasts.csv", f"Name,HP\n{rows}".encode()))
+    assert len((await wounds.campaign()).templates) == limits.TEMPLATES
+    assert 0 < await lines_run_by(wounds, hit) < 1.1 * without

@@ -145,7 +145,7 @@ async def test_every_button_of_the_first_release_works_or_is_refused_with_a_reas
             ("warwound:3:99", "no such choice"),
             ("last-words:3:0", "Wren"),
             (f"roll:3:{check}", "LIF"),
-            (f"roll-all:3:{check}", "Wren"),
+            (f"roll-all:3:{check}", "settled already"),
             ("start:0:0", "played here already"),
             ("erase:0:0", "erase"),
         ):

@@ -64,18 +64,21 @@ def is_private(
 def gm_should_hear_more(named: Sequence[Who], events: Sequence[e.Event]) -> bool:
     """Whether a GM's action did something that the public reply leaves out, beyond a monster's running HP."""
     concealed = {who.id for who in named if who.sight != "open"}
-    for event in events:
-        if isinstance(event, e.Reverted):
-            if event.unseen or not event.public:
-                return True
-        elif isinstance(event, e.Hit):
-            if event.who.id in concealed and any(step.kind != "half" for step in event.steps):
-                return True
-        elif isinstance(event, e.Noted | e.ReturnDue | e.ConcentrationBroken | e.CheckRolled | e.Counted):
-            if event.who.id in concealed:
-                return True
-        elif (isinstance(event, e.Cleared) and event.will_return) or (
-            isinstance(event, e.Happened) and event.what == "returned" and event.who.sight == "hidden"
-        ):
-            return True
+    return any(_is_left_out(event, concealed) for event in events)
+
+
+def _is_left_out(event: e.Event, concealed: Collection[int]) -> bool:
+    match event:
+        case e.Reverted():
+            return bool(event.unseen) or not event.public
+        case e.Hit():
+            return event.who.id in concealed and any(step.kind != "half" for step in event.steps)
+        case e.CheckRolled(purpose="save"):  # the table sees who saved
+            return False
+        case e.Noted() | e.ReturnDue() | e.ConcentrationBroken() | e.CheckRolled() | e.Counted():
+            return event.who.id in concealed
+        case e.Cleared():
+            return event.will_return
+        case e.Happened(what="returned"):
+            return event.who.sight == "hidden"
     return False

@@ -216,3 +216,12 @@ async def test_tellings_do_not_keep_a_name_from_hiding(injuries, added, secret, 
         assert len(tellings) == 5  # a limb, its fitting, an injury, a mark and the death
         assert shown in "".join(tellings)
         assert secret.lower() not in said.text.lower()
+
+
+async def test_the_gm_is_told_aside_only_of_what_the_public_reply_leaves_out(lair):
+    saved = await lair.gm("/damage target:Ogre amount:8 fire save:sdf 5")
+    assert (saved.private, saved.followups) == (False, [])
+    await lair.setup("/defence add target:Ogre kind:resistance type:fire")
+    (aside,) = (await lair.gm("/damage target:Ogre amount:8 fire")).followups
+    assert aside.private
+    assert "resisted" in aside

@@ -1,107 +1,152 @@
-"""What must hold after every step of any evening."""
+"""What must hold after every step of any evening.
 
-import asyncio
-import io
-import re
-import tempfile
-from contextlib import asynccontextmanager
-from pathlib import Path
+STEPS=30000 plays on for so many steps under each of the rules, and SEED=5 starts from another evening.
+"""
+
+import itertools
+import logging
+import math
+import os
 from random import Random
 
+import discord
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.model import integrity
+from bot.service import forecasts, throttle
 from bot.service.game import RandomDice
-from bot.service.workers import Workers
-from bot.storage import campaigns
-from tests.support.improviser import Improviser
-from tests.support.simulator import Said, simulated
+from bot.storage import campaigns, log
+from bot.views.message import Colour
+from tests.support.evening import Evening
+from tests.support.repertoire import OPENING
+from tests.support.simulator import simulated
 
-STEPS = 120
-# A monster's HP and HV have five digits, and its other numbers are 777, or that plus a roll.
-MONSTER_NUMBERS = re.compile(r"\b(?!90000\b)(?:\d{5}|7[789]\d|1166|1554)\b")
+STEPS = int(os.environ.get("STEPS", 0))
+SEED = int(os.environ.get("SEED", 0))
+# Between these, an evening ends as soon as every command has been accepted.
+SHORTEST, LONGEST = 600 if STEPS else 200, 1_500
+SCENE = 40  # steps between changes of style
+STYLES = list(itertools.product(("ask", "auto"), ("sides", "initiative")))
+REFUSED_UNDER = {
+    "wounds": ["injury add", "injury treat", "injury remove"],
+    "injuries": ["revive", "recover", "strain"],
+}
 
 
 @pytest.fixture(autouse=True)
-def charts_as_text(monkeypatch):
-    """Drawing takes a second. What matters here is what goes into the picture."""
+def at_any_speed(monkeypatch):
+    """So that a seed plays the same on every machine."""
+    monkeypatch.setattr(throttle, "COSTLY_SECONDS", math.inf)
+    monkeypatch.setattr(forecasts, "MOST_RUNS", 2)
+    monkeypatch.setattr(forecasts, "REHEARSAL_SECONDS", math.inf)
 
-    @asynccontextmanager
-    async def echo(self, module, *, given):
-        yield io.BytesIO(given)
 
-    monkeypatch.setattr(Workers, "output_of", echo)
+def is_refusal(said):
+    """A request has a refusal's colour, and the offer to start a campaign has not."""
+    (container,) = said.message.components
+    yellow = container.accent_colour.value == Colour.REFUSAL
+    return (yellow and "Allow" not in said.buttons) or "Start: wounds" in said.buttons
+
+
+def rows_of(said):
+    (container,) = said.message.components
+    return sum(isinstance(part, discord.ActionRow) for part in container.children)
+
+
+def facts_of(stored):
+    """Without the cache's own estimates."""
+    return stored._replace(may_have_redo=False, size=0)
 
 
 def undoable(stored):
     return replace(stored.campaign, next_id=0, seats={})
 
 
-class Evening:
-    def __init__(self, table, random):
-        self.table, self.random, self.improviser = table, random, Improviser(random)
-        self.ever_seen = set()
-        self.read = {}
-
-    async def step(self):
-        table, person = (
-            self.table,
-            self.random.choice([self.table.gm] * 3 + [self.table.player, self.table.other]),
-        )
-        before = await table.stored()
-        line = self.improviser.command(before.campaign, gm=person is table.gm)
-        said = await person(line)
-        after = await table.stored()
-
-        assert not list(integrity.faults(after.campaign)), line
-        assert all(0 <= c.hp <= c.maximum for c in after.campaign.creatures.values())
-        on_disk = await table.database.call(campaigns.load, (await table.stored()).id)
-        assert (on_disk.campaign, on_disk.last_number) == (after.campaign, after.last_number), line
-        if after.last_number == before.last_number:
-            assert after == before, f"{line} was refused, but changed something"
-        elif not line.startswith(("/undo", "/redo")) and self.random.random() < 0.2:
-            await table.gm("/undo")
-            assert undoable(await table.stored()) == undoable(before), line
-            await table.gm("/redo")
-            assert undoable(await table.stored()) == undoable(after), line
-        await self.check_secrets(after.campaign, line, said, by_gm=person is table.gm)
-
-    async def check_secrets(self, campaign, line, said, *, by_gm):
-        table = self.table
-        self.ever_seen |= {c.name.split()[0] for c in campaign.creatures.values() if c.sight != "hidden"}
-        exposed = await table.player.suggestions("/damage", "target") + ([] if said.private else [line])
-        exposed += [] if by_gm else [said.text, *said.buttons]
-        for message in table.channel.history(viewer=table.admin.actor):
-            version = [embed.description for embed in message.embeds], len(message.attachments)
-            if message.embeds and self.read.get(message.id) != version:
-                self.read[message.id] = version
-                posted = Said(message)
-                exposed += [
-                    posted.text,
-                    *posted.buttons,
-                    *[(await file.read()).decode() for file in message.attachments],
-                ]
-        text = re.sub(r"<[@#t].*?>", "", "\n".join(exposed))
-        assert set(re.findall(r"Zq\w+", text)) <= self.ever_seen, f"after {line}: {text}"
-        assert not MONSTER_NUMBERS.search(text), f"after {line}: {text}"
+async def require_sound(evening, caplog):
+    assert not [record for record in caplog.records if record.levelno >= logging.ERROR], caplog.text
+    stored = await evening.stored()
+    assert not list(integrity.faults(stored.campaign))
+    on_disk = await (await evening.home()).database.call(campaigns.load, stored.id)
+    assert facts_of(on_disk) == facts_of(stored)
 
 
-async def play(seed, rules):
-    with tempfile.TemporaryDirectory() as folder:
-        async with simulated(Path(folder, "db"), RandomDice(seed)) as table:
-            await table.gm(f"/campaign start rules:{rules}")
-            await table.player("/character create name:Wren hp:14 class:Knave")
-            await table.other("/character create name:Tam hp:25 stamina:2")
-            evening = Evening(table, Random(seed))
-            for _ in range(STEPS):
-                await evening.step()
+async def require_exact_undo(evening, before, after):
+    table = await evening.home()
+    entry = await table.database.call(log.entry, after.id, after.last_number)
+    if entry.command in ("undo", "redo", "campaign gm"):
+        return
+    for line, expected in (("/undo", before), ("/redo", after)):
+        await table.gm(line)
+        assert undoable(await evening.stored()) == undoable(expected), line
+        await evening.read_up(pressable=False)
+
+
+async def take_a_step(evening, caplog):
+    before = await evening.stored()
+    command, said = await evening.step()
+    after = await evening.stored()
+    await require_sound(evening, caplog)
+    await evening.read_up()
+    if is_refusal(said):
+        assert said.private
+        assert facts_of(after) == facts_of(before)
+    elif command in evening.improviser.unplayed:
+        evening.improviser.unplayed.remove(command)
+    if after.last_number == before.last_number:
+        assert after.campaign == before.campaign
+        return
+    assert all(rows_of(message) <= 2 for message in (said, *said.followups))
+    await require_exact_undo(evening, before, after)
+
+
+async def entries(table, stored):
+    return [await table.database.call(log.entry, stored.id, n + 1) for n in range(stored.last_number)]
+
+
+async def require_a_faithful_export(evening):
+    table, original = await evening.home(), await evening.stored()
+    there = table.elsewhere()
+    said = await there.gm("/campaign import", file=await (await table.gm("/campaign export")).file())
+    copy = await there.stored()
+    assert copy, said
+    # The importer is its only GM, and a request's buttons stay behind in their channel.
+    expected = replace(original.campaign, gms=(original.campaign.seats[table.gm.id],), petitions=())
+    assert asdict(copy.campaign) == asdict(expected)
+    assert (await entries(there, copy))[:-1] == await entries(table, original)
+
+
+async def play(table, rules, seed, caplog):
+    await table.gm(f"/campaign start rules:{rules}")
+    await table.player("/character create name:Wren hp:14 class:Knave")
+    await table.other("/character create name:Tam hp:25 stamina:2")
+    await table.setup(*OPENING)
+    evening = Evening(table, (await table.stored()).id, Random(f"{rules} {seed}"))
+    unplayed = evening.improviser.unplayed
+    for command in REFUSED_UNDER[rules]:
+        unplayed.remove(command)
+    try:
+        for step in range(LONGEST):
+            if step >= SHORTEST and not unplayed:
+                break
+            if step % SCENE == 0:
+                checks, turns = STYLES[step // SCENE % len(STYLES)]
+                await (await evening.home()).gm(f"/campaign set setting:checks value:{checks}")
+                await (await evening.home()).gm(f"/campaign set setting:turns value:{turns}")
+            await take_a_step(evening, caplog)
+        assert not unplayed, "these commands were never accepted"
+        await require_a_faithful_export(evening)
+    except Exception as error:
+        error.add_note("\n".join([f"SEED={seed} under {rules}, step {step}:", *evening.story[-15:]]))
+        raise
+    return step
 
 
 @pytest.mark.parametrize("rules", ["wounds", "injuries"])
-@settings(max_examples=max(4, settings().max_examples // 250), phases=["generate"])
-@given(seed=st.integers(0, 2**32))
-def test_state_stays_sound_undo_is_exact_and_secrets_keep(rules, seed):
-    asyncio.run(play(seed, rules))
+async def test_every_command_keeps_state_sound_undo_exact_and_secrets_kept(rules, tmp_path, caplog):
+    played = 0
+    for seed in itertools.count(SEED):
+        async with simulated(tmp_path / f"{seed}.db", RandomDice(seed)) as table:
+            played += await play(table, rules, seed, caplog)
+        if played >= STEPS:
+            break

@@ -1,101 +1,172 @@
-"""Random play. Monsters' names and numbers are made easy to spot, so that a leak can be."""
+"""Makes up commands for random play, from the options that they declare and what autocomplete offers."""
 
 import itertools
+import json
+import string
+from typing import NamedTuple
 
-HEROES = ("Wren", "Tam")
-TYPES = ("fire", "slashing", "psychic", "vile", "bleed")
+from bot.model.creature import Creature
+from bot.tables import custom
+from tests.support import repertoire, typed
+from tests.support.repertoire import APT, CUES, FOLLOWS, GUARD, LIKELY, NUMBERS, WEIGHTS, WORDS, is_guarded
+
+_CROWDED = 12
+_OWN_WORDS = ("name", "note", "group")  # options that may take a new secret word
+
+
+class Intent(NamedTuple):
+    command: str
+    subject: Creature | None
+    given: dict
+    earnest: bool = False  # with only the usual options, so that it is likely to be accepted
+
+
+def _suits(command):
+    return APT.get(command, lambda creature: not creature.death)
 
 
 class Improviser:
-    def __init__(self, random):
+    def __init__(self, random, commands):
         self.random = random
-        self.kinds = (f"Zq{a}{b}x" for a, b in itertools.product("abcdefghijklmnop", repeat=2))
-
-    def command(self, campaign, *, gm):
-        pick, chance = self.random.choice, self.random.random
-        # A player can name only what they have seen.
-        known = [c for c in campaign.creatures.values() if gm or c.sight != "hidden"]
-        anyone = pick([c.name for c in known] or ["Nobody"])
-        hero = pick(HEROES)
-        monster = pick([c.name for c in known if c.monster] or ["Nobody"])
-        group = pick([c.group for c in known if c.group and gm] or ["monsters"])
-        several = pick([anyone, anyone, hero, "party", "monsters", group, f"{hero}, {anyone}"])
-        condition = pick(["prone", "unconscious", "concentrating"])
-        effect = pick(["regeneration", "fast-healing", "bleed", "blood-loss"])
-        rounds = pick(["", "", " rounds:2"])
-        # Where it could land on a monster, a GM's number is a secret.
-        secret = "777" if gm and several not in (*HEROES, "party") else "3"
-        for_monster = "777" if gm else "3"
-
-        common = [
-            f"/damage target:{several} amount:{pick(['3', '2d6', '4d6'])} {pick(TYPES)}",
-            f"/damage target:{hero} amount:1d12 by:{pick([anyone, f'{monster} and {anyone}'])}",
-            f"/damage target:{hero} amount:{pick(['5', '20'])} hazard:{pick(['True', 'False'])}",
-            f"/damage target:{monster} amount:900*100 {pick(TYPES)}",
-            f"/heal target:{several} amount:{pick(['1d6', 'hv'])}",
-            "/next",
-            "/next",
-            f"/check target:{hero}",
-            f"/recover target:{anyone}{pick(['', f' healer:{hero}'])}",
-            f"/revive target:{anyone} healer:{hero}",
-            f"/condition add target:{several} condition:{condition}{rounds}",
-            f"/condition remove target:{anyone} condition:{pick([condition, 'dead', 'mostly dead'])}",
-            f"/effect remove target:{anyone} kind:{effect}",
-            f"/temp target:{monster} amount:{for_monster}{rounds}",
-            f"/temp target:{hero} amount:4{rounds}",
-            f"/move pace:{pick(['hustle', 'sprint'])} target:{anyone}",
-            f"/finish target:{anyone}",
-            f"/injury treat target:{anyone} boxes:3",
-            f"/sheet target:{anyone}",
-            f"/odds target:{anyone} amount:1d4",
-            f"/log{pick(['', f' target:{anyone}'])}",
-            pick(["/party", "/fight show", "/campaign settings", "/privacy"]),
-            "/undo",
-            "/redo",
-        ]
-        if not gm or chance() < 0.45:
-            return pick(common)
-        hiding = pick(["", " hidden:True", " hidden:True", f" group:Zqgroup{pick('ab')}"])
-        build = f"count:{pick('12')} simple:{pick(['True', 'False'])}"
-        edit = pick(["away:True", "away:False", "hp:9", "hp:30", "blood_loss:5"])
-        stats = " lif:777 sdf:777 con:777 resilience:777 initiative:777 speed:777 stamina:777"
-        setting = pick(
-            [
-                "checks value:ask",
-                "checks value:auto",
-                "turns value:sides",
-                "turns value:initiative",
-                "strain value:on",
-            ]
+        self.declared = {name: typed.declared(commands, name) for name in repertoire.names_of(commands)}
+        self.unplayed = [name for name in self.declared if name not in repertoire.NEVER_AT_RANDOM]
+        random.shuffle(self.unplayed)
+        self.weights = {name: WEIGHTS.get(name, 0.5) for name in self.unplayed}
+        self.character_file = b"{}"
+        self._last = ""
+        self._secrets = (
+            "Zq" + "".join(each) + "x" for each in itertools.product(string.ascii_lowercase, repeat=3)
         )
-        return pick(
-            [
-                *[f"/monster add name:{next(self.kinds)} hp:77777 {build}{hiding}{stats}"] * 3,
-                f"/monster reveal target:{monster} level:{pick(['seen', 'hidden'])}",
-                f"/monster edit target:{monster} current_hp:{pick(['37777', '0'])}",
-                f"/monster edit target:{monster} name:{next(self.kinds)}",
-                f"/monster remove target:{monster}",
-                f"/monster save target:{monster}",
-                f"/effect add target:{monster} kind:{effect} amount:777{rounds}",
-                f"/effect add target:{hero} kind:{effect} amount:2{rounds}",
-                f"/defence add target:{monster} kind:reduction type:fire amount:777",
-                f"/check target:{monster} stat:con bonus:777",
-                f"/strain change:{secret} target:{monster if secret == '777' else hero}",
-                f"/warwound roll target:{anyone} by:{monster}",
-                f"/warwound add target:{monster} warwound:left arm note:777 to hit",
-                f"/injury add target:{anyone} severity:{pick(['moderate', 'critical'])} by:{monster}",
-                f"/condition add target:{anyone} condition:{pick(['mostly dead', 'dead', 'destroyed'])}",
-                f"/character edit target:{hero} {edit}",
-                f"/campaign set setting:{setting}",
-                "/fight start",
-                pick(["/fight start", f"/fight start group:{group}"]),
-                f"/fight join target:{several}",
-                f"/fight leave target:{anyone}",
-                f"/fight order target:{monster} initiative:777",
-                f"/fight order target:{hero} initiative:{pick(['-5', '900'])}",
-                f"/rest kind:{pick(['short', 'long'])}",
-                f"/time amount:{pick('15')} unit:{pick(['rounds', 'hours'])}",
-                "/fight end" if chance() < 0.3 else "/next",
-                "/undo steps:2",
-            ]
+
+    def chance(self, odds):
+        return self.random.random() < odds
+
+    def secret(self):
+        """A word that is easy to spot where it should not be."""
+        return next(self._secrets)
+
+    def intent(self, campaign):
+        """Often a command that has yet to be accepted. One that suits nobody mostly gives way to its cue."""
+        earnest = bool(self.unplayed) and self.chance(0.6)
+        if earnest and self.chance(0.3):  # the first may be waiting on another
+            self.unplayed.append(self.unplayed.pop(0))
+        creatures = list(campaign.creatures.values())
+        command, given = self.unplayed[0] if earnest else self._any_command(creatures), {}
+        if earnest or self.chance(0.8):
+            command, given = typed.parse(self._towards(command, campaign))
+        apt = campaign.actors if command in ("next", "delay") else list(filter(_suits(command), creatures))
+        subjects = (apt if earnest or self.chance(0.9) else []) or creatures or [None]
+        return Intent(command, self.random.choice(subjects), given, earnest)
+
+    def _any_command(self, creatures):
+        if len(creatures) > _CROWDED and self.chance(0.1):
+            return self.random.choice(["monster remove", "monster remove", "character delete"])
+        if sum(not c.monster and c.can_act for c in creatures) < 2 and self.chance(0.1):
+            return "character create"
+        return self.random.choices(list(self.weights), list(self.weights.values()))[0]
+
+    def _towards(self, command, campaign):
+        """The command itself, or what has to happen first."""
+        everyone = campaign.creatures.values()
+        effects = [(c.name, effect.kind) for c in everyone for effect in c.effects]
+        defences = [(c.name, defence.type) for c in everyone for defence in c.defences]
+        if command in ("fight start", "downtime") and campaign.fight:
+            return "/fight end" if command in self.unplayed or self.chance(0.1) else "/next"
+        if effects and (command == "effect remove" or (command in ("downtime", "rest") and self.chance(0.5))):
+            return "/effect remove target:{} kind:{}".format(*self.random.choice(effects))
+        if defences and command == "defence remove":
+            return "/defence remove target:{} type:{}".format(*self.random.choice(defences))
+        if FOLLOWS.get(command, self._last) != self._last:
+            return f"/{FOLLOWS[command]}"
+        return (
+            f"/{command}" if any(map(_suits(command), everyone)) else CUES.get(command, "/character create")
         )
+
+    async def options(self, intent, known, suggest, *, gm):
+        """`known` are the creatures that the typist can name. `suggest` asks autocomplete about an option."""
+        command, subject, given = intent.command, intent.subject, dict(intent.given)
+        self._last = command
+        for name, option in self.declared[command].items():
+            if name in given or not (option.get("required") or self._gives(intent, name)):
+                continue
+            if name == "target" and command != "monster forget":
+                given[name] = self._targets(intent, known, gm=gm)
+            elif name in ("by", "healer", "half") and option["type"] == repertoire.TEXT:
+                given[name] = self._dealer(known)
+            elif not option.get("autocomplete") or self.chance(
+                0.7 if name in _OWN_WORDS and "add" in command else 0.02
+            ):
+                given[name] = self.value(command, name, option)
+            elif offered := self._allowed(await suggest(given, name)):
+                given[name] = self.random.choice(offered[:3] if self.chance(0.4) else offered)
+            elif option.get("required"):
+                given[name] = self.value(command, name, option)
+        if gm and command == "monster add" and self.chance(0.5):
+            given |= GUARD | {"name": self.secret(), "side": "foe"}
+        elif gm and subject and is_guarded(subject) and given.get("target") == subject.name:
+            given |= self._for_a_guarded_monster(command, given)
+        return given
+
+    def _gives(self, intent, name):
+        usual = 0.9 / max(6, len(self.declared[intent.command]))
+        odds = LIKELY.get(f"{intent.command} {name}", LIKELY.get(name, usual))
+        return odds > 0.5 if intent.earnest else self.chance(odds)
+
+    def _allowed(self, suggestions):
+        """The rules stay as they are until each of their commands has had its turn."""
+        return [each for each in suggestions if each != "rules" or not self.unplayed]
+
+    def _targets(self, intent, known, *, gm):
+        names = [creature.name for creature in known] or ["Nobody"]
+        first = intent.subject.name if intent.subject in known else self.random.choice(names)
+        groups = [creature.group for creature in known if creature.group and gm]
+        several = ["party", "monsters", "all", f"{first}, {self.random.choice(names)}", *groups[:2]]
+        return first if intent.earnest or self.chance(0.8) else self.random.choice(several)
+
+    def _dealer(self, known):
+        name, other = (self.random.choice([c.name for c in known] or ["Nobody"]) for _ in range(2))
+        return (
+            name
+            if self.chance(0.8)
+            else self.random.choice(["a falling crate", f"the {name} and {other}"[:45]])
+        )
+
+    def _for_a_guarded_monster(self, command, given):
+        """Its numbers stay easy to spot, and it takes great blows so that it can die."""
+        if command == "damage" and self.chance(0.5):
+            return {"amount": self.random.choice(["40000 fire", "90000"])}
+        if command == "monster reveal" and given.get("level") == "open":
+            return {"level": "seen"}
+        if command in ("temp", "effect add", "fight order", "check", "stat"):
+            return {name: "777" for name in given if name in ("amount", "initiative", "bonus", "value")}
+        return {}
+
+    def value(self, command, name, option):
+        """For an option, or a form's field."""
+        pick = self.random.choice
+        if "choices" in option:
+            return pick(option["choices"])["value"]
+        if option["type"] == typed.BOOLEAN:
+            return self.chance(0.7)
+        if option["type"] == typed.INTEGER:
+            return pick(NUMBERS.get(name, NUMBERS["any"]))
+        if option["type"] == typed.USER:
+            return None  # the caller knows who is at the table
+        if option["type"] == repertoire.FILE:
+            return self._file(command)
+        if self.chance(0.03):
+            return pick(repertoire.JUNK)[: option.get("max_length")]
+        if name in _OWN_WORDS and not command.startswith(("campaign", "fight")):
+            return self.secret()
+        words = WORDS.get(f"{command} {name}") or WORDS.get(name) or NUMBERS.get(name) or ["none"]
+        return str(pick(words)).replace("SECRET", self.secret())
+
+    def _file(self, command):
+        if command == "warwound table":
+            return "table.toml", custom.write(None) if self.chance(0.3) else repertoire.SMALL_TABLE
+        if command == "monster import":
+            header = self.random.choice(["name,hp,group,count", "name,girth,group,count"])
+            return "bestiary.csv", f"{header}\n{self.secret()},9,{self.secret()},2\n".encode()
+        document = json.loads(self.character_file)
+        document.get("character", {})["name"] = self.secret()
+        return "veteran.json", json.dumps(document).encode()

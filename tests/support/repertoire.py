@@ -1,0 +1,172 @@
+"""What random play types. A key is an option's name, or a command's and its option's."""
+
+TEXT, FILE = 3, 11
+_SUBCOMMAND, _GROUP = 1, 2
+
+# An evening begins with the first and ends with the second.
+NEVER_AT_RANDOM = ("campaign start", "campaign import", "campaign delete")
+
+# So that buttons, stories and Regeneration come up early.
+OPENING = (
+    "/campaign set setting:fumble_at value:3",
+    "/ability add target:party name:Axe to_hit:4 amount:1d8+2 slashing",
+    "/ability add target:Tam name:Mend amount:1d6 heals:True",
+    "/monster add name:Goblin hp:2d6 count:2 mob:True",
+    "/monster add name:Troll hp:15",
+    "/ability add target:monsters name:Claw to_hit:4 amount:1d6 slashing rider:prone times:2",
+    "/effect add target:Troll kind:regeneration amount:2 overcome_by:fire",
+    "/warwound roll target:Wren by:Troll type:cold",
+)
+
+# A guarded monster's HP have five digits, and its other numbers are 777, or that plus a roll.
+GUARD = {"hp": "77777", "class": "Knave"} | dict.fromkeys(
+    ("armour", "lif", "sdf", "con", "resilience", "initiative", "speed", "stamina", "hv_bonus"), 777
+)
+
+
+def is_guarded(creature):
+    return creature.full_hp > 10_000 or 777 in creature.stats.values()
+
+
+def names_of(commands, prefix=""):
+    for command in commands:
+        children = [each for each in command.get("options", ()) if each["type"] in (_SUBCOMMAND, _GROUP)]
+        name = prefix + command["name"]
+        yield from names_of(children, f"{name} ") if children else [name]
+
+
+WEIGHTS = {
+    "damage": 12, "attack": 10, "next": 12, "monster add": 4, "ability add": 3, "condition add": 5,
+    "effect add": 5, "monster reveal": 4, "heal": 3, "fight start": 4, "check": 3, "recover": 3, "revive": 1,
+    "condition remove": 3, "undo": 1, "log": 2, "sheet": 2, "delay": 2, "summon": 2, "fight join": 1,
+    "time": 1, "rest": 1, "downtime": 1, "temp": 1, "odds": 1, "warwound roll": 1, "monster edit": 1,
+    "rehearse": 0.2, "warwound table": 0.2, "campaign export": 0.1, "help": 0.1, "rules": 0.1, "roll": 0.1,
+}  # fmt: skip
+
+
+def _for(commands, value):
+    return dict.fromkeys(commands.split(", "), value)
+
+
+# Whom a command suits, where that is not just anyone alive.
+APT = {
+    "finish": lambda c: c.unconscious and not c.death,
+    "revive": lambda c: c.mostly_dead,
+    "recover": lambda c: c.wounds and not c.death,
+    "last-words": lambda c: c.death,
+    "check": lambda c: not c.death and (c.checks or not c.monster),
+    "fight join": lambda c: c.order is None and not c.death,
+    "attack": lambda c: not c.death and c.sight != "hidden",
+    "ability remove": lambda c: c.abilities,
+    "condition remove": lambda c: c.conditions or c.death or c.mostly_dead,
+    "effect remove": lambda c: c.effects,
+    "defence remove": lambda c: c.defences,
+    "warwound limb": lambda c: any(held.limb for held in c.warwounds),
+    **_for("next, delay, fight leave, fight order, fight end, fight show", lambda c: c.order is not None),
+    **_for("warwound retell, warwound note, warwound remove", lambda c: c.warwounds),
+    **_for("injury treat, injury remove", lambda c: c.injuries),
+    **_for("monster edit, monster reveal, monster remove, monster save", lambda c: c.monster),
+    "character formula": lambda c: c.formula,
+    **_for(
+        "character edit, character retire, character export, character delete, character use",
+        lambda c: not c.monster,
+    ),
+}
+
+# What gives a command someone to suit.
+CUES = {
+    "finish": "/condition add condition:unconscious",
+    "revive": "/condition add condition:mostly dead",
+    "recover": "/character edit wounds:2",
+    "last-words": "/condition add condition:dead",
+    "fight join": "/fight leave",
+    "ability remove": "/ability add",
+    "condition remove": "/condition add",
+    "effect remove": "/effect add",
+    "defence remove": "/defence add kind:resistance",
+    "warwound limb": "/warwound add warwound:left arm",
+    "character formula": "/character build",
+    **_for("next, delay, fight leave, fight order, fight end, fight show", "/fight start"),
+    **_for("warwound retell, warwound note, warwound remove", "/warwound roll"),
+    **_for("injury treat, injury remove", "/injury add severity:severe"),
+    **_for("monster edit, monster reveal, monster remove, monster save", "/monster add"),
+}
+
+FOLLOWS = {
+    "redo": "undo",
+    "campaign unlink": "campaign link",
+    "character import": "character export",
+    "monster forget": "monster save",
+}
+
+# How often an option that may be left out is given.
+LIKELY = {
+    "target": 0.85, "by": 0.3, "healer": 0.6, "hp": 0.9, "until": 0.3, "hidden": 0.4, "die": 0.05,
+    "attack amount": 0.55, "attack to_hit": 0.4, "attack with": 0.3, "attack by": 0.5, "heal amount": 0.8,
+    "odds amount": 0.7, "odds half": 0.1, "check stat": 0.55, "next target": 0.2, "delay target": 0.4,
+    "rest target": 0.3, "downtime target": 0.3, "log target": 0.4, "recover choose": 0.1, "recover die": 0.4,
+    "ability add amount": 0.9, "ability add to_hit": 0.5, "ability add rider": 0.4, "ability add until": 0.15,
+    "ability add times": 0.3, "effect add trigger": 0.05, "effect add overcome_by": 0.05, "rounds": 0.15,
+    "ability add save": 0.25, "defence add amount": 0.25, "warwound add warwound": 0.95,
+    "character edit hp": 0.1, "character edit lif": 0.55, "character formula race_per_level": 0.8,
+    "monster edit hp": 0.1, "monster edit name": 0.3, "monster edit note": 0.55, "monster reveal level": 0.8,
+    "monster edit current_hp": 0.2, "monster add group": 0.25, "monster add count": 0.4,
+    "monster add simple": 0.5, "monster add mob": 0.25, "monster add note": 0.3, "monster add side": 0.2,
+    "monster import file": 0.05, "monster import columns": 0.02, "monster import campaign": 0.03,
+    "fight start group": 0.3, "summon by": 0.55, "campaign gm remove": 0.5,
+}  # fmt: skip
+
+NUMBERS = {
+    "any": (1, 1, 2, 3),
+    "hp": (4, 9, 14, 25),
+    "current_hp": (0, 1, 3),
+    "armour": (5, 12, 18),
+    "die": (1, 1, 2, 10, 20),
+    "against": (5, 15),
+    "blood_loss": (0, 1, 5, 7),
+    "boxes": (1, 3, 9),
+    "change": (-2, 1, 6),
+    "count": (1, 2, 3),
+    **dict.fromkeys(("lif", "sdf", "con", "resilience", "bonus", "to_hit", "initiative"), (-9, -2, 0, 3, 12)),
+}
+
+WORDS = {
+    "amount": ("3", "7 cold", "2d6 slashing", "4d6 fire", "12 psychic", "9 subdual", "5 bleed",
+               "1d8+3 piercing + 1d6 vile"),
+    **dict.fromkeys(("heal amount", "temp amount", "recover amount"), ("1", "4", "1d6", "hv", "2d8")),
+    "effect add amount": ("2", "2", "5", "1d6 fire"),
+    "effect remove amount": ("2", "fire"),
+    "ability add amount": ("4", "1d6", "2d6+2", "2d6 slashing", "3d6 cold", "1d4 piercing + 1d6 fire"),
+    "save": ("sdf 12", "con 14 negates", "dex 9"),
+    "rider": ("prone", "stunned", "unconscious", "1d4 fire", "bleed 2"),
+    "dice": ("d20", "4d6kh3 for luck", "2d6!"),
+    "name": ("Red Ford", "The *long* night"),
+    "stat value": ("3", "-2", "none"),
+    "race_attributes": ("12 14",),
+    "class_attributes": ("10", "11 13"),
+    "text": ("Tell them I tried", "**Bold** to the end @everyone"),
+    "telling": ("{name} still feels {blow}.", "It was {dealer}, in {fight}."),
+    "columns": ("hp=girth",),
+    "attack": ("Axe +4 1d8+2 slashing", "Spit 1d6 fire"),
+    "paste text": (
+        "SECRET\nArmor Class 12\nHit Points 9 (2d8)\nActions\n"
+        "Bite. Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage.",
+    ),
+}  # fmt: skip
+
+JUNK = (
+    " ",
+    "0",
+    "-1",
+    "@everyone",
+    "# `*_",
+    "{name}",
+    "1d0",
+    "🩸" * 40,
+    "W" * 2_000,
+    "a, b",
+    "party",
+    "\u202e",
+)
+
+SMALL_TABLE = b'[minor]\n"Notched ear" = ["{name} has a notch from {blow}."]\n'

@@ -15,13 +15,14 @@ from bot.storage.campaigns import Change, Stored
 from bot.storage.database import Database
 from bot.storage.places import Place
 
-CACHE_BYTES = 8 * 1024 * 1024
+CACHE_BYTES = 12 * 1024 * 1024
 _CHANNELS_CACHED = 10_000
 
 
 def _weight(stored: Stored) -> int:
     """Roughly its bytes in memory."""
-    return min(CACHE_BYTES, 1_500 + stored.size + 600 * len(stored.campaign.creatures))
+    sheets = len(stored.campaign.creatures) + len(stored.campaign.templates)
+    return min(CACHE_BYTES, 1_500 + 3 * stored.size + 500 * sheets)
 
 
 class CampaignStore:

@@ -1,12 +1,12 @@
 """Every command and button passes through here, once."""
 
 import asyncio
-import logging
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from typing import Any
 
 import discord
-from cachetools import FIFOCache
 from discord import app_commands
 
 from bot.base.errors import Refusal
@@ -26,7 +26,7 @@ from bot.storage.log import Repeat
 from bot.views.fitting import fit
 from bot.views.message import Message
 
-logger = logging.getLogger(__name__)
+_REMEMBERED = 4_096  # interactions; a repeat of an older one is caught by the log
 
 Work = Callable[[Invocation], Awaitable[Answer]]
 
@@ -35,20 +35,26 @@ def invocation_of(
     interaction: discord.Interaction[Any], campaign: int = 0, *, doubled: bool = False
 ) -> Invocation:
     channel, client, guild = interaction.channel, interaction.client, interaction.guild_id
+    command = interaction.command
     return Invocation(
         interaction.id,
         interaction.user.id,
         guild or 0,
         interaction.channel_id or 0,
-        channel.parent_id if isinstance(channel, discord.Thread) else 0,
+        channel.parent_id if type(channel) is discord.Thread else 0,
         interaction.permissions.manage_guild,
         campaign,
         in_forum(channel),
         client.invite if guild and not client.get_guild(guild) else "",
-        interaction.command.qualified_name if interaction.command else "",
-        frozenset(name for name, _ in interaction.namespace),
+        command.qualified_name if command else "",
+        frozenset(vars(interaction.namespace)),
         doubled,
     )
+
+
+@lru_cache(maxsize=256)
+def _options_of(command: app_commands.Command[Any, ..., Any]) -> dict[str, app_commands.Parameter]:
+    return {option.display_name: option for option in command.parameters}
 
 
 def _require_declared_values(interaction: discord.Interaction[Any]) -> None:
@@ -56,13 +62,12 @@ def _require_declared_values(interaction: discord.Interaction[Any]) -> None:
     command = interaction.command
     if not isinstance(command, app_commands.Command):
         return
-    for name, value in interaction.namespace:
-        if isinstance(value, int | str) and (
-            option := command.get_parameter(name) or command.get_parameter(f"{name}_")
-        ):
-            low, high = option.min_value, option.max_value
-            if isinstance(value, int) and low is not None and high is not None and not low <= value <= high:
-                raise Refusal(f"{name} must be from {low:,} to {high:,}.")
+    for name, value in vars(interaction.namespace).items():
+        if option := _options_of(command).get(name):
+            if isinstance(value, int):
+                low, high = option.min_value, option.max_value
+                if low is not None and high is not None and not low <= value <= high:
+                    raise Refusal(f"{name} must be from {low:,} to {high:,}.")
             if option.choices and all(value != choice.value for choice in option.choices):
                 raise Refusal(f"{name} must be {listed((choice.name for choice in option.choices), 'or')}.")
 
@@ -74,7 +79,7 @@ class Responder:
         self.mentions = CommandMentions()
         self._trackers = trackers
         self._game = game
-        self._recent: FIFOCache[int, None] = FIFOCache(4_096)  # older repeats are caught by the log
+        self._recent: OrderedDict[int, None] = OrderedDict()
         self._under_way: set[asyncio.Task[Any]] = set()
         self._closing = False
 
@@ -90,6 +95,8 @@ class Responder:
         if interaction.id in self._recent:
             return
         self._recent[interaction.id] = None
+        if len(self._recent) > _REMEMBERED:
+            self._recent.popitem(last=False)
         task = asyncio.current_task()
         assert task
         self._under_way.add(task)

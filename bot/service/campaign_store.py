@@ -29,7 +29,7 @@ class CampaignStore:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._cache: LRUCache[int, Stored] = LRUCache(CACHE_BYTES, _weight)
-        self._ids: LRUCache[int, int] = LRUCache(_CHANNELS_CACHED)  # channel: its campaign, or 0
+        self._ids: dict[int, int] = {}  # channel: its campaign, or 0
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def _lock(self, key: int) -> asyncio.Lock:
@@ -43,7 +43,10 @@ class CampaignStore:
 
     async def _id_at(self, channel: int) -> int:
         if channel not in self._ids:
-            self._ids[channel] = await self.database.call(places.campaign_at, channel)
+            key = await self.database.call(places.campaign_at, channel)
+            if len(self._ids) >= _CHANNELS_CACHED:
+                self._ids.clear()  # each costs one quick read to find again
+            self._ids[channel] = key
         return self._ids[channel]
 
     async def id_played_in(self, place: Place) -> int:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -141,6 +142,7 @@ class Scanner:
         return pool
 
 
+@lru_cache(maxsize=1024)
 def read_written(text: str) -> Node | None:
     """What `written` wrote, which may be past the limits on what is typed. None for anything else."""
     scanner = Scanner(plain(text), 2 * limits.NESTING)

@@ -4,11 +4,9 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rapidfuzz.distance import OSA, Prefix
-
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import quote
+from bot.base.text import edit_distance, quote
 from bot.dice.arithmetic import Problem, plain
 from bot.dice.phrases import WORD, reading
 
@@ -130,10 +128,14 @@ def near_miss(word: str, names: frozenset[str] | tuple[str, ...], *, stems: bool
     near = [
         (distance, name)
         for name in names
-        if (distance := OSA.distance(word, name)) <= slips
-        or (stems and Prefix.similarity(word, name) >= max(3, min(5, len(word), len(name))))
+        if (distance := edit_distance(word, name)) <= slips or (stems and _share_a_stem(word, name))
     ]
     return min(near)[1] if near and word.isascii() and word not in _NO_SLIPS else None
+
+
+def _share_a_stem(word: str, name: str) -> bool:
+    length = min(5, len(word), len(name))
+    return length >= 3 and word[:length] == name[:length]
 
 
 def own_type(name: str, known: frozenset[str] | tuple[str, ...], *, insisted: bool) -> str:

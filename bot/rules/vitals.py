@@ -35,5 +35,7 @@ def changes(before: Campaign, after: Campaign) -> list[Changed]:
         if earlier is not None and earlier != creature:
             old, new = of(before.settings, earlier), of(after.settings, creature)
             if old != new:
-                found.append(Changed(creature.who, old, new))
+                # How it stood in hiding stays the GM's, even when an undo brings it back into view.
+                who = earlier.who if earlier.sight == "hidden" else creature.who
+                found.append(Changed(who, old, new))
     return found

@@ -95,9 +95,8 @@ def _coast(draft: Draft, creature: Creature, now: int, end: int) -> None:
     while now < end and creature.id in draft.campaign.creatures:
         turning_points = [duration.ends_at for duration in creature.durations]
         turning_points.append(regeneration.returns_at(draft.settings, creature, now) or end)
-        if creature.mostly_dead and creature.greatest("regeneration"):
-            next_phase = (now // ROUNDS_A_PHASE + 1) * ROUNDS_A_PHASE
-            turning_points.append(now + 1 if creature.maximum else next_phase)
+        if creature.mostly_dead and creature.maximum and creature.greatest("regeneration"):
+            turning_points.append(now + 1)  # once it comes round, Fast Healing may be the greater
         stop = min([end, *(point for point in turning_points if point > now)])
         _advance(draft, creature, now, stop)
         durations.end_for(draft, creature, durations.run_out_by(stop))

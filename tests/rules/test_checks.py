@@ -26,6 +26,7 @@ def test_house_rules_change_the_check(wounds):
     assert wounds.player("/check stat:sdf", 1, 1).checks == [("free", "fumbled")]
     assert wounds.player("/check stat:sdf", 1, 2).checks == [("free", "failed")]
     wounds.house_rules(fumble_at=3)
+    assert wounds.player("/check stat:sdf", 1, 1).checks == [("free", "fumbled")]
     assert wounds.player("/check stat:sdf", 1, 2).checks == [("free", "fumbled")]
     assert wounds.player("/check stat:sdf bonus:2", 2, 3).checks == [("free", "passed")]
     wounds.house_rules(fumble_at=0)

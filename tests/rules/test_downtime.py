@@ -1,6 +1,7 @@
 import pytest
 
 from bot.actions import characters
+from bot.model.events import Rested, TimePassed
 from bot.model.fields import ROUNDS_A_DAY
 from bot.storage import veterans
 from tests.support import bare
@@ -16,6 +17,8 @@ def test_each_day_is_a_long_rest_and_then_the_healers_try(wounds):
     assert [result for _, result in said.checks] == ["failed", "passed", "passed", "failed"]
     wounds.has("Wren", wounds=1, fatigue=1, hp=14)
     wounds.player.refused("/recover", "has had")
+    assert said.one(TimePassed).clock == 2 * ROUNDS_A_DAY
+    assert [rested.long for rested in said.of(Rested)] == [True, True]
     assert wounds.campaign.clock == 2 * ROUNDS_A_DAY
 
 

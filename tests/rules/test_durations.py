@@ -206,3 +206,18 @@ def test_a_waiting_check_that_ends_a_concentration_spares_the_next_round(injurie
     injuries.setup("/effect add target:party kind:bleed amount:1 until:Wren's concentration", *passing)
     injuries.has("Wren", blood_loss=5, checks=())
     injuries.has("Tam", hp=19)
+
+
+@rule("until-turn")
+def test_waiting_on_someones_turn_takes_none_of_their_concentration(fight):
+    fight.gm("/condition add target:Ogre condition:dazed until:end of Tam's turn")
+    fight.gm("/condition add target:Ogre condition:slowed rounds:1")
+    assert fight.conditions("Tam") == fight.conditions("Wren") == set()
+
+
+@rule("until-concentration")
+def test_a_concentration_lost_in_a_span_ends_what_others_had_of_it(wounds):
+    wounds.setup("/damage target:Tam amount:10", "/effect add target:Wren kind:bleed amount:5")
+    wounds.gm("/effect add target:Tam kind:fast-healing amount:1 until:Wren's concentration")
+    wounds.gm("/time amount:5 unit:rounds")
+    wounds.has("Tam", hp=11, effects=())

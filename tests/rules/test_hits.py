@@ -1,6 +1,6 @@
 import pytest
 
-from bot.model.events import Changed, Hit
+from bot.model.events import Changed, DamageRolled, Hit
 
 rule = pytest.mark.rule
 
@@ -184,3 +184,8 @@ def test_an_amount_is_never_guessed(wounds):
     for amount, cause in (("2-8", "range"), ("10 fire or cold", "Choose one"), ("10 fier", "fire")):
         wounds.gm.refused(f"/damage target:Wren amount:{amount}", cause)
     assert wounds.gm("/damage target:Wren amount:10 [fier]").one(Hit).parts[0].types == ("fier",)
+
+
+def test_a_roll_for_several_is_told_of_one_whom_the_players_see(wounds):
+    wounds.gm("/monster add name:Lurker hp:9 hidden:True")
+    assert wounds.gm("/damage target:Lurker, Wren amount:1d6").one(DamageRolled).who.name == "Wren"

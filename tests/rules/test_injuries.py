@@ -179,3 +179,12 @@ def test_treatment_goes_to_the_worst_injury_and_no_two_share_a_name(injuries):
     injuries.other("/injury treat target:Wren")
     assert held(injuries) == [("moderate", 3), ("severe", 5), ("moderate", 3)]
     assert len({injury.name for injury in injuries.creature("Wren").injuries}) == 3
+
+
+def test_a_new_injury_is_one_that_it_lacks_even_when_every_telling_has_been_heard(injuries):
+    injuries.gm("/injury add target:Wren severity:moderate type:fire")
+    (first,) = injuries.creature("Wren").injuries
+    for _ in range(6):
+        second = injuries.gm("/injury add target:Wren severity:moderate type:fire").one(Injured).injury
+        assert second.name != first.name
+        injuries.gm(f"/injury remove target:Wren injury:{second.name}")

@@ -112,6 +112,7 @@ ATTACKS = {
     "advantage": ({"attack_dice": "2d2"}, [], "to_hit:0 amount:1d2", " edge:advantage"),
     "disadvantage": ({}, [], "to_hit:1 amount:1d2", " edge:disadvantage"),
     "save halves": ({}, [], "amount:1d4 save:sdf 3", ""),
+    "save on two dice": ({"check_dice": "2d3"}, [], "amount:1 save:sdf 4", ""),
     "save negates": ({}, [], "to_hit:1 amount:1d2 save:sdf 3 negates", ""),
     "save against a rider": ({}, [], "amount:1 save:con 3 rider rider:unconscious times:2", ""),
     "mixed damage": ({}, MIXED, "amount:1d2 cold + 1d3 fire save:sdf 2", ""),

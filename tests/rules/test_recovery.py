@@ -155,3 +155,15 @@ def test_a_healer_can_mend_the_wounds_of_the_mostly_dead(wounded):
     assert wounded.other("/recover target:Wren healer:Tam bonus:2", 13).remarks == ["not recovered"]
     wounded.other("/recover target:Wren healer:Tam bonus:2", 14, 2)
     wounded.has("Wren", wounds=4, mostly_dead=True)
+
+
+@rule("recovery-amount", "rounding")
+def test_a_recovery_that_rolls_below_zero_adds_no_wounds(wounded):
+    assert wounded.gm("/recover target:Wren amount:1d4-3", 20, 1).remarks == ["not recovered"]
+    wounded.has("Wren", wounds=6)
+
+
+@pytest.mark.parametrize("state", ["mostly dead", "dead"])
+def test_no_natural_recovery_is_offered_to_those_past_it(wounded, state):
+    wounded.gm(f"/condition add target:Wren condition:{state}")
+    assert not recovery.may_recover_naturally(wounded.creature("Wren"))

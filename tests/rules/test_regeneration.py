@@ -232,3 +232,39 @@ def test_a_trigger_in_a_phases_last_round_counts_for_that_phase_alone(injuries, 
     injuries.has("Wren", blood_loss=2)
     injuries.gm("/time amount:1 unit:phases")
     injuries.has("Wren", blood_loss=2)
+
+
+@rule("regeneration-wounds", "greatest-only")
+def test_fast_healing_takes_over_once_regeneration_has_ended_mostly_dead(wounds):
+    wounds.setup(
+        "/condition add target:Wren condition:mostly dead",
+        "/effect add target:Wren kind:regeneration amount:1",
+        "/effect add target:Wren kind:fast-healing amount:5",
+        "/time amount:3 unit:rounds",
+    )
+    wounds.has("Wren", hp=11)
+
+
+@rule("regeneration-wounds")
+def test_one_with_no_maximum_left_comes_round_after_a_phase_mends_a_wound(wounds):
+    wounds.setup("/damage target:Wren amount:40", "/condition add target:Wren condition:mostly dead")
+    wounds.setup("/effect add target:Wren kind:regeneration amount:5", "/time amount:1 unit:phases")
+    wounds.has("Wren", wounds=19, mostly_dead=True)
+    wounds.gm("/time amount:1 unit:phases")
+    wounds.has("Wren", wounds=18, hp=1, mostly_dead=False)
+
+
+@rule("triggered-phase")
+def test_triggered_regeneration_takes_the_last_level_of_blood_loss_and_no_more(injuries):
+    injuries.setup("/character edit target:Wren blood_loss:1")
+    injuries.gm("/effect add target:Wren kind:regeneration amount:1 trigger:cold")
+    for _ in range(2):
+        injuries.setup("/damage target:Wren amount:0 cold", "/time amount:1 unit:phases")
+        injuries.has("Wren", blood_loss=0)
+
+
+@rule("fast-healing", "regeneration-mends")
+def test_a_lasting_mark_stays_without_regeneration(injuries):
+    injuries.setup("/injury add target:Wren severity:critical", "/injury treat target:Wren boxes:9")
+    injuries.setup("/effect add target:Wren kind:fast-healing amount:1", "/time amount:1 unit:days")
+    assert injuries.creature("Wren").marks

@@ -83,3 +83,10 @@ def test_each_uses_what_does_most_damage(wounds, name, breath, used):
     for ability in (*abilities, f"Breath amount:{breath} save:sdf 12"):
         wounds.gm(f"/ability add target:{name} name:{ability}")
     assert [ability.name for ability in rehearsal.routine(wounds.creature(name))] == used
+
+
+@rule("rehearsal")
+@pytest.mark.parametrize(("hp", "won"), [(30, True), (31, False)])
+def test_the_thirtieth_round_is_the_last(injuries, hp, won):
+    injuries.setup(f"/monster add name:Ogre hp:{hp}", "/ability add target:Wren name:Pin amount:1")
+    assert [(run.won, run.rounds) for run in rehearse(injuries)] == [(won, 30)]

@@ -1,6 +1,7 @@
 import pytest
 
-from bot.model.events import ChecksCalled, Hit, Saved
+from bot.base import limits
+from bot.model.events import ChecksCalled, ConditionChanged, EffectChanged, Hit, Saved
 
 rule = pytest.mark.rule
 
@@ -102,3 +103,15 @@ def test_a_rider_does_not_cut_a_condition_short(fight, held, rounds):
         stunned += "stunned" in fight.conditions("Ogre")
         fight.turns(3)
     assert stunned == rounds
+
+
+@rule("riders")
+def test_a_rider_is_told_and_spares_one_with_no_room_for_it(fight):
+    fight.player("/ability add target:Wren name:Hex amount:1 rider:cursed")
+    fight.player("/ability add target:Wren name:Torch amount:1 rider:1 fire")
+    assert fight.player("/attack target:Ogre").one(ConditionChanged).held
+    fight.gm("/condition remove target:Ogre condition:cursed")
+    fight.setup(*(f"/condition add target:Ogre condition:mark {n}" for n in range(limits.CONDITIONS)))
+    fight.setup(*(f"/effect add target:Ogre kind:bleed amount:{n + 1}" for n in range(limits.EFFECTS)))
+    assert not fight.player("/attack target:Ogre with:Hex, Torch").of(ConditionChanged | EffectChanged)
+    fight.has("Ogre", hp=47)

@@ -248,3 +248,22 @@ def test_a_fights_recap_lists_the_dead_once_and_only_while_they_are(fight):
 )
 def test_what_a_sessions_recap_takes_up(fight, command, notable):
     assert any(map(session.is_notable, fight.gm(command))) == notable
+
+
+@rule("remembered-blows")
+def test_a_fight_with_no_name_is_known_by_its_chief_foe(wounds):
+    wounds.setup(
+        "/monster add name:Rat hp:1", "/monster add name:Ogre hp:9", "/monster add name:Guard hp:99 side:ally"
+    )
+    wounds.gm("/fight start")
+    assert wounds.campaign.fight.battle.foe.name == "Ogre"
+
+
+@rule("places")
+@pytest.mark.parametrize("seed", range(8))
+def test_a_scar_is_where_the_blow_landed(seed):
+    table = bare.started(dice=RandomDice(seed))
+    table.gm("/damage target:Wren amount:22 slashing")
+    table.gm("/recover target:Wren die:1")
+    (blow,) = table.creature("Wren").blows
+    assert table.player("/recover choose:scar").one(Scarred).warwound.place == blow.place

@@ -20,6 +20,7 @@ def test_the_seventh_strenuous_turn_has_the_first_save(alone):
     alone.player("/next", 10)
     alone.player("/next", 9)
     alone.has("Wren", strain=8, hp=19, temp=5)
+    assert alone.conditions("Wren") == {"strained"}
     alone.player.without_dice("/next strenuous:False")
     alone.setup("/condition add target:Wren condition:unconscious", "/next")
     alone.has("Wren", strain=8)

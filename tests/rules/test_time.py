@@ -1,5 +1,7 @@
 import pytest
 
+from bot.model.events import Afflicted, Counted
+
 rule = pytest.mark.rule
 
 
@@ -129,3 +131,31 @@ def test_ongoing_damage_heeds_the_words_of_its_amount(wounds):
     wounds.gm("/effect add target:Wren kind:ongoing amount:1d6 fire crit")
     wounds.gm("/time amount:1 unit:rounds", 2, 3)
     wounds.has("Wren", hp=15)
+
+
+@rule("bleed", "hazards")
+def test_bleed_at_zero_deals_wounds_and_calls_for_no_check(wounds):
+    wounds.setup("/character edit target:Wren current_hp:0", "/effect add target:Wren kind:bleed amount:2")
+    wounds.gm.without_dice("/time amount:2 unit:rounds")
+    wounds.has("Wren", wounds=4)
+
+
+def test_bleed_is_known_to_the_players_only_if_they_caused_it(fight):
+    fight.gm("/effect add target:Ogre kind:bleed amount:1")
+    assert not fight.gm("/time amount:1 unit:rounds").one(Afflicted).witnessed
+    fight.player("/effect add target:Ogre kind:bleed amount:2")
+    assert fight.gm("/time amount:1 unit:rounds").one(Afflicted).witnessed
+
+
+@rule("rests-wounds", "rests-injuries")
+def test_a_long_rest_takes_the_last_fatigue_and_tells_only_of_stamina_that_returns(either):
+    either.setup("/character edit target:Wren fatigue:1 stamina:3", "/character edit target:Tam stamina:3")
+    either.gm("/heal target:Tam amount:1 stamina:2")
+    counted = [(each.who.name, each.counter, each.new) for each in either.gm("/rest kind:long").of(Counted)]
+    assert counted == [("Wren", "fatigue", 0), ("Tam", "stamina", 3)]
+
+
+@pytest.mark.parametrize("command", ["/rest kind:long", "/downtime days:2"])
+def test_one_who_bleeds_to_death_as_a_rest_begins_gains_nothing(either, command):
+    either.setup("/effect add target:Wren kind:blood-loss amount:1 rounds:7", command)
+    either.has("Wren", hp=0, blood_loss=7)

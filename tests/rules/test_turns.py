@@ -166,7 +166,7 @@ def test_bodies_lie_alike_until_the_gm_moves_on(fight, moving_on):
     assert [(each.who.name, each.will_return) for each in cleared] == [("Ogre", False), ("Troll", True)]
     fight.gm("/time amount:4 unit:hours")
     (troll,) = [creature for creature in fight.campaign.creatures.values() if creature.monster]
-    assert (troll.sight, troll.death) == ("hidden", None)
+    assert (troll.sight, troll.introduced, troll.death) == ("hidden", False, None)
 
 
 @rule("own-abilities")
@@ -195,3 +195,15 @@ def test_what_is_not_a_players_to_decide_waits_for_allow(fight, command, judge, 
     getattr(fight, judge).does(allowing.answer, petition.id, allow=True)
     assert fight.conditions(name)
     assert not fight.campaign.petitions
+
+
+@rule("mobs")
+def test_a_mob_that_acts_first_shares_its_turn_from_the_start(wounds):
+    wounds.gm("/monster add name:Goblin hp:5 count:2 mob:True initiative:5")
+    assert [who.name for who in wounds.gm("/fight start").one(TurnBegan).actors] == ["Goblin 1", "Goblin 2"]
+
+
+@rule("initiative")
+def test_a_total_of_zero_keeps_its_place(fight):
+    fight.setup("/fight order target:Wren initiative:0", "/fight order target:Tam initiative:1")
+    assert fight.order == ["Ogre", "Tam", "Wren"]

@@ -66,7 +66,8 @@ def test_rests_under_wounds(wounds):
 def test_rests_under_injuries(injuries):
     injuries.setup("/character edit target:Wren stamina:1", "/rest kind:short")
     injuries.has("Wren", stamina=1)
-    injuries.setup("/damage target:party amount:9", "/rest kind:short")
+    burned = injuries.setup("/damage target:party amount:9", "/rest kind:short").one(Counted)
+    assert (burned.counter, burned.old, burned.new) == ("stamina", 1, 0)
     injuries.has("Wren", hp=20, stamina=0)
     injuries.setup("/damage target:party amount:9", "/rest kind:short")
     injuries.has("Wren", hp=11)
@@ -94,10 +95,10 @@ def test_only_what_would_last_blocks_a_span(either):
 
 @rule("time-bleeding", "duration-rounds")
 def test_a_players_own_rest_ends_what_it_outlasts_and_moves_no_clock(either):
-    for condition in ("dazed rounds:50", "cursed rounds:51", "blessed until:end of fight"):
+    for condition in ("slowed rounds:2", "dazed rounds:50", "cursed rounds:51", "blessed until:end of fight"):
         either.gm(f"/condition add target:party condition:{condition}")
     either.player("/rest kind:short")
-    assert (either.conditions("Wren"), len(either.conditions("Tam"))) == ({"cursed"}, 3)
+    assert (either.conditions("Wren"), len(either.conditions("Tam"))) == ({"cursed"}, 4)
     assert either.campaign.clock == 0
 
 

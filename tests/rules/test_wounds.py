@@ -164,3 +164,11 @@ def test_a_simple_monster_whose_death_is_lifted_can_stand(either):
     either.setup("/monster add name:Rat hp:4", "/condition add target:Rat condition:destroyed")
     either.gm("/condition remove target:Rat condition:dead")
     either.has("Rat", hp=1, can_act=True, conditions=())
+
+
+def test_a_hit_may_call_for_only_so_many_checks(down):
+    down.house_rules(checks="ask")
+    down.gm("/character edit target:Wren hp:9000 hit_die:1")
+    down.gm.refused("/damage target:Wren amount:2501", "smaller hits")
+    down.gm("/damage target:Wren amount:2500")
+    assert down.waiting("Wren").count("life") == 2500

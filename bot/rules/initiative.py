@@ -57,6 +57,8 @@ def take_place(draft: Draft, creature: Creature, total: int | None = None) -> Jo
         place_at(draft, creature, total)
     elif leader := _leader(draft, creature):
         place_beside(draft, creature, leader, after=True)
+        if creature.summoner:  # a summoner who has delayed holds another's total, which may be a secret
+            return Joined(creature.who)
     else:
         dice, _ = notation.read_roll(draft.settings.initiative_dice)
         rolled = expressions.roll(expressions.plus(dice, creature.stat("initiative")), draft.dice)

@@ -10,7 +10,7 @@ from bot.model.fields import Who
 from bot.views import status
 from bot.views.markdown import escape, facts, small
 from bot.views.secrecy import Reader
-from bot.views.wording import harm, sheet, story
+from bot.views.wording import checks, harm, mending, sheet, story
 from bot.views.wording.line import Line, Weight
 
 _LONG_RUN = 5  # this many like checks passed in a row share a line
@@ -57,14 +57,16 @@ class Passage:
             each for each in self.events if isinstance(each, e.CheckRolled) and each.purpose == "recovery"
         ]
         return [
-            line for line in (harm.many_recoveries(self.events, found) if tries[1:] else found) if line.text
+            line
+            for line in (mending.many_recoveries(self.events, found) if tries[1:] else found)
+            if line.text
         ]
 
     def _worded(self, run: list[e.CreatureEvent]) -> list[Line]:
         first = run[0]
         if len(run) >= _LONG_RUN and isinstance(first, e.CheckRolled):
-            checks = [each for each in run if isinstance(each, e.CheckRolled)]
-            return [*worded(self.reader, first)[:-1], harm.all_passed(self.reader, checks)]
+            passed = [each for each in run if isinstance(each, e.CheckRolled)]
+            return [*worded(self.reader, first)[:-1], checks.all_passed(self.reader, passed)]
         if isinstance(first, e.DefenceChanged):
             return sheet.defences([each for each in run if isinstance(each, e.DefenceChanged)])
         if len(run) > 1 and isinstance(first, e.Afflicted):

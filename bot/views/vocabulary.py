@@ -55,6 +55,11 @@ def name(reader: Reader, who: Who) -> str:
     return escape(reader.known(who).name)
 
 
+def deed(reader: Reader, by: Who | None, verb: str, used: str, nobody: str) -> str:
+    dealer = capital(name(reader, by)) if by else nobody
+    return f"{dealer} {verb}" + f" with {escape(used)}" * bool(used)
+
+
 def story(reader: Reader, telling: Telling, bearer: Who) -> str:
     return told(tellings.told(telling, bearer, reader.known)) if telling.template else ""
 

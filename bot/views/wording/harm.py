@@ -1,15 +1,15 @@
-"""Attacks, hits, healing and checks."""
+"""Attacks and hits, and the way to the words for every other event of harm."""
 
 from collections.abc import Sequence
 from typing import assert_never
 
 from bot.dice.working import working as dice_working
 from bot.model import events as e
-from bot.model.fields import Who
 from bot.model.strikes import Part
 from bot.views import vocabulary
-from bot.views.markdown import added, capital, counted, escape, facts, number
+from bot.views.markdown import added, counted, escape, facts, number
 from bot.views.secrecy import Reader
+from bot.views.wording import checks, mending
 from bot.views.wording.line import Line, Weight, news, sentence, working
 
 IS_HIT = "is hit"
@@ -27,35 +27,6 @@ _CRITICAL = {
     "total": "Critical, doubled: ",
     "max": "Critical, at most: ",
 }
-_MODIFIERS: dict[e.ModifierKind, str] = {
-    "stat": "",
-    "bonus": " bonus",
-    "wounds": " wounds",
-    "injuries": " injuries",
-    "heavy": " hit over HV",
-}
-_AIMS: dict[e.Purpose, str] = {
-    "prone": "Stay up",
-    "strain": "Strain",
-    "sprint": "Sprint",
-    "bleed": "Blood loss",
-    "clot": "Recover blood",
-    "mend": "Mend",
-    "save": "Save",
-    "shake": "Shake it off",
-    "recovery": "Recover",
-    "revival": "Revive",
-}
-_RESULTS = {"fumbled": "critical failure", "passed": "passed", "failed": "failed"}
-_REASONS: dict[e.Reason, str] = {
-    "past zero": "past 0 HP",
-    "wounded": "wounded",
-    "regeneration": "Regeneration",
-    "scar": "off the full maximum for good",
-    "rest": "rested",
-    "treated": "treated",
-    "expired": "ran out",
-}
 
 
 def lines(reader: Reader, event: e.HarmEvent) -> list[Line]:
@@ -72,7 +43,7 @@ def lines(reader: Reader, event: e.HarmEvent) -> list[Line]:
             left = f"{counted(event.count, 'attack')} {'is' if event.count == 1 else 'are'} left"
             return [sentence(f"{left} for someone else.")]
         case e.Counted():
-            return _counted(event)
+            return mending.count(event)
         case e.ChecksCalled(kind="save"):
             return [Line("headline", "must save", Weight.CHECK)]
         case e.ChecksCalled():
@@ -80,16 +51,16 @@ def lines(reader: Reader, event: e.HarmEvent) -> list[Line]:
             because = f"{event.damage} damage on a d{event.hit_die} Hit Die: {'1 ' * (event.count == 1)}"
             return [working(because + named if event.hit_die else f"Called for: {named}")]
         case e.CheckRolled():
-            return _check(reader, event)
+            return checks.rolled(reader, event)
         case e.Saved():
             verb = "passes" if event.passed else "fails"
             return [news(f"{verb} the {vocabulary.save(event.save)} save", Weight.CHECK)]
         case e.Afflicted():
             return _afflicted(event)
         case e.Healed():
-            return _healed(reader, event)
+            return mending.healed(reader, event)
         case e.TempGranted():
-            return _temp(reader, event)
+            return mending.temp(reader, event)
         case e.ConcentrationBroken():
             return [news("loses concentration"), working(f"{event.damage} damage is over HV {event.hv}")]
         case _:
@@ -99,11 +70,6 @@ def lines(reader: Reader, event: e.HarmEvent) -> list[Line]:
 def _kind(parts: Sequence[Part]) -> str:
     kinds = {part.types for part in parts}
     return (vocabulary.types(kinds.pop(), "and") if len(kinds) == 1 else "") or "damage"
-
-
-def _deed(reader: Reader, by: Who | None, verb: str, ability: str, nobody: str) -> str:
-    dealer = capital(vocabulary.name(reader, by)) if by else nobody
-    return f"{dealer} {verb}" + f" with {escape(ability)}" * bool(ability)
 
 
 def _amount(hit: e.Hit) -> int:
@@ -133,7 +99,7 @@ def all_hits(hits: Sequence[e.Hit]) -> Line:
 
 def _hit(reader: Reader, hit: e.Hit) -> list[Line]:
     dealt, verb = f"**{vocabulary.damage(hit.parts)}**", "lands a critical hit" if hit.critical else "hits"
-    deed = _deed(reader, hit.by, verb, hit.ability, "The hazard" if hit.hazard else "The blow")
+    deed = vocabulary.deed(reader, hit.by, verb, hit.ability, "The hazard" if hit.hazard else "The blow")
     told = f"{deed} for {dealt}." if hit.by or hit.critical else f"{deed.removesuffix(verb)}deals {dealt}."
     told = f"The body takes {dealt}." if hit.body else told
     changes = []
@@ -154,15 +120,6 @@ def _afflicted(event: e.Afflicted) -> list[Line]:
     return [news(text, Weight.HIT), working(facts(*map(vocabulary.rolled, event.rolls), defended))]
 
 
-def _temp(reader: Reader, event: e.TempGranted) -> list[Line]:
-    amount, rolled = max(0, event.roll.total), working(vocabulary.rolled(event.roll))
-    if event.kept:
-        why = sentence(f"That is more than the new {amount}, and they never add up.")
-        return [news(f"keeps {event.kept} temporary HP"), why, rolled]
-    lasting = vocabulary.as_given(reader, event.until) + ", lasting through rests" * event.lasting
-    return [news(f"gains {amount} temporary HP{lasting}", general="gains temporary HP"), rolled]
-
-
 def _damage_roll(event: e.DamageRolled) -> str:
     shown = [
         f"{vocabulary.rolled(roll) or roll.total} {vocabulary.types(types, 'and')}".strip()
@@ -181,102 +138,8 @@ def _attack(reader: Reader, event: e.AttackRolled) -> list[Line]:
     roll = f"{escape(event.ability) or 'Attack'}: {dice}{kept}{modifiers} = {total}{against}, {event.result}"
     if event.result != "miss":
         return [working(roll)]
-    missed = Line("deed", f"{_deed(reader, event.by, 'misses', event.ability, 'The attack')}.")
+    missed = Line("deed", f"{vocabulary.deed(reader, event.by, 'misses', event.ability, 'The attack')}.")
     return [Line("headline", "avoids the blow", Weight.MISS), missed, working(roll)]
-
-
-def _sum(check: e.CheckRolled) -> str:
-    return "".join(f"{added(size)}{_MODIFIERS[kind]}" for kind, size in check.modifiers)
-
-
-def _label(reader: Reader, check: e.CheckRolled) -> str:
-    aim = f"{_AIMS.get(check.purpose, '')} {escape(check.subject)}".strip()
-    whose = f"{vocabulary.name(reader, check.by)}'s " if check.by else ""
-    return f"{aim}{', ' * bool(aim)}{whose}{vocabulary.stat(check.stat)}"
-
-
-def all_passed(reader: Reader, run: Sequence[e.CheckRolled]) -> Line:
-    first, naturals = run[0], ", ".join(str(check.natural) for check in run)
-    return working(f"{_label(reader, first)}: {naturals}, each{_sum(first)} vs {first.target}, all passed")
-
-
-def _check(reader: Reader, check: e.CheckRolled) -> list[Line]:
-    die = f"{check.natural}{'' if check.roll else ' (typed)'}"
-    if check.roll and len(check.roll.faces) > 1:
-        die = escape(dice_working(check.roll))
-    total, stat = check.natural + sum(size for _, size in check.modifiers), vocabulary.stat(check.stat)
-    sum_of = f"{_label(reader, check)}: {die}{_sum(check)} = {number(total)}"
-    if check.target is None:
-        return [
-            Line("headline", f"rolls {number(total)} for {stat}", Weight.CHECK, f"rolls for {stat}"),
-            working(sum_of),
-        ]
-    passed, result = check.result == "passed", _RESULTS.get(check.result, check.result.title())
-    result += " on the highest roll" * (passed and total < check.target)
-    verdict = "passes" if passed else "fumbles" if check.result == "fumbled" else "fails"
-    told = f"{verdict} the {stat} {'save' if check.purpose in ('save', 'shake') else 'check'}"
-    told = "stays up" if passed and check.purpose == "prone" else told
-    grave = not passed and check.purpose in ("life", "injury", "bleed")
-    if grave or check.purpose in ("free", "recovery", "revival"):
-        roll = Line("decisive", f"{sum_of} vs {check.target}, **{result}**")
-    else:
-        roll = working(f"{sum_of} vs {check.target}, {result}")
-    return [roll] if check.by else [Line("headline", told, Weight.CHECK, f"rolls {stat}"), roll]
-
-
-def _healed(reader: Reader, event: e.Healed) -> list[Line]:
-    amount = max(0, event.roll.total) if event.roll else None
-    if event.gained is None:
-        told = "is healed" if amount is None else f"is healed for {amount}"
-    else:
-        told = f"regains {event.gained} HP" if event.gained or not amount else "is at full HP already"
-    healer = event.by if event.by and (event.ability or event.by.id != event.who.id) else None
-    deed = f"{_deed(reader, healer, 'heals', event.ability, '')} for **{amount}**."
-    spare = f"{amount - event.gained} to spare" if amount and event.gained and event.gained < amount else ""
-    return [
-        news(told, Weight.HIT, "is healed"),
-        Line("deed", deed if healer and amount is not None else ""),
-        working(facts(vocabulary.rolled(event.roll) if event.roll else "", spare)),
-    ]
-
-
-def many_recoveries(events: Sequence[e.CreatureEvent], told: list[Line]) -> list[Line]:
-    """Days of tries come to one piece of news, and no roll among them stands out."""
-    total = sum(
-        each.old - each.new for each in events if isinstance(each, e.Counted) and each.reason == "recovered"
-    )
-    rest = [line for line in told if not (line.role == "news" and line.text.startswith("recovers "))]
-    summed = news(
-        f"recovers {counted(total, 'wound') if total else 'no wounds'}", Weight.HIT, "recovers wounds"
-    )
-    return [summed, *(working(line.text) if line.role == "decisive" else line for line in rest)]
-
-
-def _counted(event: e.Counted) -> list[Line]:
-    change, rate = abs(event.new - event.old), event.roll.total if event.roll else 0
-    is_boxes = event.counter == "boxes"
-    label = f"{escape(event.subject)}, boxes" if is_boxes else vocabulary.COUNTERS[event.counter]
-    numbers = f"{label} {event.old} → {event.new}"
-    rolled = vocabulary.rolled(event.roll) if event.roll else ""
-    if event.counter == "hp":
-        why = {
-            "regeneration": f"Regeneration {rate or ''}".strip(),
-            "fast-healing": f"Fast Healing {rate}",
-            "triggered": f"Regeneration, from {escape(event.subject)}",
-        }.get(event.reason, f"Hit Die {rolled}")
-        return [news(f"regains {change} HP", Weight.ASIDE, "regains HP"), working(why)]
-    if event.reason == "recovered":
-        return [
-            news(f"recovers {counted(change, 'wound')}", Weight.HIT, "recovers wounds"),
-            working(f"{numbers}{f' ({rolled})' * bool(rolled)}"),
-        ]
-    because = f" ({_REASONS[event.reason]})" if event.reason in _REASONS else ""
-    headline = Line("headline", "mends" if is_boxes else f"has {label.lower()} {event.new}", Weight.ASIDE)
-    if is_boxes and event.reason != "regeneration":
-        headline = Line(
-            "headline", "is treated" if event.reason == "treated" else "is on the mend", Weight.PLAIN
-        )
-    return [headline, working(numbers + because)]
 
 
 def _turning_points(change: e.Changed) -> list[Line]:

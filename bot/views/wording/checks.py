@@ -1,0 +1,70 @@
+"""Checks and saves."""
+
+from collections.abc import Sequence
+
+from bot.dice.working import working as dice_working
+from bot.model import events as e
+from bot.views import vocabulary
+from bot.views.markdown import added, escape, number
+from bot.views.secrecy import Reader
+from bot.views.wording.line import Line, Weight, working
+
+_MODIFIERS: dict[e.ModifierKind, str] = {
+    "stat": "",
+    "bonus": " bonus",
+    "wounds": " wounds",
+    "injuries": " injuries",
+    "heavy": " hit over HV",
+}
+_AIMS: dict[e.Purpose, str] = {
+    "prone": "Stay up",
+    "strain": "Strain",
+    "sprint": "Sprint",
+    "bleed": "Blood loss",
+    "clot": "Recover blood",
+    "mend": "Mend",
+    "save": "Save",
+    "shake": "Shake it off",
+    "recovery": "Recover",
+    "revival": "Revive",
+}
+_RESULTS = {"fumbled": "critical failure", "passed": "passed", "failed": "failed"}
+
+
+def _sum(check: e.CheckRolled) -> str:
+    return "".join(f"{added(size)}{_MODIFIERS[kind]}" for kind, size in check.modifiers)
+
+
+def _label(reader: Reader, check: e.CheckRolled) -> str:
+    aim = f"{_AIMS.get(check.purpose, '')} {escape(check.subject)}".strip()
+    whose = f"{vocabulary.name(reader, check.by)}'s " if check.by else ""
+    return f"{aim}{', ' * bool(aim)}{whose}{vocabulary.stat(check.stat)}"
+
+
+def all_passed(reader: Reader, run: Sequence[e.CheckRolled]) -> Line:
+    first, naturals = run[0], ", ".join(str(check.natural) for check in run)
+    return working(f"{_label(reader, first)}: {naturals}, each{_sum(first)} vs {first.target}, all passed")
+
+
+def rolled(reader: Reader, check: e.CheckRolled) -> list[Line]:
+    die = f"{check.natural}{'' if check.roll else ' (typed)'}"
+    if check.roll and len(check.roll.faces) > 1:
+        die = escape(dice_working(check.roll))
+    total, stat = check.natural + sum(size for _, size in check.modifiers), vocabulary.stat(check.stat)
+    sum_of = f"{_label(reader, check)}: {die}{_sum(check)} = {number(total)}"
+    if check.target is None:
+        return [
+            Line("headline", f"rolls {number(total)} for {stat}", Weight.CHECK, f"rolls for {stat}"),
+            working(sum_of),
+        ]
+    passed, result = check.result == "passed", _RESULTS.get(check.result, check.result.title())
+    result += " on the highest roll" * (passed and total < check.target)
+    verdict = "passes" if passed else "fumbles" if check.result == "fumbled" else "fails"
+    told = f"{verdict} the {stat} {'save' if check.purpose in ('save', 'shake') else 'check'}"
+    told = "stays up" if passed and check.purpose == "prone" else told
+    grave = not passed and check.purpose in ("life", "injury", "bleed")
+    if grave or check.purpose in ("free", "recovery", "revival"):
+        roll = Line("decisive", f"{sum_of} vs {check.target}, **{result}**")
+    else:
+        roll = working(f"{sum_of} vs {check.target}, {result}")
+    return [roll] if check.by else [Line("headline", told, Weight.CHECK, f"rolls {stat}"), roll]

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -31,13 +31,18 @@ class CampaignStore:
         self._cache: LRUCache[int, Stored] = LRUCache(CACHE_BYTES, _weight)
         self._ids: dict[int, int] = {}  # channel: its campaign, or 0
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._large_load = asyncio.Lock()
 
     def _lock(self, key: int) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
 
     async def _load(self, key: int) -> Stored | None:
-        stored = self._cache.get(key)
-        if key and not stored and (stored := await self.database.call(campaigns.load, key)):
+        if (stored := self._cache.get(key)) or not key:
+            return stored
+        # Large ones take turns, so that another table's write gets in between them.
+        async with self._large_load if await self.database.call(campaigns.is_large, key) else nullcontext():
+            stored = await self.database.call(campaigns.load, key)
+        if stored:
             self._cache[key] = stored
         return stored
 

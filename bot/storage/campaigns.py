@@ -10,6 +10,8 @@ from bot.storage import log, parts, places, steps
 from bot.storage.places import Place
 from bot.storage.rows import insert
 
+_MANY_PARTS = 200
+
 
 class Stored(NamedTuple):
     """A campaign as it is on disk. Nothing in it is ever changed in place."""
@@ -41,6 +43,12 @@ class Change(NamedTuple):
 def founding(campaign: Campaign, row: log.Row) -> Change:
     """All of a new campaign, which nothing undoes."""
     return Change(campaign, parts.Difference(parts.whole(campaign), None, 0), row)
+
+
+def is_large(db: Connection, key: int) -> bool:
+    """Whether loading it takes long enough to be felt at other tables."""
+    query = "SELECT 1 FROM parts WHERE campaign = ? LIMIT 1 OFFSET ?"
+    return bool(db.execute(query, (key, _MANY_PARTS)).fetchone())
 
 
 def load(db: Connection, key: int) -> Stored | None:

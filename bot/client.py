@@ -69,6 +69,7 @@ class Warwounds(GameClient):
         )
         self._gateway_url = gateway_url
         self._sweeping = asyncio.Lock()
+        self._stopping = False
         gateway.mend(self)
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
@@ -90,7 +91,7 @@ class Warwounds(GameClient):
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
     async def on_ready(self) -> None:
-        if not self.housekeeping.is_running():
+        if not (self._stopping or self.housekeeping.is_running()):
             self.housekeeping.start()
             await self.trackers.catch_up()
 
@@ -109,6 +110,7 @@ class Warwounds(GameClient):
             logger.warning("Housekeeping will be tried again: %s", error)
 
     async def close(self) -> None:
+        self._stopping = True
         self.housekeeping.cancel()
         await self.responder.finish(seconds=15)
         await self.trackers.finish(seconds=3)

@@ -1,3 +1,5 @@
+import asyncio
+
 import discord
 
 
@@ -18,3 +20,11 @@ async def test_only_servers_and_forums_are_cached(table):
     feed["CHANNEL_DELETE"](text)
     feed["CHANNEL_DELETE"](forum)
     assert [channel.id for channel in guild.channels] == [3]
+
+
+async def test_a_bot_that_is_stopping_starts_no_housekeeping(table):
+    bot = table.env.bot
+    await bot.close()
+    await asyncio.gather(bot.housekeeping.get_task(), return_exceptions=True)
+    await bot.on_ready()  # it can come at any moment
+    assert not bot.housekeeping.is_running()

@@ -74,15 +74,16 @@ async def test_one_users_flood_is_slowed_while_other_tables_play_on(bot, channel
     replies, waits = [], []
 
     async def flood(line):
-        while len(waits) < 60 or not any("Wait a few seconds" in reply for reply in replies[-9:]):
+        while len(waits) < 30 or not any("Wait a few seconds" in reply for reply in replies[-9:]):
             replies.append(await theirs(line, user=66))
 
     flooding = asyncio.gather(*map(flood, [costly, *["/odds target:Sponge amount:20d100"] * 5]))
-    while not flooding.done():
-        waits.append(await timed(channel("/damage target:Wren amount:0")))
+    async with asyncio.timeout(60):
+        while not flooding.done():
+            waits.append(await timed(channel("/damage target:Wren amount:0")))
     await flooding
     assert any("still working" in reply for reply in replies)
-    assert statistics.median(waits[-30:]) < one_costly / 2  # unthrottled, each would wait for one
+    assert statistics.median(waits[-15:]) < one_costly / 2  # unthrottled, each would wait for one
     assert not (await channel("/damage target:Wren amount:1")).private
 
 

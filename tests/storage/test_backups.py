@@ -1,10 +1,8 @@
 """Backing up, rotating and restoring, with a kill at every step."""
 
 import asyncio
-import itertools
 import os
 import shutil
-import signal
 import sqlite3
 import sys
 from contextlib import closing
@@ -14,8 +12,6 @@ import pytest
 
 from bot.storage import backups, copies, database, drafts, schema
 from bot.storage.schema import Unusable
-
-pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1" / "warwounds.db"
 EARLY, LATE = [1], [1, 2]
@@ -38,30 +34,28 @@ def start(path):
     return asyncio.run(epoch())
 
 
-def killed_at(step, job, *arguments):
-    """Run a job in a child, which gets SIGKILL before that line of the code that handles files."""
-    watched = {module.__file__ for module in (backups, copies, drafts)}
-    seen = set()
+def states_during(job, folder):
+    """The folder's files before each line of the code that handles them, which is what a kill would leave."""
+    watched, states = {module.__file__ for module in (backups, copies, drafts)}, []
+
+    def note():
+        if (state := {file.name: file.read_bytes() for file in folder.iterdir()}) not in states:
+            states.append(state)
 
     def trace(frame, event, _):
         if frame.f_code.co_filename not in watched:
             return None
-        # A line counts once for each caller, and not for each turn of a loop.
-        seen.add((frame.f_code, frame.f_lineno, frame.f_back.f_lineno, frame.f_back.f_back.f_lineno))
-        if len(seen) > step:
-            os.kill(os.getpid(), signal.SIGKILL)
+        note()
         return trace
 
-    if not (child := os.fork()):
-        try:
-            sys.settrace(trace)
-            job(*arguments)
-            os._exit(0)
-        finally:
-            os._exit(1)
-    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    assert status in (0, -signal.SIGKILL)
-    return bool(status)
+    earlier = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        job()
+    finally:
+        sys.settrace(earlier)
+    note()
+    return states
 
 
 @pytest.fixture
@@ -82,13 +76,14 @@ def crashed(tmp_path):
 
 def after_each_kill(crashed, job):
     """Yields the database as each kill of `job(database)` leaves it, and last as the whole job does."""
-    for step in itertools.count():
-        path = shutil.copytree(crashed.parent, crashed.parent.with_name(str(step))) / "db"
-        was_killed = killed_at(step, job, path)
-        yield path
-        assert not list(path.parent.glob("*partial*"))
-        if not was_killed:
-            return
+    folder = crashed.parent
+    for state in states_during(lambda: job(crashed), folder):
+        shutil.rmtree(folder)
+        folder.mkdir()
+        for name, content in state.items():
+            (folder / name).write_bytes(content)
+        yield crashed
+        assert not list(folder.glob("*partial*"))
 
 
 def test_a_killed_restore_leaves_the_old_database_or_the_new(crashed):

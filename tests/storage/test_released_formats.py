@@ -147,7 +147,7 @@ async def test_every_button_of_the_first_release_works_or_is_refused_with_a_reas
             (f"roll:3:{check}", "LIF"),
             (f"roll-all:3:{check}", "settled already"),
             ("start:0:0", "played here already"),
-            ("erase:0:0", "erase"),
+            ("erase:0:0", "Erase your id"),
         ):
             said = await table.gm.click(await posted_by_the_first_release(table, Old=press), "Old")
             assert words in said, press

@@ -53,14 +53,9 @@ class Passage:
         found = [line for run in _runs(_each_reason_by_its_roll(self.events)) for line in self._worded(run)]
         if self.hits:
             found.append(harm.all_hits(self.hits))
-        tries = [
-            each for each in self.events if isinstance(each, e.CheckRolled) and each.purpose == "recovery"
-        ]
-        return [
-            line
-            for line in (mending.many_recoveries(self.events, found) if tries[1:] else found)
-            if line.text
-        ]
+        if sum(isinstance(each, e.CheckRolled) and each.purpose == "recovery" for each in self.events) > 1:
+            found = mending.many_recoveries(self.events, found)
+        return [line for line in found if line.text]
 
     def _worded(self, run: list[e.CreatureEvent]) -> list[Line]:
         first = run[0]

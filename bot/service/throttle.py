@@ -15,6 +15,7 @@ from bot.base.errors import Refusal
 COSTLY_SECONDS = 0.005  # only time past this counts; ordinary commands take a tenth of it
 BURST_SECONDS = 0.4
 SHARE = 0.1  # of the event loop, once the burst is spent
+LONGEST_PAUSE = 2  # seconds; one huge command, such as a long undo, must not shut its user out for long
 MOST_QUEUED = 4
 
 
@@ -38,7 +39,9 @@ class Throttle:
             yield
         finally:
             if (cost := time.thread_time() - started - COSTLY_SECONDS) > 0:
-                self._paid_up_at[user] = max(time.monotonic(), self._paid_up_at.get(user, 0)) + cost / SHARE
+                now = time.monotonic()
+                owed = max(0, self._paid_up_at.get(user, 0) - now) + cost / SHARE
+                self._paid_up_at[user] = now + min(owed, BURST_SECONDS / SHARE + LONGEST_PAUSE)
 
     @asynccontextmanager
     async def off_the_loop(self, user: int) -> AsyncIterator[None]:

@@ -100,8 +100,7 @@ def save(db: Connection, stored: Stored, change: Change, here: Place) -> Place |
         newcomers = after.seats.keys() - before.seats.keys()
         insert(db, "INSERT INTO people", [(key, user, after.seats[user]) for user in newcomers])
     if change.flips:
-        for number, way_back in change.flips.steps:
-            steps.flip(db, key, number, way_back, change.flips.undone_by)
+        steps.flip(db, key, *change.flips)
     elif step is not None:
         steps.push(db, key, change.row.number, step, clear_redo=stored.may_have_redo)
     if (before.fight and before.fight.id) == (after.fight and after.fight.id):

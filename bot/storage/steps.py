@@ -1,5 +1,6 @@
 """The undo and redo stacks."""
 
+from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -28,11 +29,19 @@ def push(db: Connection, campaign: int, number: int, change: bytes, *, clear_red
         )
 
 
-def flip(db: Connection, campaign: int, number: int, change: bytes, undone_by: int | None) -> None:
-    """Move a step to the other stack, with the change that would bring it back."""
-    place = "WHERE campaign = ? AND number = ?"
-    db.execute(f"UPDATE steps SET patch = ?, undone_by = ? {place}", (change, undone_by, campaign, number))
-    db.execute(f"UPDATE log SET undone = ? {place}", (undone_by is not None, campaign, number))
+def flip(db: Connection, campaign: int, flipped: Sequence[tuple[int, bytes]], undone_by: int | None) -> None:
+    """Move steps to the other stack. Each is its number, and the change that would bring it back."""
+    db.executemany(
+        "UPDATE steps SET patch = ?, undone_by = ? WHERE campaign = ? AND number = ?",
+        [(change, undone_by, campaign, number) for number, change in flipped],
+    )
+    # In one scan, because a search for each would read many of the entries, which can be large.
+    moved = [number for number, _ in flipped]
+    db.execute(
+        f"""UPDATE log SET undone = ? WHERE campaign = ? AND number BETWEEN ? AND ?
+            AND +number IN ({",".join("?" * len(moved))})""",
+        (undone_by is not None, campaign, min(moved), max(moved), *moved),
+    )
 
 
 def numbers(db: Connection, campaign: int, *, redo: bool) -> list[int]:

@@ -227,12 +227,18 @@ class Table:
         return [said for said in self.public() if said.heading.startswith("📌")]
 
 
+class _Env(simcord.Env):
+    async def _settle_internal(self, *, idle=0.001, **more):
+        """By default it sleeps 50 ms whenever only a callback is left to wait for."""
+        await super()._settle_internal(idle=idle, **more)
+
+
 @asynccontextmanager
 async def simulated(path, dice=None):
     async with opened(path) as database:
         bot = Warwounds(database, dice or Script(), tracker_interval=0)
         # Not simcord.run, which must end in the task where it began; a fixture does not.
-        env = simcord.Env(bot, shard_count=1, settle_timeout=60)
+        env = _Env(bot, shard_count=1, settle_timeout=60)
         await env.start()
         try:
             guild = env.create_guild()

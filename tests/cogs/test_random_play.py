@@ -19,7 +19,7 @@ from bot.service.game import RandomDice
 from bot.storage import campaigns, log
 from bot.views.message import Colour
 from tests.support.evening import Evening
-from tests.support.repertoire import OPENING
+from tests.support.repertoire import A_BAD_RECOVERY, OPENING
 from tests.support.simulator import simulated
 
 STEPS = int(os.environ.get("STEPS", 0))
@@ -120,8 +120,9 @@ async def play(table, rules, seed, caplog):
     await table.gm(f"/campaign start rules:{rules}")
     await table.player("/character create name:Wren hp:14 class:Knave")
     await table.other("/character create name:Tam hp:25 stamina:2")
-    await table.setup(*OPENING)
+    await table.setup(*OPENING, *(A_BAD_RECOVERY if rules == "wounds" else ()))
     evening = Evening(table, (await table.stored()).id, Random(f"{rules} {seed}"))
+    await evening.read_up()
     unplayed = evening.improviser.unplayed
     for command in REFUSED_UNDER[rules]:
         unplayed.remove(command)

@@ -41,7 +41,7 @@ class Eavesdropper:
             elif creature.sight == "open":
                 shown += [creature.name, creature.note, *(ability.name for ability in creature.abilities)]
                 shown += [warwound.note for warwound in creature.warwounds]
-                self._numbers_are_out |= is_guarded(creature)
+                self._numbers_are_out |= is_guarded(creature)  # as when a GM summons one
         self._known.update(_SECRET_WORD.findall(" ".join(shown).lower()))
 
     def learn_from_a_player(self, text):

@@ -1,6 +1,7 @@
 """People at a table who type and press at random."""
 
 from collections import Counter
+from functools import lru_cache
 
 from simcord.results import ResponseMessage
 
@@ -16,11 +17,12 @@ _NEVER_PRESSED = (presses.Erase(confirmed=True), presses.Delete(), presses.Start
 _FORMS = {presses.Heal: "heal", presses.PasteBlock: "paste"}  # those with words of their own
 _FOR_GMS = ("monster", "campaign", "fight", "time", "downtime", "rehearse", "warwound", "injury")
 _ON_OTHERS = ("damage", "attack", "heal", "condition add", "effect add", "finish", "sheet", "saga", "log")
-_REMEMBERED = 40
+_REMEMBERED = 30
+_read_custom_id = lru_cache(maxsize=1_000)(read_custom_id)
 
 
 def press_of(component):
-    return read_custom_id(component["custom_id"])[1]
+    return _read_custom_id(component["custom_id"])[1]
 
 
 class Evening:
@@ -49,9 +51,8 @@ class Evening:
         acting = next(iter(stored.campaign.actors), None)
         likely = [self.gm, self.gm, self._owner(acting, stored.campaign), self.random.choice(self.players)]
         actor = self._chooser or self.random.choice(likely)
-        if self.improviser.chance(0.8 if self._chooser else 0.3) and (
-            found := self._something_to_press(actor)
-        ):
+        pressing = self.improviser.chance(0.8 if self._chooser else 0.3)
+        if pressing and (found := self._something_to_press(actor)):
             return None, await self._press(Person(await self.home(), actor), *found)
         intent = self.improviser.intent(stored.campaign)
         return intent.command, await self._type(intent, stored)
@@ -81,6 +82,7 @@ class Evening:
             choices = await person.actor.autocomplete(table.channel, command, option, "", **filled)
             discord_limits.check_choices(choices)
             self.eavesdropper.hear(*(choice["name"] for choice in choices if not gm))
+            self.eavesdropper.require_no_leak()  # before the player types it back
             return [choice["value"] for choice in choices]
 
         known = [creature for creature in campaign.creatures.values() if gm or creature.sight != "hidden"]
@@ -89,9 +91,7 @@ class Evening:
             options["user"] = self.admin
         if "player" in options:
             options["player"] = self.random.choice(self.players)
-        written = " ".join(
-            f"{name}:{value}" for name, value in options.items() if name not in ("file", "user", "player")
-        )
+        written = " ".join(f"{name}:{held}" for name, held in options.items() if isinstance(held, str | int))
         self.story.append(f"{person.actor.name}: /{command} {written[:300]}")
         said = await self._through_forms(person, await person(f"/{command}", **options))
         if not gm:
@@ -103,24 +103,24 @@ class Evening:
         return said
 
     def _something_to_press(self, actor):
-        """Mostly on a new message, and mostly of a kind that is seldom pressed."""
+        """A kind that nobody has pressed yet or else, mostly on a new message, one that is seldom pressed."""
         visible = [message for message in self._recent if message.visible_to(actor.id)]
-        messages = visible[-self.random.choice([1, 1, 1, 2, 2, 4, _REMEMBERED]) :]
+        newest = {message.id for message in visible[-self.random.choice([1, 2, 2, 4, _REMEMBERED]) :]}
         found = [
-            (message, part)
-            for message in messages
+            (message, part, self.pressed[type(press)])
+            for message in visible
             for part in discord_limits.walk(message.components)
-            if "custom_id" in part and press_of(part) not in _NEVER_PRESSED
+            if "custom_id" in part and (press := press_of(part)) not in _NEVER_PRESSED
         ]
-        rarity = [1 / (1 + self.pressed[type(press_of(part))]) for _, part in found]
-        return self.random.choices([*found, None], [*rarity, 0.05])[0]
+        if untried := [(message, part) for message, part, times in found if not times]:
+            return untried[0]
+        likely = [((message, part), 1 / times) for message, part, times in found if message.id in newest]
+        return self.random.choices(*zip(*likely, (None, 0.05), strict=True))[0]
 
     async def _press(self, person, message, part):
         self.pressed[type(press_of(part))] += 1
         said = Said(ResponseMessage(self.env, message).message, message.is_ephemeral)
-        self.story.append(
-            f"{person.actor.name}: {part.get('label', 'a menu')}, {press_of(part)}, on {said.heading}"
-        )
+        self.story.append(f"{person.actor.name}: {press_of(part)} on {said.heading}")
         if "options" in part:
             answer = await person.choose(said, self._some([option["label"] for option in part["options"]]))
         else:
@@ -134,6 +134,7 @@ class Evening:
         if not isinstance(answer, Said):
             form = answer.modal
             self.eavesdropper.hear(*readable(form) if person.actor is not self.gm else ())
+            self.eavesdropper.require_no_leak()
             fields = [label["component"] for label in form["components"]]
             kind = _FORMS.get(type(press_of(form)), "form")
             values = {

@@ -21,6 +21,11 @@ class Intent(NamedTuple):
     earnest: bool = False  # with only the usual options, so that it is likely to be accepted
 
 
+def _names(known):
+    """The hidden come up twice as often."""
+    return [c.name for c in known for _ in range(1 + (c.sight == "hidden"))] or ["Nobody"]
+
+
 def _suits(command):
     return APT.get(command, lambda creature: not creature.death)
 
@@ -34,16 +39,14 @@ class Improviser:
         self.weights = {name: WEIGHTS.get(name, 0.5) for name in self.unplayed}
         self.character_file = b"{}"
         self._last = ""
-        self._secrets = (
-            "Zq" + "".join(each) + "x" for each in itertools.product(string.ascii_lowercase, repeat=3)
-        )
+        self._spellings = itertools.product(string.ascii_lowercase, repeat=3)
 
     def chance(self, odds):
         return self.random.random() < odds
 
     def secret(self):
         """A word that is easy to spot where it should not be."""
-        return next(self._secrets)
+        return f"Zq{''.join(next(self._spellings))}x"
 
     def intent(self, campaign):
         """Often a command that has yet to be accepted. One that suits nobody mostly gives way to its cue."""
@@ -78,9 +81,9 @@ class Improviser:
             return "/defence remove target:{} type:{}".format(*self.random.choice(defences))
         if FOLLOWS.get(command, self._last) != self._last:
             return f"/{FOLLOWS[command]}"
-        return (
-            f"/{command}" if any(map(_suits(command), everyone)) else CUES.get(command, "/character create")
-        )
+        if any(map(_suits(command), everyone)):
+            return f"/{command}"
+        return CUES.get(command, "/character create")
 
     async def options(self, intent, known, suggest, *, gm):
         """`known` are the creatures that the typist can name. `suggest` asks autocomplete about an option."""
@@ -93,9 +96,7 @@ class Improviser:
                 given[name] = self._targets(intent, known, gm=gm)
             elif name in ("by", "healer", "half") and option["type"] == repertoire.TEXT:
                 given[name] = self._dealer(known)
-            elif not option.get("autocomplete") or self.chance(
-                0.7 if name in _OWN_WORDS and "add" in command else 0.02
-            ):
+            elif not option.get("autocomplete") or self._ignores_suggestions(command, name):
                 given[name] = self.value(command, name, option)
             elif offered := self._allowed(await suggest(given, name)):
                 given[name] = self.random.choice(offered[:3] if self.chance(0.4) else offered)
@@ -105,6 +106,9 @@ class Improviser:
             given |= GUARD | {"name": self.secret(), "side": "foe"}
         elif gm and subject and is_guarded(subject) and given.get("target") == subject.name:
             given |= self._for_a_guarded_monster(command, given)
+        unguarded = [creature.name for creature in known if not is_guarded(creature)]
+        if given.get("level") == "open" and given["target"] not in unguarded:
+            given["level"] = "seen"
         return given
 
     def _gives(self, intent, name):
@@ -112,31 +116,29 @@ class Improviser:
         odds = LIKELY.get(f"{intent.command} {name}", LIKELY.get(name, usual))
         return odds > 0.5 if intent.earnest else self.chance(odds)
 
+    def _ignores_suggestions(self, command, name):
+        return self.chance(0.7 if name in _OWN_WORDS and command in ("monster add", "summon") else 0.02)
+
     def _allowed(self, suggestions):
-        """The rules stay as they are until each of their commands has had its turn."""
-        return [each for each in suggestions if each != "rules" or not self.unplayed]
+        """Settings that would shut a command out wait until each has had its turn."""
+        return [each for each in suggestions if each not in ("rules", "strain") or not self.unplayed]
 
     def _targets(self, intent, known, *, gm):
-        names = [creature.name for creature in known] or ["Nobody"]
+        names = _names(known)
         first = intent.subject.name if intent.subject in known else self.random.choice(names)
         groups = [creature.group for creature in known if creature.group and gm]
         several = ["party", "monsters", "all", f"{first}, {self.random.choice(names)}", *groups[:2]]
         return first if intent.earnest or self.chance(0.8) else self.random.choice(several)
 
     def _dealer(self, known):
-        name, other = (self.random.choice([c.name for c in known] or ["Nobody"]) for _ in range(2))
-        return (
-            name
-            if self.chance(0.8)
-            else self.random.choice(["a falling crate", f"the {name} and {other}"[:45]])
-        )
+        name, other = (self.random.choice(_names(known)) for _ in range(2))
+        free_text = self.random.choice(["a falling crate", f"the {name} and {other}"[:45]])
+        return name if self.chance(0.8) else free_text
 
     def _for_a_guarded_monster(self, command, given):
         """Its numbers stay easy to spot, and it takes great blows so that it can die."""
         if command == "damage" and self.chance(0.5):
             return {"amount": self.random.choice(["40000 fire", "90000"])}
-        if command == "monster reveal" and given.get("level") == "open":
-            return {"level": "seen"}
         if command in ("temp", "effect add", "fight order", "check", "stat"):
             return {name: "777" for name in given if name in ("amount", "initiative", "bonus", "value")}
         return {}

@@ -6,7 +6,7 @@ _SUBCOMMAND, _GROUP = 1, 2
 # An evening begins with the first and ends with the second.
 NEVER_AT_RANDOM = ("campaign start", "campaign import", "campaign delete")
 
-# So that buttons, stories and Regeneration come up early.
+# So that buttons, secrets, stories and Regeneration come up early.
 OPENING = (
     "/campaign set setting:fumble_at value:3",
     "/ability add target:party name:Axe to_hit:4 amount:1d8+2 slashing",
@@ -16,7 +16,13 @@ OPENING = (
     "/ability add target:monsters name:Claw to_hit:4 amount:1d6 slashing rider:prone times:2",
     "/effect add target:Troll kind:regeneration amount:2 overcome_by:fire",
     "/warwound roll target:Wren by:Troll type:cold",
+    "/monster add name:Zqzzzx hp:9 simple:False group:Zqzzyx",
+    "/ability add target:Zqzzzx name:Zqzzwx amount:1d4 save:con 12 rider:1d4 fire until:my concentration",
+    "/campaign set setting:checks value:ask",
+    "/attack target:Wren by:Zqzzzx with:Zqzzwx",
+    "/damage target:Wren amount:2 save:sdf 12",
 )
+A_BAD_RECOVERY = ("/character edit target:Tam wounds:2", "/recover target:Tam die:1")
 
 # A guarded monster's HP have five digits, and its other numbers are 777, or that plus a roll.
 GUARD = {"hp": "77777", "class": "Knave"} | dict.fromkeys(

@@ -133,6 +133,9 @@ class Reader:
             return None
         if isinstance(event, e.Edited) and event.changes[0][0] == "group":
             return None
+        if isinstance(event, e.Edited) and event.changes[0][0] == "order":
+            # One who stepped in before a monster had taken its total.
+            event = e.Edited(event.who, (("order", None, event.changes[0][2]),))
         return event if event.who.sight == "open" else _outwardly(event)
 
 

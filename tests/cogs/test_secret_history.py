@@ -201,3 +201,16 @@ async def test_no_echo_tells_of_a_hidden_foes_death(wounds):
     posted = len(wounds.public())
     await wounds.setup("/damage target:Troll amount:99 by:Wren")
     assert len(wounds.public()) == posted
+
+
+async def test_undoing_what_befell_it_in_hiding_tells_the_table_none_of_it(wounds):
+    await wounds.setup(
+        "/monster add name:Lich hp:7351",
+        "/monster reveal target:Lich level:open",
+        "/monster reveal target:Lich level:hidden",
+        "/damage target:Lich amount:2",
+    )
+    posted = len(wounds.public())
+    await wounds.setup("/undo steps:2")
+    assert wounds.public()[posted:] == []
+    assert "7349" not in await wounds.player("/log")

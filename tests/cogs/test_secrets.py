@@ -225,3 +225,13 @@ async def test_the_gm_is_told_aside_only_of_what_the_public_reply_leaves_out(lai
     (aside,) = (await lair.gm("/damage target:Ogre amount:8 fire")).followups
     assert aside.private
     assert "resisted" in aside
+
+
+@pytest.mark.parametrize("line", ["/fight order target:Wren initiative:5", "/summon name:Wolf hp:5 by:Wren"])
+async def test_stepping_in_before_a_monster_does_not_give_its_initiative_away(lair, line):
+    await lair.setup("/fight start", "/fight order target:Ogre initiative:777")
+    await lair.setup("/delay target:Wren", "/delay target:Wren")
+    await lair.has("Wren", order=777)
+    await lair.setup(line)
+    assert "777" not in lair.public()[-1]
+    assert "777" not in await lair.player("/log")

@@ -82,7 +82,9 @@ async def _from_sheet(game: Game, invocation: Invocation, sheet: _Sheet) -> Answ
     if sheet.of_characters:
         answer = await game.act(invocation, characters.bring_in, creatures)
     else:
-        encounters = [(row.group, row.creature.name, row.count or 1) for row in reading.rows if row.group]
+        encounters = [
+            (row.group, row.creature.name, row.count) for row in reading.rows if row.group and row.count
+        ]
         answer = await game.act(invocation, templates.bring_in, creatures, encounters, left_out)
     if isinstance(answer.reply, Message):
         answer.reply.blocks += imports.report(_findings(reading), left_out)

@@ -144,7 +144,7 @@ def _row(name: str, line: Cells, alike: dict[int, Row], notes: list[str], charac
         return rows.placed(describe(name, note=notes.append), line, notes.append)
     first, creature = next((number, row.creature) for number, row in alike.items())
     row = rows.placed(creature, line, notes.append)
-    if not (row.group or row.count) or row in alike.values():
+    if (row.group, row.count) == ("", 1) or row in alike.values():
         raise Refusal(f"Row {first} has the same name.")
     if not cells.is_blank(rows.cell(line, "hp")) and describe(creature.name, note=lambda _: None) != creature:
         notes.append(f"It takes its numbers from row {first}, which differs. Give it a name of its own.")

@@ -31,7 +31,7 @@ Cells = list[tuple[Column, str]]
 class Row(Struct):
     creature: Creature
     group: str = ""
-    count: int = 0
+    count: int = 1  # of copies in its group; 0 if the cell can't be read
 
 
 def cell(row: Cells, field: str) -> str:
@@ -50,6 +50,8 @@ def placed(creature: Creature, row: Cells, note: Note) -> Row:
                     result.count = cells.number(text[:_CELL_LENGTH], 0, limits.COPIES)
             except Refusal as refusal:
                 note(f"{column.label}: {refusal}")
+                if column.field == "count":
+                    result.count = 0
     return result
 
 

@@ -120,6 +120,7 @@ LIKELY = {
     "monster add simple": 0.5, "monster add mob": 0.25, "monster add note": 0.3, "monster add side": 0.2,
     "monster import file": 0.05, "monster import columns": 0.02, "monster import campaign": 0.03,
     "fight start group": 0.3, "summon by": 0.55, "campaign gm remove": 0.5,
+    "warwound": 0.6, "injury": 0.6, "limb": 0.6, "text": 0.8,
 }  # fmt: skip
 
 NUMBERS = {

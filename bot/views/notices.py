@@ -144,9 +144,8 @@ def privacy(user: int, campaigns: Sequence[tuple[int, Campaign]]) -> Message:
     ]
     for channel, campaign in campaigns:
         seat = campaign.seats.get(user)
-        roles = ["GM"] * (seat in campaign.gms) + [
-            escape(c.name) for c in campaign.creatures.values() if c.player == seat
-        ]
+        played = [c for c in campaign.creatures.values() if c.player == seat and c.sight != "hidden"]
+        roles = ["GM"] * (seat in campaign.gms) + [escape(creature.name) for creature in played]
         text.append(f"{mention(channel)} {bold(campaign.name)}: {listed(roles) or 'log entries only'}")
     return note(lines(*text), Button("Erase my data", presses.Erase(), "danger"))
 

@@ -86,7 +86,8 @@ class Passage:
             return status.UNKNOWN
         state = status.changed(change, exact=self.reader.exact(change.who))
         notes = tuple(note for note in state.notes if note.strip("*") not in said)
-        is_news = state.bar or touched or any(note.startswith("**") for note in notes)
+        alone = self.events == [change]  # or nothing at all would be said
+        is_news = state.bar or touched or alone or any(note.startswith("**") for note in notes)
         return state._replace(notes=notes) if is_news else status.UNKNOWN
 
     @property

@@ -214,3 +214,9 @@ async def test_undoing_what_befell_it_in_hiding_tells_the_table_none_of_it(wound
     await wounds.setup("/undo steps:2")
     assert wounds.public()[posted:] == []
     assert "7349" not in await wounds.player("/log")
+
+
+async def test_a_summon_that_was_hidden_is_not_listed_with_its_players_data(wounds):
+    await wounds.player("/summon name:Wolf hp:5")
+    await wounds.setup("/monster reveal target:Wolf level:hidden", "/monster edit target:Wolf name:Werewolf")
+    assert "Werewolf" not in await wounds.player("/privacy")

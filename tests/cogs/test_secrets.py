@@ -235,3 +235,11 @@ async def test_stepping_in_before_a_monster_does_not_give_its_initiative_away(la
     await lair.setup(line)
     assert "777" not in lair.public()[-1]
     assert "777" not in await lair.player("/log")
+
+
+async def test_a_secret_edit_that_only_ends_a_condition_is_told_in_words(wounds):
+    await wounds.setup("/monster add name:Duke hp:45 simple:False", "/monster edit target:Duke current_hp:0")
+    await wounds.setup("/monster edit target:Duke current_hp:3")
+    assert "Bloodied" in wounds.public()[-1]
+    newest = (await wounds.player("/log")).text.split("/monster edit")[1]
+    assert "Bloodied" in newest

@@ -152,6 +152,8 @@ def _formula(event: e.Added | e.Edited) -> list[Line]:
 def _edit(field: str, old: e.Value, new: e.Value) -> Line:
     if field in _FLAGS:
         return news(_FLAGS[field][new is True])
+    if field == "order" and old is None:  # the players are not told what it was
+        return sentence(f"{_LABELS[field]} **{vocabulary.value(new)}**")
     is_stat = field in STATS or len(field) <= 3
     own = vocabulary.stat(field) if is_stat else escape(capital(field.replace("_", " ")))
     return sentence(f"{_LABELS.get(field, own)} {vocabulary.value(old)} → **{vocabulary.value(new)}**")

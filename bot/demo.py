@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import discord
 import simcord
@@ -65,22 +65,25 @@ _BEFOREHAND: tuple[Line, ...] = (
 
 
 async def set_the_scene(
-    env: simcord.Env, channel: ChannelHandle, people: Sequence[MemberActor], rules: RulesName
+    bot: Warwounds, channels: Sequence[ChannelHandle], people: Sequence[MemberActor], rules: RulesName
 ) -> None:
-    """Leaves the tracker, a welcome and the troll's turn in the channel. The first of `people` is the GM."""
-    (gm, *players), bot, backend = people, cast("Warwounds", env.bot), env.backend
+    """The first channel gets only a welcome and the troll's turn. The first of `people` is the GM.
+
+    The rest happens in the second, the tracker included: its edits would stop the preview from scrolling.
+    """
+    (channel, backstage), (gm, *players) = channels, people
     await gm.slash(channel, "campaign start", rules=rules, name="The Old Road")
+    await gm.slash(backstage, "campaign link", campaign="The Old Road")
     for player, hero in zip(players, _HEROES, strict=True):
-        await player.slash(channel, "character create", **hero)
-    await gm.slash(channel, "monster import", file=("bestiary.csv", _bestiary()))
+        await player.slash(backstage, "character create", **hero)
+    await gm.slash(backstage, "monster import", file=("bestiary.csv", _bestiary()))
     for command, options in _BEFOREHAND:
-        await gm.slash(channel, command, **options)
+        await gm.slash(backstage, command, **options)
     while not await _is_the_last_turn(bot, channel):
-        await gm.slash(channel, "next", strenuous=False)
-    for message in channel.history(viewer=gm):
-        if not message.pinned:
-            backend.delete_message(channel.id, message.id)
-    await bot.get_partial_messageable(channel.id).send(**components.to_send(note(_WELCOME), Origin(0, 0)))
+        await gm.slash(backstage, "next", strenuous=False)
+    (opening,) = channel.history(viewer=gm)
+    welcome = components.to_edit(note(_WELCOME), Origin(0, 0))
+    await bot.get_partial_messageable(channel.id).get_partial_message(opening.id).edit(**welcome)
     await gm.slash(channel, "next")
 
 
@@ -104,13 +107,13 @@ async def table(rules: RulesName, port: int) -> AsyncIterator[simcord.Preview]:
             async with simcord.run(bot, shard_count=1, settle_timeout=60, check_errors=False) as env:
                 env.backend.bot_user.name = "Warwounds"
                 guild = env.create_guild("Warwounds demo")
-                channel = guild.create_text_channel("troll-bridge")
+                channels = [guild.create_text_channel(name) for name in ("troll-bridge", "backstage")]
                 managers = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
                 gm = guild.add_member(env.create_user("GM"), roles=[managers])
                 players = [guild.add_member(env.create_user(f"{hero['name']}-player")) for hero in _HEROES]
-                await set_the_scene(env, channel, [gm, *players], rules)
+                await set_the_scene(bot, channels, [gm, *players], rules)
                 async with env.preview(
-                    channel, viewers=[gm, *players], layout="channel", port=port
+                    channels[0], viewers=[gm, *players], layout="channel", port=port
                 ) as preview:
                     yield preview
 

@@ -10,14 +10,16 @@ TAPS_IN_FIVE_MINUTES = 50
 
 
 async def opened(table, rules):
-    await scene.set_the_scene(table.env, table.channel, table.actors[:3], rules)
+    await scene.set_the_scene(
+        table.env.bot, [table.channel, table.elsewhere().channel], table.actors[:3], rules
+    )
     return table.public()
 
 
 @pytest.mark.parametrize("rules", ["wounds", "injuries"])
-async def test_it_opens_on_the_tracker_a_welcome_and_a_turn(table, rules):
-    tracker, welcome, turn = await opened(table, rules)
-    assert tracker.heading == "📌 Bridge Troll's turn"
+async def test_it_opens_on_a_welcome_and_a_turn(table, rules):
+    welcome, turn = await opened(table, rules)
+    assert turn.heading == "Bridge Troll's turn"
     assert "Welcome" in welcome
     assert turn.buttons[0] == "Claws"
     assert "Group: Toll Bridge" in await table.gm("/monster list")

@@ -66,6 +66,7 @@ class Accesses:
     def __init__(self) -> None:
         self._granted: TTLCache[int, Access] = TTLCache(_CHANNELS, _TRUSTED_SECONDS)
         self._shut_out: TTLCache[int, None] = TTLCache(_CHANNELS, _SHUT_OUT_SECONDS)
+        self._noted: set[int] = set()  # every channel in those two, as a far quicker first look
         self._told: LRUCache[int, Access] = LRUCache(_CHANNELS)
 
     def of(self, channel: int) -> Access:
@@ -80,9 +81,12 @@ class Accesses:
         access = _access(interaction.app_permissions.value, kind, in_forum(channel), locked)
         if invite:
             access = _SHUT_OUT._replace(invite=invite)
+        if access == _FULL and key not in self._noted:
+            return False
         changed = access != self._granted.get(key, _FULL)
         if changed or access != _FULL:
             self._granted[key] = access
+            self._note(key)
         if changed:
             self._shut_out.pop(key, None)
             if not (access.missing or invite):
@@ -93,6 +97,12 @@ class Accesses:
         """Permissions do not tell all: a private thread, for one, admits only its members."""
         if getattr(error, "code", 0) in _NO_ACCESS:
             self._shut_out[channel] = None
+            self._note(channel)
+
+    def _note(self, channel: int) -> None:
+        if len(self._noted) > 3 * _CHANNELS:
+            self._noted = {*self._granted, *self._shut_out}
+        self._noted.add(channel)
 
     def start_over(self, channel: int) -> None:
         self._shut_out.pop(channel, None)
@@ -100,6 +110,8 @@ class Accesses:
 
     def notice(self, channel: int) -> Message | None:
         """What stands in the bot's way there, unless that has been said."""
+        if channel not in self._noted:
+            return None
         access = self._granted.get(channel, _FULL)
         hindered = access.missing or access.invite or channel in self._shut_out
         if not hindered or self._told.get(channel) == access:

@@ -1,18 +1,22 @@
 """Messages and forms in Discord's terms: Components V2."""
 
 import io
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import discord
 from discord import ui
 
 from bot.views import presses
 from bot.views.fitting import clipped, fit
-from bot.views.message import Block, Button, Field, File, Form, Menu, Message, Option, Picture
+from bot.views.message import Block, Button, Field, File, Form, Menu, Message, Option, Picture, Style
 
 PREFIX = "ww"
 _NOBODY = discord.AllowedMentions.none()
 _KIND = discord.ComponentType
+_TEXT, _ROW, _BUTTON, _CONTAINER = (
+    kind.value for kind in (_KIND.text_display, _KIND.action_row, _KIND.button, _KIND.container)
+)
+_STYLES = {style: discord.ButtonStyle[style].value for style in get_args(Style)}
 
 
 class Origin(NamedTuple):
@@ -42,9 +46,9 @@ def read_custom_id(text: str) -> tuple[Origin, presses.Press | None]:
 class _Layout(ui.LayoutView):
     """Components that are laid out already. It has no items, so discord.py keeps nothing of it for clicks."""
 
-    def __init__(self, container: dict[str, Any]) -> None:
+    def __init__(self, laid_out: dict[str, Any]) -> None:
         super().__init__(timeout=None)
-        self._container = container
+        self._container = laid_out
 
     def to_components(self) -> list[dict[str, Any]]:
         return [self._container]
@@ -58,7 +62,7 @@ class _Layout(ui.LayoutView):
 
 def _block(block: Block) -> dict[str, Any]:
     if isinstance(block, str):
-        return {"type": _KIND.text_display.value, "content": block}
+        return {"type": _TEXT, "content": block}
     if isinstance(block, Picture):
         item = {"media": {"url": f"attachment://{block.name}"}, "description": clipped(block.alt, 1_000)}
         return {"type": _KIND.media_gallery.value, "items": [item]}
@@ -83,25 +87,28 @@ def _row(row: list[Button] | Menu, origin: Origin) -> dict[str, Any]:
     else:
         items = [
             {
-                "type": _KIND.button.value,
-                "style": discord.ButtonStyle[button.style].value,
+                "type": _BUTTON,
+                "style": _STYLES[button.style],
                 "label": clipped(button.label, 80),
                 "custom_id": custom_id(origin, button.press),
             }
             for button in row
         ]
-    return {"type": _KIND.action_row.value, "components": items}
+    return {"type": _ROW, "components": items}
+
+
+def container(fitted: Message, origin: Origin) -> dict[str, Any]:
+    parts = list(map(_block, fitted.blocks))
+    for file in fitted.files:
+        parts.append({"type": _KIND.file.value, "file": {"url": f"attachment://{file.name}"}})
+    for row in fitted.rows:
+        parts.append(_row(row, origin))
+    return {"type": _CONTAINER, "accent_color": int(fitted.colour), "components": parts}
 
 
 def to_send(message: Message, origin: Origin) -> dict[str, Any]:
     message = fit(message)
-    parts = [_block(block) for block in message.blocks]
-    parts += [
-        {"type": _KIND.file.value, "file": {"url": f"attachment://{file.name}"}} for file in message.files
-    ]
-    parts += [_row(row, origin) for row in message.rows]
-    container = {"type": _KIND.container.value, "accent_color": int(message.colour), "components": parts}
-    arguments: dict[str, Any] = {"view": _Layout(container), "allowed_mentions": _NOBODY}
+    arguments: dict[str, Any] = {"view": _Layout(container(message, origin)), "allowed_mentions": _NOBODY}
     uploads: list[Picture | File] = [*message.pictures, *message.files]
     if uploads:
         arguments["files"] = [discord.File(io.BytesIO(each.content), each.name) for each in uploads]

@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-from bot.chat import components, replies
+from bot.chat import components
 from bot.chat.access import Accesses
 from bot.chat.components import Origin
+from bot.chat.replies import Replies
 from bot.service.invocation import Answer
 from bot.views import notices
-from bot.views.message import Form, Message
+from bot.views.message import File, Form, Message, Picture
 
 logger = logging.getLogger(__name__)
 
@@ -53,15 +54,19 @@ async def _respond(response: Callable[[], Awaitable[object]]) -> None:
 
 def _may_upload_slowly(message: Message) -> bool:
     """Uploading counts against Discord's 3 seconds. But deferring costs a public reply its pings."""
-    pictures = sum(len(picture.content) for picture in message.pictures)
-    files = sum(len(file.content) for file in message.files)
-    return (message.private and files > 0) or files + pictures > _QUICK_UPLOAD_BYTES
+    uploads: list[Picture | File] = [*message.pictures, *message.files]
+    if not uploads:
+        return False
+    return (message.private and bool(message.files)) or sum(
+        len(each.content) for each in uploads
+    ) > _QUICK_UPLOAD_BYTES
 
 
 class Delivery:
-    def __init__(self, interaction: discord.Interaction[Any], accesses: Accesses) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], accesses: Accesses, replies: Replies) -> None:
         self.interaction = interaction
         self._accesses = accesses
+        self._replies = replies
         self._acknowledged = False  # so that follow-ups can be sent
         self._deferral: asyncio.Task[Any] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
@@ -77,6 +82,7 @@ class Delivery:
             await asyncio.gather(self._deferral, return_exceptions=True)
 
     async def send(self, answer: Answer, origin: Origin) -> None:
+        """The answer's messages have been fitted."""
         self._timer.cancel()
         reply = answer.reply
         public = reply if isinstance(reply, Message) and not reply.private else None
@@ -111,11 +117,7 @@ class Delivery:
         elif answer.in_place:
             await _respond(lambda: response.edit_message(**components.to_edit(reply, origin)))
         else:
-            await _respond(
-                lambda: replies.send(
-                    self.interaction, components.to_send(reply, origin), private=reply.private
-                )
-            )
+            await _respond(lambda: self._replies.send(self.interaction, reply, origin))
         self._acknowledged = True
 
     async def _after_deferring(self, reply: Message, origin: Origin) -> None:

@@ -16,6 +16,7 @@ from bot.chat.access import Accesses, in_forum
 from bot.chat.components import Origin
 from bot.chat.delivery import Delivery
 from bot.chat.mentions import CommandMentions
+from bot.chat.replies import Replies
 from bot.chat.taps import Taps
 from bot.chat.tracker import Trackers
 from bot.service import drawing
@@ -76,6 +77,7 @@ class Responder:
     def __init__(self, game: Game, trackers: Trackers, accesses: Accesses) -> None:
         self._accesses = accesses
         self._taps = Taps()
+        self._replies = Replies()
         self.mentions = CommandMentions()
         self._trackers = trackers
         self._game = game
@@ -110,7 +112,10 @@ class Responder:
     ) -> None:
         doubled = self._taps.is_doubled(interaction)
         invocation = invocation_of(interaction, origin.campaign if origin else 0, doubled=doubled)
-        delivery, epoch = Delivery(interaction, self._accesses), self._game.store.database.epoch
+        delivery, epoch = (
+            Delivery(interaction, self._accesses, self._replies),
+            self._game.store.database.epoch,
+        )
         try:
             if self._closing:
                 raise Refusal(RESTARTING)

@@ -79,7 +79,8 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
     seats: dict[Snowflake, Id] = {}  # user: the number that stands for them everywhere else
 
     def draft(self) -> "Campaign":
-        return replace(self, creatures={key: replace(creature) for key, creature in self.creatures.items()})
+        copies = map(replace, self.creatures.values())
+        return replace(self, creatures=dict(zip(self.creatures, copies, strict=True)))
 
     def new_id(self, count: int = 1) -> int:
         self.next_id += count
@@ -101,6 +102,11 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
     @property
     def party(self) -> list[Creature]:
         return [c for c in self.creatures.values() if not c.monster and not c.away and not c.retired]
+
+    @property
+    def holders(self) -> list[Creature]:
+        """Those that may have a duration."""
+        return [c for c in self.creatures.values() if c.conditions or c.effects or c.temp_until or c.leaves]
 
     @property
     def actors(self) -> list[Creature]:

@@ -47,7 +47,7 @@ def end_for(draft: Draft, creature: Creature, is_over: Test) -> None:
 
 
 def end_all(draft: Draft, is_over: Test) -> None:
-    for creature in [c for c in draft.campaign.creatures.values() if c.durations]:
+    for creature in draft.campaign.holders:
         end_for(draft, creature, is_over)
 
 
@@ -76,9 +76,8 @@ def unsustained(creatures: Mapping[int, Creature]) -> Test:
 
 def end_unsustained(draft: Draft) -> None:
     """End what hung on a concentration that has ended. That can end another in its turn."""
-    creatures = draft.campaign.creatures
-    is_over = unsustained(creatures)
-    while holders := [c for c in creatures.values() if (held := c.durations) and any(map(is_over, held))]:
+    is_over = unsustained(draft.campaign.creatures)
+    while holders := [c for c in draft.campaign.holders if any(map(is_over, c.durations))]:
         for holder in holders:
             end_for(draft, holder, is_over)
 

@@ -1,5 +1,6 @@
 """How a creature stands, and what an action did to that."""
 
+from bot.base.dicts import changed_keys
 from bot.model.campaign import Campaign
 from bot.model.creature import STRAINED_AT, Creature
 from bot.model.events import Changed, Vitals
@@ -12,14 +13,14 @@ def conditions_of(settings: Settings, creature: Creature) -> tuple[str, ...]:
     if creature.death:
         return ("dead", "destroyed") if creature.has("destroyed") else ("dead",)
     derived = (
-        creature.mostly_dead and "mostly dead",
-        creature.unconscious and "unconscious",
-        creature.hp == 0 and rulesets.of(settings).zero_hp_condition(creature),
-        creature.bloodied and "bloodied",
-        creature.strain >= STRAINED_AT and "strained",
+        "mostly dead" if creature.mostly_dead else None,
+        "unconscious" if creature.unconscious else None,
+        None if creature.hp else rulesets.of(settings).zero_hp_condition(creature),
+        "bloodied" if creature.bloodied else None,
+        "strained" if creature.strain >= STRAINED_AT else None,
     )
     stored = [held.name for held in creature.conditions if held.name != "unconscious"]
-    return (*(name for name in derived if name), *stored)
+    return (*filter(None, derived), *stored)
 
 
 def of(settings: Settings, creature: Creature) -> Vitals:
@@ -30,9 +31,9 @@ def of(settings: Settings, creature: Creature) -> Vitals:
 
 def changes(before: Campaign, after: Campaign) -> list[Changed]:
     found = []
-    for key, creature in after.creatures.items():
-        earlier = before.creatures.get(key)
-        if earlier is not None and earlier != creature:
+    for key in changed_keys(before.creatures, after.creatures):
+        earlier, creature = before.creatures.get(key), after.creatures[key]
+        if earlier is not None:
             old, new = of(before.settings, earlier), of(after.settings, creature)
             if old != new:
                 # How it stood in hiding stays the GM's, even when an undo brings it back into view.

@@ -56,7 +56,8 @@ class CampaignStore:
 
     async def id_played_in(self, place: Place) -> int:
         """A thread with no campaign of its own plays its channel's or its forum's. 0 if there is none."""
-        return await self._id_at(place.channel) or (place.parent and await self._id_at(place.parent))
+        own = self._ids.get(place.channel) or await self._id_at(place.channel)
+        return own or (place.parent and await self._id_at(place.parent))
 
     async def get(self, key: int) -> Stored | None:
         """As last committed. Never call this while holding a campaign."""
@@ -77,10 +78,11 @@ class CampaignStore:
 
     @asynccontextmanager
     async def hold(self, invocation: Invocation) -> AsyncIterator[Stored]:
+        place = invocation.place
         while True:
-            key = await self.id_played_in(invocation.place)
+            key = await self.id_played_in(place)
             async with self._lock(key):
-                if key != await self.id_played_in(invocation.place):  # it left while this waited
+                if key != await self.id_played_in(place):  # it left while this waited
                     continue
                 stored = _required(invocation, await self._load(key))
                 if invocation.invite:  # played without the bot in the server, so it is not to be swept

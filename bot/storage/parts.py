@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import compress
+from operator import attrgetter, is_not, ne
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import astuple, fields, replace
 
+from bot.base.dicts import changed_keys
 from bot.base.errors import Refusal
 from bot.model.campaign import Campaign
 
@@ -34,6 +37,7 @@ def _field(name: str, annotation: Any) -> _Field:  # noqa: ANN401
 
 
 _FIELDS = {f.name: _field(f.name, f.type) for f in fields(Campaign) if f.name not in _KEPT_ELSEWHERE}
+_values = attrgetter(*_FIELDS)
 
 
 @cache
@@ -42,17 +46,14 @@ def _decoders_of(struct: Any) -> dict[str, msgspec.json.Decoder[Any]]:  # noqa: 
 
 
 def _differences(before: Campaign, after: Campaign) -> Iterator[tuple[str, Any, Any]]:
-    for name, field in _FIELDS.items():
+    for name in compress(_FIELDS, map(is_not, _values(before), _values(after))):
         old, new = getattr(before, name), getattr(after, name)
-        if old is new:
-            continue
-        if not field.key_type:
+        if not _FIELDS[name].key_type:
             if old != new:
                 yield name, old, new
             continue
-        for key, item in new.items():
-            if (was := old.get(key, _ABSENT)) is not item and was != item:
-                yield f"{name} {key}", was, item
+        for key in changed_keys(old, new):
+            yield f"{name} {key}", old.get(key, _ABSENT), new[key]
         for key in old.keys() - new.keys():
             yield f"{name} {key}", old[key], _ABSENT
 
@@ -60,8 +61,8 @@ def _differences(before: Campaign, after: Campaign) -> Iterator[tuple[str, Any, 
 def _way_back(old: object, new: object) -> object:
     """[] for nothing, [value] for a whole value, or only the fields that differ."""
     if isinstance(old, msgspec.Struct) and isinstance(new, type(old)):
-        both = zip(old.__struct_fields__, astuple(old), astuple(new), strict=True)
-        return {name: was for name, was, now in both if was is not now and was != now}
+        was = astuple(old)
+        return dict(compress(zip(old.__struct_fields__, was, strict=True), map(ne, was, astuple(new))))
     return [] if old is _ABSENT else [old]
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from fractions import Fraction
+from functools import lru_cache
 
 from bot.base.text import listed
 
@@ -15,6 +16,7 @@ _QUOTE_ENDS = re.compile(r"^(> .*\n)(?=[^>\n])", re.MULTILINE)
 _IRREGULAR = {"is": "are", "has": "have", "does": "do", "was": "were"}
 
 
+@lru_cache(maxsize=512)
 def escape(text: str) -> str:
     """Users' text stays text, on one line."""
     return _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", " ".join(text.split()))

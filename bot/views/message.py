@@ -81,7 +81,7 @@ class Message(Struct):
 
     @property
     def pictures(self) -> list[Picture]:
-        return [block for block in self.blocks if isinstance(block, Picture)]
+        return [block for block in self.blocks if type(block) is Picture]
 
 
 class Field(NamedTuple):

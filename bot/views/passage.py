@@ -1,8 +1,8 @@
 """All that one action did to one creature."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.model import events as e
@@ -14,7 +14,9 @@ from bot.views.wording import checks, harm, mending, sheet, story
 from bot.views.wording.line import Line, Weight
 
 _LONG_RUN = 5  # this many like checks passed in a row share a line
-_AIMED = (e.Hit, e.AttackRolled, e.Healed, e.Saved, e.Afflicted)
+_AIMED = {e.Hit, e.AttackRolled, e.Healed, e.Saved, e.Afflicted}
+_IN_RUNS = {e.ChecksCalled, e.CheckRolled, e.DefenceChanged, e.Afflicted}
+WEIGHT = attrgetter("weight")
 
 
 def worded(reader: Reader, event: e.CreatureEvent) -> list[Line]:
@@ -36,26 +38,36 @@ class Passage:
         self.reader = reader
         self.who = who
         self.events: list[e.CreatureEvent] = []
-        self.hits: list[e.Hit] = []
+        self.kinds: set[type] = set()
         self.change: e.Changed | None = None
+        self.lines: list[Line] = []
+        self.headline: Line | None = None  # its weightiest news; of equals, the last
         self.awaited: list[str] = []  # what now waits for its player
 
     def add(self, event: e.CreatureEvent) -> None:
         self.who = event.who
         self.events.append(event)
-        if isinstance(event, e.Changed):
+        self.kinds.add(type(event))
+        if type(event) is e.Changed:
             self.change = event
-        elif isinstance(event, e.Hit):
-            self.hits.append(event)
 
-    @cached_property
-    def lines(self) -> list[Line]:
-        found = [line for run in _runs(_each_reason_by_its_roll(self.events)) for line in self._worded(run)]
-        if self.hits:
-            found.append(harm.all_hits(self.hits))
-        if sum(isinstance(each, e.CheckRolled) and each.purpose == "recovery" for each in self.events) > 1:
-            found = mending.many_recoveries(self.events, found)
-        return [line for line in found if line.text]
+    def close(self) -> None:
+        """Words it, once all its events are in."""
+        events, found = self.events, []
+        if self.kinds.isdisjoint(_IN_RUNS):
+            for event in events:
+                found += worded(self.reader, event)
+        else:
+            found = [line for run in _runs(_each_reason_by_its_roll(events)) for line in self._worded(run)]
+            if sum(isinstance(each, e.CheckRolled) and each.purpose == "recovery" for each in events) > 1:
+                found = mending.many_recoveries(events, found)
+        if e.Hit in self.kinds:
+            found.append(harm.all_hits([event for event in events if type(event) is e.Hit]))
+        for line in found:
+            if line.text:
+                self.lines.append(line)
+                if line.role in ("news", "headline") and line.weight >= (self.headline or line).weight:
+                    self.headline = line
 
     def _worded(self, run: list[e.CreatureEvent]) -> list[Line]:
         first = run[0]
@@ -69,16 +81,10 @@ class Passage:
             return [told._replace(text=f"{told.text}, {len(run)} times"), *rest]
         return [line for each in run for line in worded(self.reader, each)]
 
-    @cached_property
-    def headline(self) -> Line | None:
-        """Its weightiest news; of equals, the last."""
-        candidates = [line for line in self.lines if line.role in ("news", "headline")]
-        return max(reversed(candidates), key=lambda line: line.weight, default=None)
-
     def _state(self, said: str, *, live: bool) -> status.State:
         """Without what is `said` already. `live` shows how it stands where the reader can see no change."""
         change, creature = self.change, self.reader.campaign.creatures.get(self.who.id)
-        touched = self.hits or any(isinstance(event, e.Healed) for event in self.events)
+        touched = e.Hit in self.kinds or e.Healed in self.kinds
         if not change and live and touched and creature and not creature.death:
             now = self.reader.vitals(creature)
             change = e.Changed(creature.who, now, now)
@@ -92,7 +98,7 @@ class Passage:
 
     @property
     def is_a_target(self) -> bool:
-        return any(isinstance(event, _AIMED) for event in self.events)
+        return not self.kinds.isdisjoint(_AIMED)
 
     def _rolls(self) -> list[str]:
         rolls = [line for line in self.lines if line.role in ("working", "decisive")]
@@ -122,7 +128,7 @@ class Passage:
         if headline and headline not in told and (lasting or unseen):
             told.append(headline)
         if brief:
-            told = sorted(told, key=lambda line: line.weight)[-1:]
+            told = sorted(told, key=WEIGHT)[-1:]
         told.sort(key=lambda line: (line.weight > Weight.CHECK, line.general != harm.IS_HIT))
         news = tuple(dict.fromkeys(line.text for line in told if line.text != heading))
         below = [

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 
 class Press(msgspec.Struct, frozen=True, array_like=True):
     def encode(self) -> str:
-        return ":".join([str(self.__struct_config__.tag), *(str(int(value)) for value in astuple(self))])
+        return f"{self.__struct_config__.tag}{':%d' * len(self.__struct_fields__) % astuple(self)}"
 
 
 def decode(text: str) -> Press | None:

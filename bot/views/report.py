@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import TypeGuard
 
 from bot.base.text import listed
 from bot.model import events as e
 from bot.views import markdown
-from bot.views.markdown import capital, facts, few, gauge, is_small, plural, roll_call, small
+from bot.views.markdown import capital, escape, facts, few, gauge, is_small, plural, roll_call, small
 from bot.views.message import Colour, Long
-from bot.views.passage import Mention, Passage, worded
+from bot.views.passage import WEIGHT, Mention, Passage
 from bot.views.secrecy import Reader
 from bot.views.wording import campaign, crowds
 from bot.views.wording.line import Line, Weight
@@ -43,43 +42,32 @@ class Report:
         self.kinds = {type(event) for event in shown}
         self.parts: list[Line | Passage] = []
         self.latest: dict[int, Passage] = {}
+        self.passages: list[Passage] = []
         self._gather(crowds.gathered(reader, shown, self.kinds))
-        self.passages = [part for part in self.parts if isinstance(part, Passage)]
-        titles = [part for part in self.parts if isinstance(part, Line) and part.role == "title"]
-        headlines = [passage.headline for passage in self.passages if passage.headline]
-        self.top = max([*titles, *headlines], key=lambda line: line.weight, default=None)
+        candidates = [part for part in self.parts if type(part) is Line and part.role == "title"]
+        for passage in self.passages:
+            passage.close()
+            candidates += [passage.headline] if passage.headline else []
+        self.top = max(candidates, key=WEIGHT, default=None)
+        self.weight = self.top.weight if self.top else Weight.NONE
 
     def _gather(self, shown: Sequence[e.Event | Line]) -> None:
         """Each creature has one passage between one event of the campaign's and the next."""
         section: dict[int, Passage] = {}
-        struck = {event.who.id for event in shown if _is_a_blow(event)}
-        throws = sum(isinstance(event, e.DamageRolled) for event in shown)
-        one_roll_for_all = len(struck) > 1 and throws == 1 and e.AttackRolled not in self.kinds
-        if len(struck) > 1 and not one_roll_for_all:
-            self.parts += crowds.attackers(self.reader, shown)
         for event in shown:
-            if isinstance(event, Line):
-                self.parts.append(event)
-            elif not isinstance(event, e.CreatureFact):
-                self.parts += [line for line in campaign.lines(self.reader, event) if line.text]
-                section = {}
-            elif isinstance(event, e.DamageRolled) and one_roll_for_all:
-                hit = next((each for each in shown if isinstance(each, e.Hit) and not each.body), None)
-                told = [*worded(self.reader, hit)[:1], *worded(self.reader, event)] if hit else []
-                self.parts += [
-                    line for line in told or worded(self.reader, event) if line.text and not line.repeats
-                ]
-            else:
-                passage = (self.latest if isinstance(event, e.Changed) else section).get(event.who.id)
+            if isinstance(event, e.CreatureFact):
+                passage = (self.latest if type(event) is e.Changed else section).get(event.who.id)
                 if passage is None:
                     passage = Passage(self.reader, event.who)
                     section[event.who.id] = self.latest[event.who.id] = passage
                     self.parts.append(passage)
+                    self.passages.append(passage)
                 passage.add(event)
-
-    @property
-    def weight(self) -> Weight:
-        return self.top.weight if self.top else Weight.NONE
+            elif isinstance(event, Line):
+                self.parts.append(event)
+            else:
+                self.parts += [line for line in campaign.lines(self.reader, event) if line.text]
+                section = {}
 
     @property
     def colour(self) -> Colour:
@@ -87,7 +75,7 @@ class Report:
             return Colour.DEATH
         if self.weight == Weight.RESCUE:
             return Colour.HEALING
-        return next((colour for kind, colour in _COLOURS.items() if kind in self.kinds), Colour.PLAIN)
+        return _COLOURS.get(next(filter(self.kinds.__contains__, _COLOURS), object), Colour.PLAIN)
 
     def outcome(self) -> str:
         top = self.top
@@ -105,7 +93,7 @@ class Report:
 
     def _said_of(self, subjects: dict[int, str], predicate: str) -> str:
         if len(subjects) == 1:
-            return f"{few(subjects.values())} {predicate}"
+            return f"{escape(*subjects.values())} {predicate}"
         party = {creature.id for creature in self.reader.campaign.party if not creature.death}
         if len(subjects) > 2 and subjects.keys() == party:
             return f"The party {predicate}"
@@ -140,8 +128,8 @@ class Report:
                 line for line in subject.under_its_heading(live=self.live) if not (brief and is_small(line))
             ]
             before = [_by_itself(part) for part in parts if isinstance(part, Line)]
-            bystanders = [passage for passage in self.passages if passage is not subject]
-            return markdown.lines(*before, *own, *self._mentions(bystanders, "", brief=brief))
+            others = [passage for passage in self.passages if passage is not subject]
+            return markdown.lines(*before, *own, *(self._mentions(others, "", brief=brief) if others else ()))
         everyone = e.Rested in self.kinds or all(p.headline in (top, None) for p in self.passages)
         text: list[str] = []
         for _, run in groupby(parts, type):
@@ -167,11 +155,6 @@ class Report:
         ):
             return list(said.below)
         return [_named(names, said) for said, names in alike.items()]
-
-
-def _is_a_blow(event: object) -> TypeGuard[e.CreatureFact]:
-    waits = isinstance(event, e.ChecksCalled) and event.kind == "save"
-    return waits or isinstance(event, e.Hit | e.Saved | e.AttackRolled)
 
 
 def _by_itself(line: Line) -> str:

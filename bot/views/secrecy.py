@@ -125,15 +125,15 @@ class Reader:
         return battle if not battle.foe or self._in_sight([battle.foe]) else Battle(battle.id, battle.name)
 
     def _of_a_creature(self, event: e.CreatureEvent) -> e.CreatureEvent | None:
-        if event.who.sight == "hidden" or isinstance(event, e.Renumbered | e.Cleared):
+        if event.who.sight == "hidden" or type(event) in (e.Renumbered, e.Cleared):
             return None
-        if isinstance(event, e.AttackRolled) and event.by and not self._in_sight([event.by]):
+        if type(event) is e.AttackRolled and event.by and not self._in_sight([event.by]):
             return None
-        if isinstance(event, e.CheckRolled) and event.by and self.as_known(event.by).sight != "open":
+        if type(event) is e.CheckRolled and event.by and self.as_known(event.by).sight != "open":
             return None
-        if isinstance(event, e.Edited) and event.changes[0][0] == "group":
+        if type(event) is e.Edited and event.changes[0][0] == "group":
             return None
-        if isinstance(event, e.Edited) and event.changes[0][0] == "order":
+        if type(event) is e.Edited and event.changes[0][0] == "order":
             # One who stepped in before a monster had taken its total.
             event = e.Edited(event.who, (("order", None, event.changes[0][2]),))
         return event if event.who.sight == "open" else _outwardly(event)

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from bot.base.text import listed
 from bot.dice.expressions import Roll
@@ -99,6 +100,7 @@ def condition(held: str) -> str:
     return "Mostly Dead" if held == "mostly dead" else escape(capital(held))
 
 
+@lru_cache(maxsize=256)
 def types(words: tuple[str, ...], joiner: str = "or") -> str:
     return escape(listed(words, joiner))
 
@@ -107,6 +109,7 @@ def damage(parts: Parts) -> str:
     return " + ".join(f"{part.amount} {types(part.types, 'and') or 'damage'}" for part in parts)
 
 
+@lru_cache(maxsize=256)
 def rolled(roll: Roll) -> str:
     """Its dice and total, or nothing for a plain number."""
     return f"{escape(working(roll))} = {number(roll.total)}" if roll.dice else ""

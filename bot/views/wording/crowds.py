@@ -9,7 +9,10 @@ from bot.model import events as e
 from bot.views import vocabulary
 from bot.views.markdown import added, bold, escape, facts, few, number, roll_call
 from bot.views.secrecy import Reader
+from bot.views.wording import harm
 from bot.views.wording.line import Line, sentence, working
+
+_BLOWS = {e.Hit, e.Saved, e.AttackRolled, e.ChecksCalled}
 
 
 def gathered(reader: Reader, shown: Sequence[e.Event], kinds: set[type]) -> Sequence[e.Event | Line]:
@@ -25,6 +28,8 @@ def gathered(reader: Reader, shown: Sequence[e.Event], kinds: set[type]) -> Sequ
             _time_taken(each) if isinstance(each, e.TimePassed) and not each.downtime else each
             for each in shown
         ]
+    if e.DamageRolled in kinds or e.AttackRolled in kinds:
+        return _on_several(reader, shown, kinds)
     return shown
 
 
@@ -36,8 +41,21 @@ def _replacing(
     return [*kept[:place], *told, *kept[place:]]
 
 
-def attackers(reader: Reader, shown: Sequence[object]) -> list[Line]:
-    """Who makes a series of attacks that fall on several targets."""
+def _on_several(reader: Reader, shown: Sequence[e.Event], kinds: set[type]) -> Sequence[e.Event | Line]:
+    """Blows that fall on several creatures start with who deals them and, if they share one, the roll."""
+    struck = {event.who.id for event in shown if type(event) in _BLOWS and isinstance(event, e.CreatureFact)}
+    if len(struck) < 2:
+        return shown
+    throws = [event for event in shown if isinstance(event, e.DamageRolled)]
+    if len(throws) != 1 or e.AttackRolled in kinds:
+        return [*_attackers(reader, shown), *shown]
+    hits = [event for event in shown if isinstance(event, e.Hit) and not event.body]
+    told = [line for hit in hits[:1] for line in harm.lines(reader, hit)[:1]] + harm.lines(reader, throws[0])
+    place = shown.index(throws[0])
+    return [*shown[:place], *(line for line in told if line.text and not line.repeats), *shown[place + 1 :]]
+
+
+def _attackers(reader: Reader, shown: Sequence[e.Event]) -> list[Line]:
     made = [event for event in shown if isinstance(event, e.AttackRolled | e.Hit)]
     names = list(dict.fromkeys(reader.known(event.by).name for event in made if event.by))
     abilities = listed(dict.fromkeys(escape(event.ability) for event in made if event.ability))

@@ -112,10 +112,8 @@ class Responder:
     ) -> None:
         doubled = self._taps.is_doubled(interaction)
         invocation = invocation_of(interaction, origin.campaign if origin else 0, doubled=doubled)
-        delivery, epoch = (
-            Delivery(interaction, self._accesses, self._replies),
-            self._game.store.database.epoch,
-        )
+        delivery = Delivery(interaction, self._accesses, self._replies)
+        epoch = self._game.store.database.epoch
         try:
             if self._closing:
                 raise Refusal(RESTARTING)

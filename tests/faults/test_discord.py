@@ -28,6 +28,15 @@ async def test_a_reply_that_fails_once_is_sent_again(bot, channel, status):
     await counted_once(channel)
 
 
+async def test_a_reply_pings_only_whose_turn_it_is(channel):
+    hit = await channel("/damage target:Wren amount:7 by:@everyone")
+    assert (hit.data["allowed_mentions"], hit.private) == ({"parse": [], "users": []}, False)
+    turn = await channel("/fight start")
+    (pinged,) = turn.data["allowed_mentions"]["users"]
+    assert f"<@{pinged}>" in json.dumps(turn.data["components"])
+    assert turn.data["allowed_mentions"]["parse"] == []
+
+
 async def test_a_reply_that_discord_will_not_take_goes_to_the_channel(bot, channel):
     bot.server.faults.append(Fault("POST", "/callback", 404, 10062))
     lost = asyncio.create_task(channel("/damage target:Wren amount:7"))

@@ -41,6 +41,14 @@ class Database(aiosqlite.Connection):
         self._waiting: list[_Write] = []
         self._committing = False
 
+    async def __aenter__(self) -> "Database":
+        try:
+            await self
+        except Exception:
+            self._thread.join()  # or it may tell a closed event loop that it has stopped, with a traceback
+            raise
+        return self
+
     async def call(
         self, job: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:

@@ -22,10 +22,9 @@ _encode = msgspec.json.Encoder().encode
 
 
 def migrate(db: Connection) -> None:
-    db.execute("ALTER TABLE log DROP public")
-    db.execute("ALTER TABLE mentions DROP public")
     for (key,) in db.execute("SELECT id FROM campaigns").fetchall():
         _campaign(db, key)
+    db.execute("DROP TABLE log_1")
 
 
 def _campaign(db: Connection, key: int) -> None:
@@ -53,14 +52,16 @@ def _campaign(db: Connection, key: int) -> None:
 
 
 def _log(db: Connection, key: int, cast: Cast, redo: set[int]) -> None:
-    query = "SELECT number, undone, json FROM log WHERE campaign = ? AND number > ? ORDER BY number LIMIT ?"
-    number = -1
-    while rows := db.execute(query, (key, number, _ENTRIES_AT_ONCE)).fetchall():
+    query = "SELECT number, interaction, undone, json FROM log_1 WHERE campaign = ? ORDER BY number LIMIT ?"
+    while rows := db.execute(query, (key, _ENTRIES_AT_ONCE)).fetchall():
         converted = []
-        for number, undone, json in rows:
+        for number, interaction, undone, json in rows:
             entry = entries.entry(cast, _decode(json), number, stands=not undone or number in redo)
-            converted.append((_encode(checked(entry, Entry, f"campaign {key}, log")), key, number))
-        db.executemany("UPDATE log SET json = ? WHERE campaign = ? AND number = ?", converted)
+            facts = _encode(checked(entry, Entry, f"campaign {key}, log"))
+            converted.append((key, number, interaction, undone, facts))
+        # As it goes, so that the new table takes over the old one's pages.
+        db.execute("DELETE FROM log_1 WHERE campaign = ? AND number <= ?", (key, number))
+        insert(db, "INSERT INTO log", converted)
 
 
 def _stack(db: Connection, key: int, cast: Cast, state: Campaign, numbers: list[int], *, redo: bool) -> None:

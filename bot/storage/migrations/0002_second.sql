@@ -23,3 +23,16 @@ ALTER TABLE trackers ADD pin_tried INTEGER NOT NULL DEFAULT 0;
 
 -- Format 1 counted down even while a campaign was being played, so each count starts again.
 DELETE FROM removals;
+
+ALTER TABLE mentions DROP public;
+
+-- Entries are large, so they go at the end of a rowid table. Keyed by campaign, each would shift its neighbours.
+ALTER TABLE log RENAME TO log_1;  -- its entries are converted, and it is dropped, by format1.migrate
+CREATE TABLE log (
+    campaign INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    interaction INTEGER UNIQUE,  -- so that an event which arrives twice counts once
+    undone INTEGER NOT NULL,
+    json BLOB NOT NULL,
+    PRIMARY KEY (campaign, number)
+);

@@ -14,6 +14,7 @@ import discord
 
 EDITED_TOO_OFTEN = 30046
 _TICK = 0.001  # uvloop's clock is no finer, and a timer that is due sooner would spin
+_EARLY = 3 * _TICK  # how much too soon a timer on that clock may fire
 _CATCH_UP = 0.05  # of a window: how much spacing a late timer may make up for
 
 
@@ -87,7 +88,7 @@ class Pacer:
 
     async def _after(self, session: object, request: SimpleNamespace, outcome: object) -> None:
         if vars(request).pop("has_slot", False):
-            asyncio.get_running_loop().call_later(self._window, self._release)
+            asyncio.get_running_loop().call_later(self._window + _EARLY, self._release)
 
     async def _take(self, rank: _Rank) -> None:
         admitted = asyncio.get_running_loop().create_future()

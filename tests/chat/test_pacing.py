@@ -32,15 +32,15 @@ def now():
 
 
 class Discord:
-    """Notes when each request arrives, which may be at any point of its 50 to 200 ms."""
+    """Notes when each request arrives, which may be at any point of its latency."""
 
-    def __init__(self, per_second=50):
-        self.pacer = Pacer(per_second)
+    def __init__(self, per_second=50, latency=(0.05, 0.2)):
+        self.pacer, self.latency = Pacer(per_second), latency
         self.hooks, self.arrivals, self.chance = self.pacer.hooks(), [], random.Random(1)
         self.hooks.freeze()
 
     async def request(self, headers=("Authorization",)):
-        context, latency, share = SimpleNamespace(), self.chance.uniform(0.05, 0.2), self.chance.random()
+        context, latency, share = SimpleNamespace(), self.chance.uniform(*self.latency), self.chance.random()
         await self.hooks.on_request_start.send(None, context, SimpleNamespace(headers=headers))
         await asyncio.sleep(latency * share)
         self.arrivals.append(now())
@@ -131,5 +131,14 @@ def test_interactions_unused_turns_and_cancelled_waits_cost_nothing():
         abandoned.cancel()
         await last
         assert now() < 2
+
+    run(scenario)
+
+
+def test_instant_answers_keep_to_the_budget_on_a_clock_that_is_two_milliseconds_out():
+    async def scenario():
+        discord = Discord(latency=(0, 0))
+        await asyncio.gather(*(discord.request() for _ in range(200)))
+        assert discord.busiest(1.002) == 50
 
     run(scenario)

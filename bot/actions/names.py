@@ -111,8 +111,10 @@ def _typed(caller: Caller, typed: str, able: Test) -> list[Creature]:
         raise Refusal(
             f"A list of targets has at most {limits.TARGETS_LENGTH:,} characters. Try party or monsters."
         )
-    gm = caller.is_gm
-    known = {fold_name(c.name): c for c in caller.campaign.creatures.values() if gm or c.sight != "hidden"}
+    everyone = caller.campaign.creatures.values()
+    if exact := [c for c in everyone if c.name == typed and caller.sees(c)]:  # as autocomplete gives it
+        return exact
+    known = {fold_name(c.name): c for c in everyone if caller.sees(c)}
     found, kind = [], ""
     for item in items(typed):
         key = fold(item)

@@ -16,7 +16,7 @@ from tests.benchmarks.playing import accepted, installed_bot
 RUNS = 9
 MOST_GROWTH = 3
 LONGEST_WAIT_MS = 150
-MOST_MEMORY_MB = 100
+MOST_MEMORY_MB = 90
 
 
 async def hits_a_second(bot, tables=50, each=40):

@@ -66,6 +66,7 @@ async def phone(url, *, height):
         page = await browser.new_page(viewport={"width": 390, "height": height}, device_scale_factor=2)
         await page.goto(url)
         await page.wait_for_selector("article.channel-message")
+        await page.wait_for_function("() => window.simcordPreview.ready")  # its layout shifts until then
         yield page
 
 

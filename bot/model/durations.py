@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from bot.model.fields import Clock, Count, Data, Id, Who, Word
 
 DurationKind = Literal["rounds", "turn start", "turn end", "save", "concentration", "fight"]
+END_OF_ROUND = Who(0, "the end of the round")  # a place in the order that nobody holds, so it comes up last
 
 
 class Save(Data, frozen=True):

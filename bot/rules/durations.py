@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Mapping
 
 from msgspec.structs import replace
 
+from bot.model.campaign import Campaign
 from bot.model.creature import Check, Creature
-from bot.model.durations import DURATIONS, Duration
+from bot.model.durations import DURATIONS, END_OF_ROUND, Duration
 from bot.model.events import ConditionChanged, Happened, Result
 from bot.model.fields import Who
 from bot.rules import checks, conditions, death, roster
@@ -14,12 +15,22 @@ from bot.rules.draft import Draft
 Test = Callable[[Duration], bool]
 
 
+def this_turn(campaign: Campaign) -> Who | None:
+    """By sides, one who acts after the foes is back before them next round, so their turn marks nothing."""
+    fight, actor = campaign.fight, next(iter(campaign.actors), None)
+    if not fight or not actor:
+        return None
+    by_side = campaign.settings.turns == "sides" and not actor.foe
+    after_the_foes = by_side and any(c.foe and c.id in fight.acted for c in campaign.fighters)
+    return END_OF_ROUND if after_the_foes else actor.who
+
+
 def begin(draft: Draft, asked: Duration, user: Who | None = None, target: Creature | None = None) -> Duration:
     """In a fight, rounds are counted from the turn in which they were given."""
     campaign = draft.campaign
     of = {"": asked.of, "user": user, "target": target.who if target else None}[asked.whose]
     if asked.kind == "rounds":
-        of = next((actor.who for actor in campaign.actors), None)
+        of = this_turn(campaign)
         asked = replace(asked, ends_at=campaign.clock + asked.rounds)
     sustainer = campaign.creatures.get(of.id) if of and asked.kind == "concentration" else None
     if sustainer and sustainer.can_act and not sustainer.has("concentrating"):

@@ -64,8 +64,8 @@ def delay(draft: Draft, fight: Fight, creatures: list[Creature]) -> None:
     fight = _update(draft, acting=acting, delayed=tuple(dict.fromkeys((*fight.delayed, *waiting))))
     if not acting:
         _pass_turn(draft, fight, not_to=waiting)
-    for successor in draft.campaign.actors[:1]:  # or a delay would stretch what they have given
-        durations.count_rounds_from(draft, successor.who, instead_of=waiting)
+    if successor := durations.this_turn(draft.campaign):  # or a delay would stretch what they have given
+        durations.count_rounds_from(draft, successor, instead_of=waiting)
 
 
 def step_in(draft: Draft, fight: Fight, creatures: list[Creature]) -> None:

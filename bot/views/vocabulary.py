@@ -10,7 +10,7 @@ from bot.dice.working import working
 from bot.model.abilities import Ability, Rider
 from bot.model.campaign import Campaign
 from bot.model.creature import Check, CheckKind, Formula
-from bot.model.durations import DURATIONS, Duration, Save
+from bot.model.durations import DURATIONS, END_OF_ROUND, Duration, Save
 from bot.model.effects import ANY_TYPE, EFFECTS, Defence, Effect
 from bot.model.events import Counter, Value
 from bot.model.fields import ROUNDS_A_DAY, ROUNDS_A_PHASE, ROUNDS_AN_HOUR, Who
@@ -128,7 +128,7 @@ def lasting(reader: Reader, duration: Duration | None) -> str:
         whose = f"{name(reader, duration.of)}'s"
     left = duration.ends_at - reader.campaign.clock if duration.ends_at else duration.rounds
     if duration.kind == "rounds" and left <= 0 and duration.of and reader.knows_of(duration.of):
-        return f" until {whose} turn"
+        return " until the round ends" if duration.of == END_OF_ROUND else f" until {whose} turn"
     words = {
         "rounds": span(max(1, left)),
         "whose": whose,

@@ -178,3 +178,13 @@ async def test_end_fight_and_the_rests_after_it_count_once_and_are_the_gms(fight
     await fight.has("Wren", hp=20)
     await fight.gm("/fight start")
     await fight.gm.refused((won, "End fight"), "That fight is over")
+
+
+async def test_by_side_what_was_given_after_the_foes_lasts_until_the_next_round_ends(wounds):
+    await wounds.setup(
+        "/campaign set setting:turns value:sides", "/monster add name:Ogre hp:50", "/fight start"
+    )
+    await wounds.setup("/delay target:Wren", "/next", "/next")
+    assert "for 1 round" in await wounds.gm("/condition add target:Ogre condition:dazed rounds:1")
+    await wounds.gm("/next")
+    assert "Dazed until the round ends" in await wounds.gm("/sheet target:Ogre")

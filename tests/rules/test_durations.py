@@ -46,6 +46,18 @@ def test_a_stun_from_one_who_delayed_to_the_end_still_costs_a_turn(fight):
 
 
 @rule("duration-rounds", "delay")
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_by_side_a_stun_and_a_burn_from_one_who_delayed_past_the_foes_last_their_rounds(fight, rounds):
+    fight.house_rules(turns="sides")
+    fight.player("/delay")
+    fight.turns(2)
+    fight.gm(f"/condition add target:Ogre condition:dazed rounds:{rounds}")
+    fight.gm(f"/effect add target:Ogre kind:bleed amount:1 rounds:{rounds}")
+    assert turns_under(fight, "Ogre").count("Ogre") == rounds
+    fight.has("Ogre", hp=50 - rounds, effects=())
+
+
+@rule("duration-rounds", "delay")
 def test_delaying_does_not_stretch_a_stun(fight):
     fight.gm("/condition add target:Tam condition:dazed rounds:2")
     fight.turns(3)

@@ -1,6 +1,7 @@
 """What happens to many creatures in one go, told in a line or two."""
 
 from collections.abc import Sequence
+from typing import TypeGuard
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from bot.views.secrecy import Reader
 from bot.views.wording import harm
 from bot.views.wording.line import Line, sentence, working
 
-_BLOWS = {e.Hit, e.Saved, e.AttackRolled, e.ChecksCalled}
+_BLOWS = (e.Hit, e.Saved, e.AttackRolled)
 
 
 def gathered(reader: Reader, shown: Sequence[e.Event], kinds: set[type]) -> Sequence[e.Event | Line]:
@@ -28,9 +29,7 @@ def gathered(reader: Reader, shown: Sequence[e.Event], kinds: set[type]) -> Sequ
             _time_taken(each) if isinstance(each, e.TimePassed) and not each.downtime else each
             for each in shown
         ]
-    if e.DamageRolled in kinds or e.AttackRolled in kinds:
-        return _on_several(reader, shown, kinds)
-    return shown
+    return _on_several(reader, shown, kinds)
 
 
 def _replacing(
@@ -41,9 +40,13 @@ def _replacing(
     return [*kept[:place], *told, *kept[place:]]
 
 
+def _is_a_blow(event: object) -> TypeGuard[e.CreatureFact]:
+    return type(event) in _BLOWS or (type(event) is e.ChecksCalled and event.kind == "save")
+
+
 def _on_several(reader: Reader, shown: Sequence[e.Event], kinds: set[type]) -> Sequence[e.Event | Line]:
     """Blows that fall on several creatures start with who deals them and, if they share one, the roll."""
-    struck = {event.who.id for event in shown if type(event) in _BLOWS and isinstance(event, e.CreatureFact)}
+    struck = {event.who.id for event in shown if _is_a_blow(event)}
     if len(struck) < 2:
         return shown
     throws = [event for event in shown if isinstance(event, e.DamageRolled)]

@@ -8,7 +8,7 @@ from discord import ui
 
 from bot.views import presses
 from bot.views.fitting import clipped, fit
-from bot.views.message import Block, Button, Field, File, Form, Menu, Message, Option, Picture, Style
+from bot.views.message import Block, Button, Field, Form, Menu, Message, Option, Picture, Style
 
 PREFIX = "ww"
 _NOBODY = discord.AllowedMentions.none()
@@ -109,8 +109,7 @@ def container(fitted: Message, origin: Origin) -> dict[str, Any]:
 def to_send(message: Message, origin: Origin) -> dict[str, Any]:
     message = fit(message)
     arguments: dict[str, Any] = {"view": _Layout(container(message, origin)), "allowed_mentions": _NOBODY}
-    uploads: list[Picture | File] = [*message.pictures, *message.files]
-    if uploads:
+    if uploads := message.uploads:
         arguments["files"] = [discord.File(io.BytesIO(each.content), each.name) for each in uploads]
     if message.pings:
         users = [discord.Object(user) for user in message.pings]

@@ -14,7 +14,7 @@ from bot.chat.components import Origin
 from bot.chat.replies import Replies
 from bot.service.invocation import Answer
 from bot.views import notices
-from bot.views.message import File, Form, Message, Picture
+from bot.views.message import Form, Message
 
 logger = logging.getLogger(__name__)
 
@@ -54,12 +54,8 @@ async def _respond(response: Callable[[], Awaitable[object]]) -> None:
 
 def _may_upload_slowly(message: Message) -> bool:
     """Uploading counts against Discord's 3 seconds. But deferring costs a public reply its pings."""
-    uploads: list[Picture | File] = [*message.pictures, *message.files]
-    if not uploads:
-        return False
-    return (message.private and bool(message.files)) or sum(
-        len(each.content) for each in uploads
-    ) > _QUICK_UPLOAD_BYTES
+    size = sum(len(each.content) for each in message.uploads)
+    return size > _QUICK_UPLOAD_BYTES or (message.private and bool(message.files))
 
 
 class Delivery:
@@ -134,7 +130,7 @@ class Delivery:
         """Through the channel if it can: there a follow-up shows as a reply to something that is missing."""
         channel = self.interaction.channel_id or 0
         access = self._accesses.of(channel)
-        if access.post and (access.attach or not (message.files or message.pictures)):
+        if access.post and (access.attach or not message.uploads):
             try:
                 await self._post(channel, message, origin)
                 return

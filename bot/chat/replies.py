@@ -39,7 +39,7 @@ class Replies:
 
     async def send(self, interaction: discord.Interaction[Any], message: Message, origin: Origin) -> None:
         """One try. After a 429 it waits as long as it was told to, and then raises."""
-        if message.files or message.pictures or not interaction._session:  # the demo's simulator has none
+        if message.uploads or not interaction._session:  # the demo's simulator has none
             await interaction.response.send_message(
                 **components.to_send(message, origin), ephemeral=message.private
             )

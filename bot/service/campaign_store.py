@@ -56,8 +56,7 @@ class CampaignStore:
 
     async def id_played_in(self, place: Place) -> int:
         """A thread with no campaign of its own plays its channel's or its forum's. 0 if there is none."""
-        own = self._ids.get(place.channel) or await self._id_at(place.channel)
-        return own or (place.parent and await self._id_at(place.parent))
+        return await self._id_at(place.channel) or (place.parent and await self._id_at(place.parent))
 
     async def get(self, key: int) -> Stored | None:
         """As last committed. Never call this while holding a campaign."""

@@ -19,7 +19,7 @@ def length(text: str) -> int:
 
 
 def clipped(text: str, most: int) -> str:
-    if 2 * len(text) <= most or length(text) <= most:
+    if length(text) <= most:
         return text
     return text.encode("utf-16-le")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
 

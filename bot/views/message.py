@@ -83,6 +83,10 @@ class Message(Struct):
     def pictures(self) -> list[Picture]:
         return [block for block in self.blocks if type(block) is Picture]
 
+    @property
+    def uploads(self) -> list[Picture | File]:
+        return [*self.pictures, *self.files]
+
 
 class Field(NamedTuple):
     name: str

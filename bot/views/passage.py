@@ -15,6 +15,7 @@ from bot.views.wording.line import Line, Weight
 
 _LONG_RUN = 5  # this many like checks passed in a row share a line
 _AIMED = {e.Hit, e.AttackRolled, e.Healed, e.Saved, e.Afflicted}
+# What _runs and _each_reason_by_its_roll act on. A plain hit has none, and skips them.
 _IN_RUNS = {e.ChecksCalled, e.CheckRolled, e.DefenceChanged, e.Afflicted}
 WEIGHT = attrgetter("weight")
 

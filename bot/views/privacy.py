@@ -69,8 +69,6 @@ def gm_should_hear_more(named: Sequence[Who], events: Sequence[e.Event]) -> bool
 
 def _is_left_out(event: e.Event, concealed: Collection[int]) -> bool:
     match event:
-        case e.DamageRolled() | e.Changed():  # first, as the commonest
-            return False
         case e.Reverted():
             return bool(event.unseen) or not event.public
         case e.Hit():

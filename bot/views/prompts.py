@@ -13,7 +13,6 @@ from bot.views.message import Button, Menu
 from bot.views.secrecy import Reader
 
 _FIRST_ROW = 4
-_INVITING = {e.Petitioned, e.Scarred, e.Retold, e.FightEnded, e.Started, e.Added}
 
 
 def for_creature(creature: Creature, *, named: bool, recover: bool = False) -> list[Button]:
@@ -59,10 +58,7 @@ def _abilities(reader: Reader, fight: Fight, actor: Creature) -> list[Button]:
 
 
 def _stands(campaign: Campaign, *, foe: bool) -> bool:
-    for c in campaign.creatures.values():
-        if (c.monster and not c.ally) == foe and c.order is not None and c.can_act:
-            return True
-    return False
+    return any(c.order is not None and c.foe == foe and c.can_act for c in campaign.creatures.values())
 
 
 def _is_won(campaign: Campaign, fight: Fight) -> bool:
@@ -153,8 +149,7 @@ def rows(
     """Two rows at most: what to do, and then moving on or taking it back. The rest are behind More."""
     campaign, fight = reader.campaign, reader.campaign.fight
     kinds = set(map(type, shown))
-    invites = entry.command == "attack" or not kinds.isdisjoint(_INVITING)
-    steps = _from_events(reader, shown, entry.command) if invites else []
+    steps = _from_events(reader, shown, entry.command)
     if steps and isinstance(steps[0].press, presses.Allow):
         return [[*steps, *controls[:1]]] if reader.gm else [steps]
     others = [c for c in campaign.creatures.values() if (c.mostly_dead or c.checks) and c.order is not None]

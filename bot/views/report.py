@@ -75,7 +75,7 @@ class Report:
             return Colour.DEATH
         if self.weight == Weight.RESCUE:
             return Colour.HEALING
-        return _COLOURS.get(next(filter(self.kinds.__contains__, _COLOURS), object), Colour.PLAIN)
+        return next((colour for kind, colour in _COLOURS.items() if kind in self.kinds), Colour.PLAIN)
 
     def outcome(self) -> str:
         top = self.top

@@ -10,11 +10,11 @@ from bot.model.fields import Who
 from bot.views import status
 from bot.views.markdown import escape, facts, small
 from bot.views.secrecy import Reader
-from bot.views.wording import checks, harm, mending, sheet, story
+from bot.views.wording import checks, crowds, harm, mending, sheet, story
 from bot.views.wording.line import Line, Weight
 
 _LONG_RUN = 5  # this many like checks passed in a row share a line
-_AIMED = {e.Hit, e.AttackRolled, e.Healed, e.Saved, e.Afflicted}
+_AIMED = {e.Healed, e.Afflicted}  # as blows are
 # What _runs and _each_reason_by_its_roll act on. A plain hit has none, and skips them.
 _IN_RUNS = {e.ChecksCalled, e.CheckRolled, e.DefenceChanged, e.Afflicted}
 WEIGHT = attrgetter("weight")
@@ -99,7 +99,7 @@ class Passage:
 
     @property
     def is_a_target(self) -> bool:
-        return not self.kinds.isdisjoint(_AIMED)
+        return not self.kinds.isdisjoint(_AIMED) or any(map(crowds.is_a_blow, self.events))
 
     def _rolls(self) -> list[str]:
         rolls = [line for line in self.lines if line.role in ("working", "decisive")]

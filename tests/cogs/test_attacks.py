@@ -234,3 +234,11 @@ async def test_odds_count_misses_and_critical_hits_and_roll_nothing(armed):
     await armed.player.refused("/odds target:Wren by:Troll", "Only a GM")
     await armed.gm.refused("/odds target:Wren by:Troll crit:True", "Leave out")
     assert await armed.stored() == before
+
+
+async def test_one_roll_is_told_once_when_it_lands_on_one_and_the_others_saves_wait(armed):
+    await armed.setup("/campaign set setting:checks value:ask")
+    said = await armed.gm("/damage target:Wren, Tam, Troll amount:7 fire save:sdf 13 by:a dragon", 5)
+    assert said.text.count("hits for 7 fire") == 1
+    assert "fails the SDF 13 save" in said
+    assert "Wren, Tam must save" in said

@@ -40,13 +40,13 @@ def _replacing(
     return [*kept[:place], *told, *kept[place:]]
 
 
-def _is_a_blow(event: object) -> TypeGuard[e.CreatureFact]:
+def is_a_blow(event: object) -> TypeGuard[e.CreatureFact]:
     return type(event) in _BLOWS or (type(event) is e.ChecksCalled and event.kind == "save")
 
 
 def _on_several(reader: Reader, shown: Sequence[e.Event], kinds: set[type]) -> Sequence[e.Event | Line]:
     """Blows that fall on several creatures start with who deals them and, if they share one, the roll."""
-    struck = {event.who.id for event in shown if _is_a_blow(event)}
+    struck = {event.who.id for event in shown if is_a_blow(event)}
     if len(struck) < 2:
         return shown
     throws = [event for event in shown if isinstance(event, e.DamageRolled)]

@@ -65,10 +65,11 @@ async def test_one_users_flood_is_slowed_while_other_tables_play_on(bot, channel
     for line in (
         "/campaign start",
         "/campaign set setting:fumble_at value:0",
+        "/campaign set setting:check_dice value:10d2",  # so that its cost stands well clear of the noise
         *(f"/character create name:{name} hp:100000 hit_die:1 lif:99" for name in ("Sponge", "Mop")),
         *(f"/character edit target:{name} current_hp:0" for name in ("Sponge", "Mop")),
     ):
-        await theirs(line, user=66)
+        assert not (await theirs(line, user=66)).refused
     costly = "/damage target:party amount:2500"
     one_costly = await timed(theirs(costly, user=66))
     replies, waits = [], []

@@ -3,7 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import abilities, edits
+from bot.actions.abilities import saving
+from bot.actions.fight import edits
 from bot.base import limits
 from cogs.calls import Interaction, act
 from cogs.options import Amount, HeldAbility, Modifier, Name, RiderUntil, Short, StatName, Targets, hints
@@ -38,13 +39,13 @@ class Abilities(
         maims: bool = False,
     ) -> None:
         await act(
-            interaction, abilities.add, target, name, to_hit, amount, save, heals, rider, until, times, maims
+            interaction, saving.add, target, name, to_hit, amount, save, heals, rider, until, times, maims
         )
 
     @app_commands.command(description="Forget an ability")
     @hints(name="Which one")
     async def remove(self, interaction: Interaction, target: Targets, name: HeldAbility) -> None:
-        await act(interaction, abilities.remove, target, name)
+        await act(interaction, saving.remove, target, name)
 
 
 class Stats(commands.Cog):

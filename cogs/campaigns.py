@@ -6,7 +6,8 @@ from discord.ext import commands
 
 from bot.actions import campaigns
 from bot.model.settings import RulesName
-from bot.service import creation, lookups, places, transfer
+from bot.queries import lookups
+from bot.service import creation, places, transfer
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
 from cogs.calls import Interaction, act, answer, show, upload

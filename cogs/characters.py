@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import characters
+from bot.actions.fight import characters
 from bot.service import bestiary
 from cogs.calls import Interaction, act, answer, show, upload
 from cogs.options import (

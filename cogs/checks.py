@@ -5,8 +5,9 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import checks, recovery
-from bot.service import forecasts
+from bot.actions.rolls import checks
+from bot.actions.rulesets import recovery
+from bot.queries import forecasts
 from cogs.calls import Interaction, act, show
 from cogs.options import OWN, Amount, CheckStat, Modifier, Small, Target, Targets, Text, given, hints
 

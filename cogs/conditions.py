@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import conditions, defences, effects
+from bot.actions.harm import conditions, defences, effects
 from bot.model.effects import DefenceKind, EffectKind
 from cogs.calls import Interaction, act
 from cogs.options import (

@@ -5,9 +5,9 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import exertion
+from bot.actions.time import exertion
 from bot.base import limits
-from bot.rules.strain import Pace
+from bot.rules.fight.strain import Pace
 from cogs.calls import Interaction, act
 from cogs.options import OWN, Modifier, Target, Targets, hints
 

@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import fights, turns
-from bot.service import lookups
+from bot.actions.fight import fights, turns
+from bot.queries import lookups
 from cogs.calls import Interaction, act, answer
 from cogs.options import Group, Modifier, Name, Targets, hints
 

@@ -3,8 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import attacks, harm, healing
-from bot.rules.attacks import Edge
+from bot.actions.abilities import attacks
+from bot.actions.harm import damage, healing
+from bot.rules.abilities.attacks import Edge
 from cogs.calls import Interaction, act
 from cogs.options import (
     Amount,
@@ -57,7 +58,7 @@ class Harm(commands.Cog):
         save: Short | None = None,
         crit: bool = False,
     ) -> None:
-        await act(interaction, harm.damage, target, amount, type_, half, hazard, by, save, crit)
+        await act(interaction, damage.damage, target, amount, type_, half, hazard, by, save, crit)
 
     @app_commands.command(description="Restore HP")
     @hints(
@@ -99,4 +100,4 @@ class Harm(commands.Cog):
         by: Target | None = None,
         type_: DamageType | None = None,
     ) -> None:
-        await act(interaction, harm.finish, target, by, type_)
+        await act(interaction, damage.finish, target, by, type_)

@@ -3,7 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.service import history, undo
+from bot.queries import history
+from bot.service import undo
 from cogs.calls import Interaction, answer
 from cogs.options import Steps, Target, hints
 

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import injuries
+from bot.actions.rulesets import injuries
 from bot.model.fields import Severity
 from cogs.calls import Interaction, act
 from cogs.options import DamageType, HeldInjury, Target, hints

@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.odds import Question
-from bot.rules.attacks import Edge
-from bot.service import forecasts, lookups
+from bot.actions.forecast.odds import Question
+from bot.queries import forecasts, lookups
+from bot.rules.abilities.attacks import Edge
 from cogs.calls import Interaction, answer, show
 from cogs.options import (
     OWN,

@@ -11,7 +11,7 @@ from bot.base.text import choose
 from bot.model.settings import RulesName
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
-from bot.views import manual
+from bot.views.cards import manual
 from cogs.calls import Interaction, answer
 from cogs.options import RuleTopic, Short, hints
 

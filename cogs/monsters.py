@@ -6,9 +6,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import monsters, templates
+from bot.actions.fight import monsters, templates
 from bot.model.fields import Sight
-from bot.service import bestiary, forecasts, lookups
+from bot.queries import forecasts, lookups
+from bot.service import bestiary
 from cogs.calls import Interaction, act, answer, show, upload
 from cogs.options import (
     AllyTemplate,

@@ -7,9 +7,10 @@ from typing import Any
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.actions import edits, suggest
+from bot.actions import suggest
+from bot.actions.fight import edits
 from bot.base import limits
-from bot.chat import faults
+from bot.chat import error_replies
 from bot.chat.game_client import GameClient
 from bot.chat.responder import invocation_of
 from bot.dice.damage_types import LIST_LENGTH
@@ -43,7 +44,7 @@ class Suggested(app_commands.Transformer[GameClient]):
         try:
             found = suggest.matching(await self._options(interaction), str(value), several=self.several)
         except Exception as error:
-            faults.explain(error)  # logs a fault; a list of suggestions has nowhere to show it
+            error_replies.explain(error)  # logs a fault; a list of suggestions has nowhere to show it
             return []
         return [app_commands.Choice(name=text, value=text) for text in found]
 

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import warwounds
+from bot.actions.stories import warwounds
 from bot.service import transfer
 from cogs.calls import Interaction, act, answer, upload
 from cogs.options import (

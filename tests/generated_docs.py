@@ -11,10 +11,10 @@ from bot import tables
 from bot.base import limits
 from bot.dice import amounts, expressions
 from bot.model import settings
-from bot.storage import exports
-from bot.storage.sheets import sizes
-from bot.views import vocabulary
+from bot.spreadsheets import sizes
+from bot.storage.exports import writing
 from bot.views.markdown import plain
+from bot.views.wording import vocabulary
 from cogs.manual import usages
 from tests.support.simulator import simulated
 
@@ -161,7 +161,7 @@ def limits_page():
 
 def pages(tree):
     written = {"commands.md": commands_page(tree), "rules.md": rules_page(), "limits.md": limits_page()}
-    schema = json.dumps(msgspec.json.schema(exports.Export), indent=1, ensure_ascii=False)
+    schema = json.dumps(msgspec.json.schema(writing.Export), indent=1, ensure_ascii=False)
     return {name: f"{NOTICE}{text}\n" for name, text in written.items()} | {
         "export.schema.json": f"{schema}\n"
     }

@@ -3,7 +3,8 @@ import json
 import re
 from pathlib import Path
 
-from bot import config, tables
+from bot import tables
+from bot.app import config
 from tests.generated_docs import DOCS, pages
 from tests.support import typed
 

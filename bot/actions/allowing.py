@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.actions import attacks, conditions, defences, effects, fights, harm, healing
+from bot.actions.abilities import attacks
+from bot.actions.fight import fights
+from bot.actions.harm import conditions, damage, defences, effects, healing
 from bot.actions.request import Request
 from bot.base.errors import Refusal
 from bot.base.text import listed
@@ -12,8 +14,8 @@ from bot.model.campaign import Petition
 from bot.model.events import PetitionAnswered, Petitioned
 
 _ACTIONS: dict[str, Callable[..., None]] = {
-    "damage": harm.damage,
-    "finish": harm.finish,
+    "damage": damage.damage,
+    "finish": damage.finish,
     "attack": attacks.attack,
     "heal": healing.heal,
     "condition add": conditions.add,

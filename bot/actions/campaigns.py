@@ -8,7 +8,8 @@ from bot.model import settings
 from bot.model.campaign import Campaign
 from bot.model.events import GmChanged, SettingChanged
 from bot.model.settings import RulesName, Settings
-from bot.rules import death, queue
+from bot.rules.harm import death
+from bot.rules.rolls import queue
 
 _USUAL_NAME = "The campaign"
 

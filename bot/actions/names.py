@@ -8,7 +8,7 @@ from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import COLLECTIVES, choose, fold, fold_name, items, listed, quote
 from bot.model.creature import Creature
-from bot.rules.roster import UNSEEN
+from bot.rules.fight.roster import UNSEEN
 
 Target = str | int | None  # a typed name, a button's id, or the caller's own character
 Targets = Target | Sequence[int]

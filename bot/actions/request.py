@@ -27,7 +27,7 @@ class Caller:
         self.manager = manager  # has Manage Server
         self.seat = campaign.seats.get(user, 0)
         self.is_gm = user in campaign.seats and self.seat in campaign.gms
-        # What the options turned out to name. views/privacy.py judges the reply by these.
+        # What the options turned out to name. views/visibility/ephemeral.py judges the reply by these.
         self.named: list[Who] = []
         self.groups_named: list[str] = []
 

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from bot import tables
-from bot.actions import attacks, campaigns, conditions, dealers, names, topics, warwounds
-from bot.actions.injuries import marks_by_name
-from bot.actions.monsters import summonable
+from bot.actions import attackers, campaigns, names, topics
+from bot.actions.abilities import attacks
+from bot.actions.fight.monsters import summonable
+from bot.actions.harm import conditions
 from bot.actions.request import Caller
+from bot.actions.rulesets.injuries import marks_by_name
+from bot.actions.stories import warwounds
 from bot.base.text import fold, fold_name, items
 from bot.dice.damage_types import QUALITIES, SUGGESTED
 from bot.model import phrases, settings
@@ -15,7 +18,8 @@ from bot.model.creature import HIT_DICE, Creature
 from bot.model.durations import DURATIONS
 from bot.model.stats import STATS
 from bot.model.stories import LIMBS
-from bot.rules import body, rulesets
+from bot.rules import rulesets
+from bot.rules.stories import anatomy
 
 Typed = Mapping[str, str]
 Source = Callable[[Caller, Typed], Iterable[str]]
@@ -99,7 +103,7 @@ def held_warwounds(caller: Caller, typed: Typed) -> list[str]:
 
 
 def stumps(caller: Caller, typed: Typed) -> list[str]:
-    return [stump.limb for stump in body.stumps(names.one(caller, typed.get("target")))]
+    return [stump.limb for stump in anatomy.stumps(names.one(caller, typed.get("target")))]
 
 
 def replacements(caller: Caller, typed: Typed) -> Iterable[str]:
@@ -144,7 +148,7 @@ def _abilities(caller: Caller, owners: Iterable[Creature | None]) -> list[Abilit
 def _users(caller: Caller, typed: Typed) -> Iterable[Creature | None]:
     if by := typed.get("by"):
         return names.many(caller, by)
-    return dealers.actors(caller) or [names.own(caller)]
+    return attackers.actors(caller) or [names.own(caller)]
 
 
 def attack_abilities(caller: Caller, typed: Typed) -> list[str]:

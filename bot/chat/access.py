@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import discord
 from cachetools import LRUCache, TTLCache
 
-from bot.views import notices
+from bot.views.cards import notices
 from bot.views.message import Message
 
 _CHANNELS = 10_000

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args
 import discord
 from discord import ui
 
-from bot.views import presses
+from bot.views.buttons import presses
 from bot.views.fitting import clipped, fit
 from bot.views.message import Block, Button, Field, Form, Menu, Message, Option, Picture, Style
 

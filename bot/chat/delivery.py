@@ -13,7 +13,7 @@ from bot.chat.access import Accesses
 from bot.chat.components import Origin
 from bot.chat.replies import Replies
 from bot.service.invocation import Answer
-from bot.views import notices
+from bot.views.cards import notices
 from bot.views.message import Form, Message
 
 logger = logging.getLogger(__name__)

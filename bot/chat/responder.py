@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot.base.errors import Refusal
 from bot.base.text import listed
-from bot.chat import faults
+from bot.chat import error_replies
 from bot.chat.access import Accesses, in_forum
 from bot.chat.components import Origin
 from bot.chat.delivery import Delivery
@@ -130,7 +130,7 @@ class Responder:
             await delivery.drop()
             return
         except Exception as error:
-            answer = Answer(faults.explain(error))
+            answer = Answer(error_replies.explain(error))
         if answer.find_tracker:
             self._accesses.start_over(invocation.channel)
         new_access = bool(answer.campaign) and self._accesses.read(interaction, invocation.invite)

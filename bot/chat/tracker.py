@@ -20,10 +20,10 @@ from bot.service.campaign_store import CampaignStore
 from bot.storage import trackers
 from bot.storage.campaigns import Stored
 from bot.storage.trackers import Posted
-from bot.views import notices, turn
+from bot.views.cards import notices, turn
 from bot.views.fitting import fit
 from bot.views.message import Message
-from bot.views.secrecy import Reader
+from bot.views.visibility.redaction import Reader
 
 logger = logging.getLogger(__name__)
 

@@ -1,7 +1,7 @@
 """What happened, as facts. Replies, the log and recaps are all made from these.
 
 Each is stored under its tag, so a class may be renamed and a tag may not. A new one needs a place in a union
-at the end, a rule in views/secrecy.py and words in views/wording/, or the type check fails.
+at the end, a rule in views/visibility/redaction.py and words in views/wording/, or the type check fails.
 """
 
 from collections.abc import Iterable

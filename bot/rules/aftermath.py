@@ -1,8 +1,11 @@
 """What follows every action."""
 
 from bot.model.events import TurnBegan
-from bot.rules import chronicle, durations, echoes, stories, turns, vitals
 from bot.rules.draft import Draft
+from bot.rules.fight import turns
+from bot.rules.harm import vitals
+from bot.rules.stories import chronicle, echoes, tellings
+from bot.rules.time import durations
 
 
 def settle(draft: Draft) -> None:
@@ -15,7 +18,7 @@ def settle(draft: Draft) -> None:
         if creature.checks:
             durations.drop_needless_saves(creature)
         if creature.blows:
-            stories.forget_healed(creature)
+            tellings.forget_healed(creature)
     echoes.recall(draft)
     changed = vitals.changes(draft.before, draft.campaign)
     if draft.before.fight and draft.campaign.fight:

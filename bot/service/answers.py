@@ -6,15 +6,18 @@ from bot.actions.request import Caller
 from bot.model.events import Entry, Event, GmChanged, Petitioned
 from bot.service.invocation import Answer, Invocation
 from bot.storage.campaigns import Flips, Stored
-from bot.views import notices, presses, privacy, reply, secrecy
+from bot.views import reply
+from bot.views.buttons import presses
+from bot.views.cards import notices
 from bot.views.message import Button, Form, Message
-from bot.views.secrecy import Reader
+from bot.views.visibility import ephemeral, redaction
+from bot.views.visibility.redaction import Reader
 
 
 def _is_private(
     invocation: Invocation, caller: Caller, events: Sequence[Event] = (), shown: Sequence[Event] = ()
 ) -> bool:
-    return privacy.is_private(
+    return ephemeral.is_private(
         invocation.command,
         invocation.options,
         gm=caller.is_gm,
@@ -41,11 +44,11 @@ def to_action(
     after, way_back = caller.campaign, _way_back(entry, flips)
     players, gm = Reader(after, gm=False), Reader(after, gm=True)
     shown = players.visible(entry.events)
-    gm_view = [Button("GM view", presses.GmView(entry.number))] if secrecy.gm_may_know_more(shown) else []
+    gm_view = [Button("GM view", presses.GmView(entry.number))] if redaction.gm_may_know_more(shown) else []
     public = reply.render(players, shown, entry, [way_back, *gm_view]) if shown else None
     refresh = bool(after.fight or stored.campaign.fight)
     if public and not _is_private(invocation, caller, entry.events, shown):
-        tell_more = caller.is_gm and privacy.gm_should_hear_more(caller.named, entry.events)
+        tell_more = caller.is_gm and ephemeral.gm_should_hear_more(caller.named, entry.events)
         aside = reply.in_full(gm, entry.events, live=True) if tell_more else None
         return Answer(public, stored.id, refresh=refresh, aside=aside)
     if isinstance(first := entry.events[0], Petitioned):

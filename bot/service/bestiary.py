@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.actions import characters, monsters, templates
+from bot.actions.fight import characters, monsters, templates
 from bot.actions.request import Caller
 from bot.base.errors import Refusal
 from bot.base.text import tidy
@@ -16,12 +16,12 @@ from bot.model.creature import Creature
 from bot.service import places
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation, Upload
-from bot.storage import veterans
-from bot.storage.sheets import sizes, stat_block, writing
-from bot.storage.sheets.reading import Reading
-from bot.views import imports, notices
+from bot.spreadsheets import sizes, stat_block, writing
+from bot.spreadsheets.reading import Reading
+from bot.storage.exports import characters as character_files
+from bot.views.cards import imports, notices
 from bot.views.message import File, Form, Message, file_name
-from bot.views.secrecy import Reader
+from bot.views.visibility.redaction import Reader
 
 T = TypeVar("T")
 
@@ -165,7 +165,7 @@ async def export_monsters(game: Game, invocation: Invocation) -> Answer:
 
 def export_character(caller: Caller, target: str | None) -> Message:
     creature = characters.character(caller, target)
-    content = veterans.write(creature, Reader(caller.campaign, gm=False).known)
+    content = character_files.write(creature, Reader(caller.campaign, gm=False).known)
     text = "`/character import` brings this character into any campaign, with abilities and saga."
     return notices.with_file(text, File(f"{file_name(creature.name, 'character')}.json", content))
 
@@ -178,5 +178,5 @@ async def import_characters(
     if not file.name.lower().endswith(".json"):
         return await _from_sheet(game, invocation, _Sheet(file, columns or "", of_characters=True))
     async with game.throttle.off_the_loop(invocation.user):
-        traveller = await asyncio.to_thread(veterans.read, file.content)
+        traveller = await asyncio.to_thread(character_files.read, file.content)
     return await game.act(invocation, characters.bring_in, [traveller])

@@ -15,8 +15,9 @@ from bot.service.erasure import discard
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation, Upload
 from bot.storage import campaigns, log
-from bot.views import notices, reply
-from bot.views.secrecy import Reader
+from bot.views import reply
+from bot.views.cards import notices
+from bot.views.visibility.redaction import Reader
 
 _BYTES_AT_ONCE = 256 * 1024
 _ROWS = msgspec.json.Decoder(log.Row)

@@ -9,7 +9,7 @@ from bot.service.invocation import Answer, Invocation
 from bot.storage import erasure, trackers
 from bot.storage.campaigns import Stored
 from bot.storage.database import Database
-from bot.views import notices
+from bot.views.cards import notices
 from bot.views.message import note
 
 logger = logging.getLogger(__name__)

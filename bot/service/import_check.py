@@ -11,8 +11,9 @@ import msgspec
 from bot.base import limits
 from bot.base.errors import REFUSED, Refusal
 from bot.model.events import Entry, Event, subjects
-from bot.storage import export_reader, log
-from bot.storage.faults import BadFile
+from bot.storage import log
+from bot.storage.exports import reading
+from bot.storage.exports.validation import BadFile
 
 _CHUNK = 3 * 64 * 1024  # base64 takes three bytes at a time
 _MOST_MENTIONS = 2 * limits.UNDO_DEPTH * limits.CREATURES
@@ -53,9 +54,9 @@ class _Rows:
 def check(upload: IO[bytes], output: IO[bytes], *, compressed: bool) -> None:
     """Writes JSON lines: the campaign, then each row. For a bad file it writes nothing."""
     with TemporaryFile() as plain, TemporaryFile() as lines, SpooledTemporaryFile(_CHUNK) as events:
-        export_reader.unpack(upload, plain, compressed=compressed)
+        reading.unpack(upload, plain, compressed=compressed)
         rows = _Rows(lines, events)
-        campaign = export_reader.read(plain, rows.add_event, rows.end_entry)
+        campaign = reading.read(plain, rows.add_event, rows.end_entry)
         output.writelines((_encode(campaign), b"\n"))
         lines.seek(0)
         shutil.copyfileobj(lines, output)

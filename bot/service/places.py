@@ -12,7 +12,7 @@ from bot.service.invocation import Answer, Invocation, NotJoined
 from bot.storage import places
 from bot.storage.campaigns import Stored
 from bot.storage.places import Listed, Place
-from bot.views import places as view
+from bot.views.cards import places as view
 
 _CHANGED = "The campaign has moved since then. /campaign list shows where it is."
 

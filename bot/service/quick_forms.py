@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from bot.actions import characters, monsters
+from bot.actions.fight import characters, monsters
 from bot.actions.request import Request
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import quote, whole_number
 from bot.model.abilities import Ability
 from bot.model.stats import STATS
-from bot.storage.sheets import attacks
+from bot.spreadsheets import attacks
 
 
 def _abilities(typed: str) -> tuple[Ability, ...]:

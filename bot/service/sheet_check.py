@@ -5,7 +5,7 @@ import sys
 import msgspec
 
 from bot.base.errors import REFUSED, Refusal
-from bot.storage.sheets import reading
+from bot.spreadsheets import reading
 
 _MEMORY_BYTES = 1024**3  # a workbook that needs more ends this process, and not the bot
 

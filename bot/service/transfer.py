@@ -2,14 +2,15 @@
 
 import asyncio
 
-from bot.actions import warwounds
+from bot.actions.stories import warwounds
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation, Upload
-from bot.storage import exports, log
+from bot.storage import log
+from bot.storage.exports import writing
 from bot.tables import custom
-from bot.views import notices
+from bot.views.cards import notices
 from bot.views.message import File, file_name
 
 _EXPORTING = "export the campaign, which holds its secrets"
@@ -24,7 +25,7 @@ async def export(game: Game, invocation: Invocation, *, with_log: bool, most_byt
         game.store.hold(invocation) as stored,
     ):
         invocation.caller(stored.campaign).require_gm(_EXPORTING)
-        writer = await asyncio.to_thread(exports.Writer, stored.campaign)
+        writer = await asyncio.to_thread(writing.Writer, stored.campaign)
         written = 0
         while with_log and written < stored.last_number:
             lines, written = await game.store.database.call(log.lines_after, stored.id, written)

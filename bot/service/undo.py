@@ -7,7 +7,8 @@ from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
 from bot.storage import log, parts, steps
 from bot.storage.campaigns import Flips, Stored
-from bot.views import history, secrecy
+from bot.views.cards import history
+from bot.views.visibility import redaction
 
 
 async def step(game: Game, invocation: Invocation, count: int, *, redo: bool) -> Answer:
@@ -66,7 +67,7 @@ async def _revert(
             earlier = state
             state, way_back = parts.take_step(earlier, found.change)
             flipped.append((number, way_back))
-            events.append(secrecy.reverted(state if redo else earlier, entry, redo=redo))
+            events.append(redaction.reverted(state if redo else earlier, entry, redo=redo))
             recap = [event for event in entry.events if redo and isinstance(event, FightEnded)]
     flips = Flips(tuple(flipped), None if redo else caller.seat)
     named = invocation._replace(command="redo" if redo else "undo")

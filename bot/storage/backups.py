@@ -9,7 +9,7 @@ import zlib
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.storage import copies, drafts, schema
+from bot.storage import atomic_files, copies, schema
 from bot.storage.claim import claimed, explained, hand_over
 from bot.storage.schema import Unusable
 
@@ -49,7 +49,7 @@ def restore(path: Path, backup: Path) -> Path | None:
     if not backup.is_file() or not schema.version_of(backup):
         raise Unusable(f"There is no backup at {backup}.")
     path = path.resolve()
-    with explained(path), claimed(path), drafts.draft(path) as incoming:
+    with explained(path), claimed(path), atomic_files.draft(path) as incoming:
         with copies.connect(incoming) as connection:
             copies.fill(connection, backup)
             schema.migrate(connection, backup)
@@ -57,7 +57,7 @@ def restore(path: Path, backup: Path) -> Path | None:
             connection.execute("UPDATE epoch SET value = ?", (1 + secrets.randbits(48),))
         hand_over(incoming, path)
         aside = _set_aside(path)
-        drafts.publish(incoming, path)
+        atomic_files.publish(incoming, path)
     return aside
 
 
@@ -67,15 +67,15 @@ def _set_aside(path: Path) -> Path | None:
     aside = next(name for name in names if not any(Path(f"{name}{end}").exists() for end in ("", *_JOURNALS)))
     if path.exists():
         _fold_journal_in(path)
-        with drafts.draft(path) as draft:
+        with atomic_files.draft(path) as draft:
             shutil.copyfile(path, draft)  # as bytes: a restore is most needed when the database is damaged
             hand_over(draft, path)
-            drafts.publish(draft, aside)
+            atomic_files.publish(draft, aside)
     for suffix in _JOURNALS:  # left only if the file is lost, or too damaged to take them
         if (journal := Path(f"{path}{suffix}")).exists():
             journal.replace(f"{aside}{suffix}")
     Path(f"{path}-shm").unlink(missing_ok=True)
-    drafts.sync_folder(path.parent)
+    atomic_files.sync_folder(path.parent)
     return aside if aside.exists() else None
 
 

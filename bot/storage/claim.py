@@ -9,7 +9,7 @@ from pathlib import Path
 
 import filelock
 
-from bot.storage import drafts
+from bot.storage import atomic_files
 from bot.storage.schema import Unusable
 
 
@@ -37,14 +37,14 @@ def claimed(path: Path) -> Iterator[None]:
     path.parent.stat()  # filelock would make a missing folder
     with filelock.FileLock(lock := Path(f"{path}.lock"), blocking=False, mode=0o600):
         hand_over(lock, path)
-        drafts.sweep(path)
+        atomic_files.sweep(path)
         yield
 
 
 def make_private(path: Path) -> None:
     if not path.exists():
         path.touch(0o600)
-        drafts.sync_folder(path.parent)
+        atomic_files.sync_folder(path.parent)
     for suffix in ("", "-wal", "-shm"):
         if (file := Path(f"{path}{suffix}")).exists():
             file.chmod(file.stat().st_mode & 0o700)

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.storage import drafts, schema
+from bot.storage import atomic_files, schema
 from bot.storage.schema import Unusable
 
 
@@ -35,8 +35,8 @@ def fill(duplicate: sqlite3.Connection, source: Path) -> None:
 
 def copy(source: Path, target: Path, stem: Path) -> None:
     """`stem` names the draft, so that the next copy with that stem can sweep up after a kill."""
-    drafts.sweep(stem)
-    with drafts.draft(stem) as draft:
+    atomic_files.sweep(stem)
+    with atomic_files.draft(stem) as draft:
         with connect(draft) as duplicate:
             fill(duplicate, source)
-        drafts.publish(draft, target)
+        atomic_files.publish(draft, target)

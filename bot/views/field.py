@@ -6,7 +6,7 @@ from bot.model.creature import Creature
 from bot.views import status
 from bot.views.markdown import facts, gauge, lines, number, plain, roll_call, small
 from bot.views.message import Long
-from bot.views.secrecy import Reader
+from bot.views.visibility.redaction import Reader
 
 _NAMES_A_LINE = 10
 _PHONE_LINE = 29  # characters, which a note may share with its creature

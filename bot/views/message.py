@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from bot.views.buttons.presses import Press
 from bot.views.pictures.specs import BodyMap, Chart
-from bot.views.presses import Press
 
 MOST_OPTIONS = 25
 ROW = 5

@@ -9,7 +9,7 @@ from bot.model import events as e
 from bot.model.fields import Who
 from bot.views import status
 from bot.views.markdown import escape, facts, small
-from bot.views.secrecy import Reader
+from bot.views.visibility.redaction import Reader
 from bot.views.wording import checks, crowds, harm, mending, sheet, story
 from bot.views.wording.line import Line, Weight
 

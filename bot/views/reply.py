@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from bot.model import events as e
 from bot.model.campaign import Campaign, Petition
 from bot.model.creature import Creature
-from bot.views import downtime, presses, prompts, status, turn
+from bot.views import status
+from bot.views.buttons import presses, prompts
+from bot.views.cards import downtime, turn
 from bot.views.markdown import escape, facts, lines, small
 from bot.views.message import DIVIDER, Block, Button, Colour, Message, Picture
 from bot.views.pictures.specs import MARKERS, Chart, Line
 from bot.views.report import Report
-from bot.views.secrecy import Reader
+from bot.views.visibility.redaction import Reader
 from bot.views.wording.line import Weight
 
 _MOST_AWAITED = 12

@@ -9,7 +9,7 @@ from bot.views import markdown
 from bot.views.markdown import capital, escape, facts, few, gauge, is_small, plural, roll_call, small
 from bot.views.message import Colour, Long
 from bot.views.passage import WEIGHT, Mention, Passage
-from bot.views.secrecy import Reader
+from bot.views.visibility.redaction import Reader
 from bot.views.wording import campaign, crowds
 from bot.views.wording.line import Line, Weight
 

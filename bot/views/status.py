@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from bot.model.creature import STRAINED_AT, Creature
 from bot.model.events import Changed, Counter, Vitals
-from bot.rules import queue, recovery, regeneration
-from bot.views import vocabulary
+from bot.rules.harm import regeneration
+from bot.rules.rolls import queue
+from bot.rules.rulesets import recovery
 from bot.views.markdown import bar, counted, escape, small
-from bot.views.secrecy import Reader
+from bot.views.visibility.redaction import Reader
+from bot.views.wording import vocabulary
 
 _IMPLIED = {
     "mostly dead": ("unconscious", "prone", "bloodied"),

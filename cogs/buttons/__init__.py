@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.base.errors import Refusal
 from bot.chat import components
 from bot.service.invocation import Answer, Invocation
-from bot.views import presses
+from bot.views.buttons import presses
 from cogs.buttons import campaign, creature, fight, history, routes
 from cogs.calls import Interaction
 

@@ -2,10 +2,11 @@
 
 from bot.actions import campaigns
 from bot.model.settings import RulesName
-from bot.service import bestiary, creation, dialogs, places, quick_forms
+from bot.queries import dialogs
+from bot.service import bestiary, creation, places, quick_forms
 from bot.service.invocation import Answer
 from bot.storage.places import Place
-from bot.views import presses
+from bot.views.buttons import presses
 from cogs.buttons.routes import Tap, route
 
 

@@ -1,9 +1,12 @@
 """What one creature's state invites."""
 
-from bot.actions import checks, conditions, recovery, warwounds
-from bot.service import dialogs, lookups
+from bot.actions.harm import conditions
+from bot.actions.rolls import checks
+from bot.actions.rulesets import recovery
+from bot.actions.stories import warwounds
+from bot.queries import dialogs, lookups
 from bot.service.invocation import Answer
-from bot.views import presses
+from bot.views.buttons import presses
 from cogs.buttons.routes import Tap, route
 
 

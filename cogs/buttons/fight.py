@@ -1,9 +1,12 @@
 """Playing a fight."""
 
-from bot.actions import abilities, exertion, fights, healing, turn_buttons, turns
-from bot.service import dialogs, lookups
+from bot.actions.abilities import saving, turn_buttons
+from bot.actions.fight import fights, turns
+from bot.actions.harm import healing
+from bot.actions.time import exertion
+from bot.queries import dialogs, lookups
 from bot.service.invocation import Answer
-from bot.views import presses
+from bot.views.buttons import presses
 from cogs.buttons.routes import Tap, route
 
 
@@ -76,7 +79,7 @@ async def ask_for_a_name(tap: Tap, press: presses.SaveAttack) -> Answer:
 @route("ability add", form=True)
 async def save_attack(tap: Tap, press: presses.SaveAttack) -> Answer:
     typed = map(tap.filled.text, ("name", "to_hit", "amount"))
-    return await tap.act(abilities.save_typed, press.creature, *typed)
+    return await tap.act(saving.save_typed, press.creature, *typed)
 
 
 @route()

@@ -1,8 +1,9 @@
 """Undo, redo and the log."""
 
-from bot.service import history, undo
+from bot.queries import history
+from bot.service import undo
 from bot.service.invocation import Answer
-from bot.views import presses
+from bot.views.buttons import presses
 from cogs.buttons.routes import Tap, route
 
 

@@ -7,7 +7,7 @@ from bot.actions.request import Request
 from bot.chat.game_client import GameClient
 from bot.service.game import Game, View
 from bot.service.invocation import Answer, Invocation
-from bot.views.presses import Press
+from bot.views.buttons.presses import Press
 
 P = ParamSpec("P")
 Kind = TypeVar("Kind", bound=Press)

@@ -9,7 +9,7 @@ from bot.base import limits
 from bot.base.errors import Refusal
 from bot.service import transfer
 from bot.service.invocation import Invocation
-from tests.storage.formats.files import imported
+from tests.storage.exports.files import imported
 
 
 def from_notepad(content):

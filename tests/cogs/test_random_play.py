@@ -14,7 +14,8 @@ import pytest
 from msgspec.structs import asdict, replace
 
 from bot.model import integrity
-from bot.service import forecasts, throttle
+from bot.queries import forecasts
+from bot.service import throttle
 from bot.service.game import RandomDice
 from bot.storage import campaigns, log
 from bot.views.message import Colour

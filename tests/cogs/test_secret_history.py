@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.views.history import PAGE
+from bot.views.cards.history import PAGE
 
 
 async def looks_of(table, name):

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.chat.responder import Responder
-from bot.views import presses
+from bot.views.buttons import presses
 from cogs.buttons.routes import ROUTES
 
 
@@ -162,7 +162,7 @@ async def test_the_tour_misses_nothing(table, monkeypatch):
         return answer(self, interaction, noting(name, work), *more, **options)
 
     monkeypatch.setattr(Responder, "answer", answer_and_note)
-    monkeypatch.setattr("bot.service.forecasts.MOST_RUNS", 3)
+    monkeypatch.setattr("bot.queries.forecasts.MOST_RUNS", 3)
     for key, route in ROUTES.items():
         monkeypatch.setitem(ROUTES, key, route._replace(handle=noting(key, route.handle)))
 

@@ -6,8 +6,8 @@ import logging
 import discord
 import pytest
 
-from bot import check, config
-from bot.views.samples import samples
+from bot.app import check, config
+from bot.views.cards.samples import samples
 from tests.support.loopback import TOKEN, Fault, Loopback
 
 CHANNEL = 7

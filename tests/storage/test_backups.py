@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import backups, copies, database, drafts, schema
+from bot.storage import atomic_files, backups, copies, database, schema
 from bot.storage.schema import Unusable
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1" / "warwounds.db"
@@ -36,7 +36,7 @@ def start(path):
 
 def states_during(job, folder):
     """The folder's files before each line of the code that handles them, which is what a kill would leave."""
-    watched, states = {module.__file__ for module in (backups, copies, drafts)}, []
+    watched, states = {module.__file__ for module in (backups, copies, atomic_files)}, []
 
     def note():
         if (state := {file.name: file.read_bytes() for file in folder.iterdir()}) not in states:

@@ -8,34 +8,28 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot import tables
-from bot.actions import (
-    attacks,
-    characters,
-    checks,
-    conditions,
-    exertion,
-    fights,
-    harm,
-    healing,
-    injuries,
-    monsters,
-    odds,
-    recovery,
-    turns,
-    warwounds,
-)
+from bot.actions.abilities import attacks
+from bot.actions.fight import characters, fights, monsters, turns
+from bot.actions.forecast import odds
+from bot.actions.harm import conditions, damage, healing
 from bot.actions.request import Caller, Request
+from bot.actions.rolls import checks
+from bot.actions.rulesets import injuries, recovery
+from bot.actions.stories import warwounds
+from bot.actions.time import exertion
 from bot.base.errors import Refusal
 from bot.model.campaign import Campaign
 from bot.model.events import Entry
+from bot.queries import lookups
 from bot.rules.draft import Draft
-from bot.service import lookups
 from bot.service.game import RandomDice
-from bot.storage import log, parts, veterans
+from bot.storage import log, parts
+from bot.storage.exports import characters as character_files
 from bot.tables import custom
-from bot.views import fitting, history, reply, session, turn
-from bot.views.secrecy import Reader
-from tests.storage.formats.files import imported
+from bot.views import fitting, reply
+from bot.views.cards import history, session, turn
+from bot.views.visibility.redaction import Reader
+from tests.storage.exports.files import imported
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 OLD, NEW = (FIXTURES / "format-1", FIXTURES / "format-2")
@@ -47,7 +41,7 @@ ODD_VALUES = [
     "x" * 30, "*" * 2_500, [], {}, [1], [0, 0],
 ]  # fmt: skip
 ACTIONS = [
-    lambda r: harm.damage(r, "all", "2d6 fire"),
+    lambda r: damage.damage(r, "all", "2d6 fire"),
     lambda r: attacks.attack(r, "Wren", "all", "monsters"),
     lambda r: attacks.attack(r, "monsters", None, "Wren"),
     lambda r: healing.heal(r, "all", "hv"),
@@ -173,7 +167,7 @@ def test_a_log_with_odd_values(content):
 def test_a_character_with_odd_values(content):
     try:
         home = Campaign("Home", seats={GM: 1}, gms=(1,), next_id=2)
-        campaign, _ = performed(home, lambda r: characters.bring_in(r, [veterans.read(content)]))
+        campaign, _ = performed(home, lambda r: characters.bring_in(r, [character_files.read(content)]))
     except Refusal:
         return
     shows_and_plays(campaign)

@@ -9,8 +9,9 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.storage import campaigns, exports, schema, steps, trackers, veterans
-from tests.storage.formats.files import imported
+from bot.storage import campaigns, schema, steps, trackers
+from bot.storage.exports import characters, writing
+from tests.storage.exports.files import imported
 from tests.support.simulator import simulated
 from tests.support.spelled_out import spelled_out
 
@@ -68,7 +69,7 @@ async def upgraded(folder, tmp_path):
 
 def test_the_current_formats_have_fixtures():
     assert schema.version_of(FORMATS[-1] / "warwounds.db") == len(schema.migrations())
-    for name, version in (("export", exports.VERSION), ("character", veterans.VERSION)):
+    for name, version in (("export", writing.VERSION), ("character", characters.VERSION)):
         assert json.loads((FORMATS[-1] / f"{name}.json").read_bytes())["version"] == version
 
 
@@ -95,7 +96,7 @@ async def test_a_released_export_opens_whole(folder, table):
 @pytest.mark.parametrize("folder", FORMATS[1:], ids=lambda folder: folder.name)
 async def test_a_released_character_opens_whole(folder, table):
     content = (folder / "character.json").read_bytes()
-    assert_holds(spelled_out(veterans.read(content)), json.loads(content)["character"])
+    assert_holds(spelled_out(characters.read(content)), json.loads(content)["character"])
     await table.setup("/campaign start")
     await table.player("/character import", file=("wren.json", content))
     assert "clockwork" in (await table.player("/saga")).text.lower()

@@ -8,14 +8,15 @@ import pytest
 from discord import AppCommandOptionType
 
 from bot import tables
-from bot.actions import campaigns, odds
+from bot.actions import campaigns
+from bot.actions.forecast import odds
 from bot.actions.request import Caller, Request
 from bot.base.errors import Refusal
 from bot.model import integrity
 from bot.model.campaign import Campaign
 from bot.model.events import CheckRolled, Entry, Happened, Noted
-from bot.rules import vitals
 from bot.rules.draft import Draft
+from bot.rules.harm import vitals
 from cogs import COGS
 from tests.support import typed
 from tests.support.dice import Script

@@ -6,7 +6,7 @@ from functools import lru_cache
 from simcord.results import ResponseMessage
 
 from bot.chat.components import read_custom_id
-from bot.views import presses
+from bot.views.buttons import presses
 from tests.support import discord_limits, repertoire
 from tests.support.eavesdropper import Eavesdropper, readable
 from tests.support.improviser import Improviser

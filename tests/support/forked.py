@@ -7,8 +7,9 @@ import os
 import sys
 from unittest.mock import patch
 
-from bot import check, cli, serve, tables  # noqa: F401 - loaded once, for every fork
-from bot.client import Warwounds
+from bot import tables
+from bot.app import cli, serve
+from bot.app.client import Warwounds
 
 TRACKER_INTERVAL = 0.1
 _FORKS = multiprocessing.get_context("forkserver")

@@ -8,8 +8,8 @@ from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
 from simcord.enums import OverwriteType
 
-from bot.client import Warwounds
-from bot.rules import vitals
+from bot.app.client import Warwounds
+from bot.rules.harm import vitals
 from bot.storage.database import opened
 from tests.support import discord_limits, typed
 from tests.support.dice import Script

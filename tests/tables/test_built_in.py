@@ -10,7 +10,7 @@ from bot import tables
 from bot.model.fields import Severity, Who
 from bot.model.narration import PART_WORDS, Keyed, template_fault
 from bot.model.stories import LIMBS, PLACES, Battle, Blow, Harm, Telling
-from bot.views.tellings import told
+from bot.views.wording.tellings import told
 
 NARRATION = tables.narration()
 BLOWS = {harm: Blow(types=(next(iter(types)),)) for harm, types in NARRATION.blows.types.items()}

@@ -3,7 +3,7 @@ import pytest
 from bot import tables
 from bot.actions import topics
 from bot.base.errors import Refusal
-from bot.views import manual
+from bot.views.cards import manual
 from bot.views.markdown import escape
 
 EVERYDAY_WORDS = {

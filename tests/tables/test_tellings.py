@@ -2,7 +2,7 @@ import pytest
 
 from bot.model.fields import Who
 from bot.model.stories import Battle, Blow, Telling
-from bot.views.tellings import battle_name, called, told
+from bot.views.wording.tellings import battle_name, called, told
 
 WREN = Who(1, "Wren")
 

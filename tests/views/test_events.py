@@ -55,5 +55,5 @@ def test_an_event_with_no_visibility_rule_or_no_wording_fails_the_type_check(tmp
     assert found == {
         (file, f"New{union}")
         for union, (_, wording) in UNIONS.items()
-        for file in ("bot/views/secrecy.py", f"bot/views/wording/{wording}.py")
+        for file in ("bot/views/visibility/redaction.py", f"bot/views/wording/{wording}.py")
     }, checked.stdout

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot import tables
-from bot.views import manual
+from bot.views.cards import manual
 from tests.support import typed
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.base import limits
 from bot.model.fields import Who
-from bot.storage.faults import checked
+from bot.storage.exports.validation import checked
 
 Json = dict[str, Any]
 K = TypeVar("K")

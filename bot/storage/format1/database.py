@@ -9,7 +9,7 @@ from bot.model.campaign import Campaign
 from bot.model.creature import Creature
 from bot.model.events import Entry
 from bot.storage import parts
-from bot.storage.faults import checked
+from bot.storage.exports.validation import checked
 from bot.storage.format1 import campaigns, creatures, entries
 from bot.storage.format1.cast import NEVER, Cast, Json
 from bot.storage.rows import insert

@@ -7,9 +7,9 @@ from bot.model import events as e
 from bot.model.campaign import Petition
 from bot.model.fields import ROUNDS_A_DAY
 from bot.model.stories import Battle
-from bot.views import vocabulary
 from bot.views.markdown import bold, capital, counted, escape, few, person, roll_call
-from bot.views.secrecy import Reader
+from bot.views.visibility.redaction import Reader
+from bot.views.wording import vocabulary
 from bot.views.wording.line import Line, Weight, sentence, working
 
 _MOST_CLOSE_CALLS = 10

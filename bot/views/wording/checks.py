@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.dice.working import working as dice_working
 from bot.model import events as e
-from bot.views import vocabulary
 from bot.views.markdown import added, escape, number
-from bot.views.secrecy import Reader
+from bot.views.visibility.redaction import Reader
+from bot.views.wording import vocabulary
 from bot.views.wording.line import Line, Weight, working
 
 _MODIFIERS: dict[e.ModifierKind, str] = {

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from bot.base.text import listed
 from bot.model import events as e
-from bot.views import vocabulary
 from bot.views.markdown import added, bold, escape, facts, few, number, roll_call
-from bot.views.secrecy import Reader
-from bot.views.wording import harm
+from bot.views.visibility.redaction import Reader
+from bot.views.wording import harm, vocabulary
 from bot.views.wording.line import Line, sentence, working
 
 _BLOWS = (e.Hit, e.Saved, e.AttackRolled)

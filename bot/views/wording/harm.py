@@ -6,10 +6,9 @@ from typing import assert_never
 from bot.dice.working import working as dice_working
 from bot.model import events as e
 from bot.model.strikes import Part
-from bot.views import vocabulary
 from bot.views.markdown import added, counted, escape, facts, number
-from bot.views.secrecy import Reader
-from bot.views.wording import checks, mending
+from bot.views.visibility.redaction import Reader
+from bot.views.wording import checks, mending, vocabulary
 from bot.views.wording.line import Line, Weight, news, sentence, working
 
 IS_HIT = "is hit"

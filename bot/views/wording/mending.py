@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.model import events as e
-from bot.views import vocabulary
 from bot.views.markdown import counted, escape, facts
-from bot.views.secrecy import Reader
+from bot.views.visibility.redaction import Reader
+from bot.views.wording import vocabulary
 from bot.views.wording.line import Line, Weight, news, sentence, working
 
 _REASONS: dict[e.Reason, str] = {

@@ -6,9 +6,9 @@ from typing import assert_never
 from bot.model import events as e
 from bot.model.effects import EFFECTS
 from bot.model.stats import STATS
-from bot.views import vocabulary
 from bot.views.markdown import capital, counted, escape, number, person
-from bot.views.secrecy import Reader
+from bot.views.visibility.redaction import Reader
+from bot.views.wording import vocabulary
 from bot.views.wording.line import Line, Weight, news, sentence, working
 
 DEEDS: dict[e.Deed, Line] = {

@@ -5,9 +5,9 @@ from typing import assert_never
 from bot.dice.working import working as dice_working
 from bot.model import events as e
 from bot.model.lasting_harm import Cause, Fitting, Warwound
-from bot.views import tellings, vocabulary
 from bot.views.markdown import bold, capital, counted, escape, facts, told
-from bot.views.secrecy import Reader
+from bot.views.visibility.redaction import Reader
+from bot.views.wording import tellings, vocabulary
 from bot.views.wording.line import Line, Weight, news, sentence, working
 
 CAUSES: dict[Cause, str] = {

@@ -1,0 +1,1 @@
+"""Saving abilities, and using them by command or by button."""

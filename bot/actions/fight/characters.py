@@ -1,0 +1,126 @@
+"""Making, editing and choosing characters."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.actions import names
+from bot.actions.fight import edits
+from bot.actions.request import Caller, Person, Request, require_alive, require_not_retired
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import spelled_like
+from bot.model.abilities import Ability
+from bot.model.creature import Creature, Formula
+from bot.model.events import Added, Assigned, Edited, Happened
+from bot.rules.fight import initiative, roster
+from bot.rules.stories import travel
+
+
+def _admit(request: Request, creature: Creature, name: str) -> None:
+    draft, campaign = request.draft, request.campaign
+    roster.make_room(draft, 1)
+    played = [c for c in campaign.creatures.values() if request.owns(c) and not c.monster]
+    if not request.is_gm and len(played) >= limits.CHARACTERS_EACH:
+        raise Refusal(f"A player has at most {limits.CHARACTERS_EACH} characters. Delete one first.")
+    name = roster.valid_name(name)
+    creature.id, creature.player = campaign.new_id(), request.seat
+    edits.require_no_group(request, name)
+    roster.give_name(draft, creature, name)
+    campaign.creatures[creature.id] = creature
+    draft.tell(Added(creature.who, creature.full_hp, None, creature.formula, creature.stat("level")))
+
+
+def create(
+    request: Request,
+    name: str,
+    hp: int | Formula,
+    options: edits.Options,
+    player: Person | None = None,
+    abilities: tuple[Ability, ...] = (),
+) -> None:
+    creature = Creature(0, "", 1, 1, abilities=abilities)
+    edits.set_stats(creature, options)
+    if isinstance(hp, Formula):
+        creature.formula = hp
+        hp = edits.total_hp(hp, creature.stat("level"))
+    creature.full_hp = creature.hp = hp
+    _admit(request, creature, name)
+    _assign(request, creature, player)
+
+
+def build(request: Request, name: str, options: edits.Options, player: Person | None = None) -> None:
+    create(request, name, edits.with_formula(Formula((), (), 0, 0), options), options, player)
+
+
+def bring_in(request: Request, travellers: Sequence[Creature]) -> None:
+    """From a character's file or a spreadsheet."""
+    for traveller in travellers:
+        seen = [c.name for c in request.campaign.creatures.values() if not roster.is_unseen(c)]
+        if taken := spelled_like(traveller.name, seen):
+            raise Refusal(
+                f"There is already someone called {taken} here. Rename one of them, then import again."
+            )
+        creature = replace(traveller)
+        _admit(request, creature, creature.name)
+        travel.arrive(request.draft, creature)
+
+
+def _assign(request: Request, creature: Creature, player: Person | None) -> None:
+    if player is not None and request.campaign.seats.get(player.id) != creature.player:
+        request.require_gm("give a character to someone else")
+        creature.player = request.seat_of(player)
+        request.draft.tell(Assigned(creature.who, creature.player))
+        for summon in [c for c in request.campaign.creatures.values() if c.summoner == creature.id]:
+            summon.player = creature.player
+
+
+def character(caller: Caller, target: str | None) -> Creature:
+    creature = names.one(caller, target)
+    if creature.monster:
+        raise Refusal(f"{creature.name} is a monster. A GM changes those with /monster.")
+    caller.require_control(creature)
+    return creature
+
+
+def edit(
+    request: Request,
+    target: str | None,
+    options: edits.Options,
+    player: Person | None = None,
+    away: bool | None = None,
+) -> None:
+    creature = character(request, target)
+    if away is not None and away != creature.away:
+        request.draft.tell(Edited(creature.who, (("away", creature.away, away),)))
+        creature.away = away
+        if away:
+            initiative.leave(request.draft, creature)
+    edits.edit(request, creature, options)
+    _assign(request, creature, player)
+
+
+def retire(request: Request, target: str | None = None) -> None:
+    """The same command brings them back."""
+    creature = character(request, target)
+    require_alive(creature)
+    if creature.checks:
+        raise Refusal(f"{creature.name} has a check to roll first. Use /check.")
+    creature.retired = not creature.retired
+    initiative.leave(request.draft, creature)
+    request.draft.tell(Happened(creature.who, "retired" if creature.retired else "unretired"))
+
+
+def delete(request: Request, target: str) -> None:
+    creature = character(request, target)
+    request.draft.tell(Happened(creature.who, "removed"))
+    roster.remove(request.draft, creature)
+
+
+def use(request: Request, target: str) -> None:
+    creature = character(request, target)
+    if not request.owns(creature):
+        raise Refusal(f"{creature.name} is someone else's. Take them over with /character edit and player.")
+    require_not_retired(creature)
+    request.campaign.active = request.campaign.active | {request.seat: creature.id}
+    request.draft.tell(Assigned(creature.who, request.seat, active=True))

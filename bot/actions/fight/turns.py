@@ -1,0 +1,89 @@
+"""Ending and delaying turns."""
+
+from bot.actions import names
+from bot.actions.request import Request, controllers, require_awake
+from bot.base.errors import Refusal
+from bot.base.text import listed
+from bot.model.creature import Creature
+from bot.rules.fight import turns
+
+
+def _whose_turn(acting: list[Creature]) -> str:
+    return f"It is the turn of {listed(creature.name for creature in acting)}."
+
+
+def _acting(request: Request, doing: str) -> list[Creature]:
+    """Those of the caller's whose turn it is. There must be one."""
+    acting = request.campaign.actors
+    if not acting:
+        raise Refusal("Nobody in the fight is alive. A GM can use /fight join or /fight end.")
+    if own := list(filter(request.controls, acting)):
+        return own
+    raise Refusal(f"{_whose_turn(acting)} Only {controllers(*acting)} can {doing}.")
+
+
+def next_turn(
+    request: Request, strenuous: bool = True, target: str | None = None, turn: int | None = None
+) -> None:
+    fight, acting = request.require_fight(), request.campaign.actors
+    if acting and turn not in (None, fight.turn):
+        raise Refusal(f"That turn is over. {_whose_turn(acting)}")
+    ending = _acting(request, "end it")
+    if target:
+        ending = names.controlled(request, target, lambda creature: creature.id in fight.acting)
+        if others := [creature.name for creature in ending if creature.id not in fight.acting]:
+            raise Refusal(f"{_whose_turn(acting)} It is not the turn of {listed(others)}.")
+    turns.end_turn(request.draft, fight, ending, strenuous=strenuous)
+
+
+def _delayers(request: Request) -> list[Creature]:
+    fight = request.require_fight()
+    return [c for c in turns.yet_to_act(request.campaign, fight) if c.id in fight.delayed]
+
+
+def _with_their_mobs(meant: list[Creature], among: list[Creature]) -> list[Creature]:
+    return [c for c in among if any(c is other or c.in_mob_with(other) for other in meant)]
+
+
+def _put_off(request: Request, creatures: list[Creature]) -> None:
+    fight = request.require_fight()
+    if not any(creature.can_act for creature in creatures):  # a mob carries its fallen along
+        require_awake(*creatures)
+    if len(creatures) == len(request.campaign.actors) and not turns.yet_to_act(request.campaign, fight):
+        raise Refusal("Nobody is left to act this round, so there is nothing to wait for.")
+    turns.delay(request.draft, fight, creatures)
+
+
+def _step_in(request: Request, creatures: list[Creature]) -> None:
+    if not any(creature.can_act for creature in creatures):
+        require_awake(*creatures)
+    turns.step_in(request.draft, request.require_fight(), creatures)
+
+
+def delay(request: Request, target: str | None = None) -> None:
+    """The same command steps back in."""
+    acting, waiting = request.campaign.actors, _delayers(request)
+    if target:
+        meant = names.controlled(request, target, lambda creature: creature in (*acting, *waiting))
+    else:
+        own_waiting = [] if any(map(request.controls, acting)) else list(filter(request.controls, waiting))
+        meant = own_waiting or _acting(request, "delay it")
+    if all(creature in waiting for creature in meant):
+        _step_in(request, _with_their_mobs(meant, waiting))
+    elif all(creature in acting for creature in meant):
+        _put_off(request, _with_their_mobs(meant, acting))
+    else:
+        raise Refusal("Only whoever is acting can delay, and only one who has delayed can step in.")
+
+
+def delay_button(request: Request, turn: int) -> None:
+    request.require_turn(turn)
+    _put_off(request, _acting(request, "delay it"))
+
+
+def step_in_button(request: Request, creature_id: int, turn: int) -> None:
+    creature, waiting = names.one_controlled(request, creature_id), _delayers(request)
+    if creature not in waiting:
+        raise Refusal(f"{creature.name} is no longer waiting to step in.")
+    request.require_turn(turn)
+    _step_in(request, _with_their_mobs([creature], waiting))

@@ -1,0 +1,110 @@
+"""Asking what a hit, an attack or a whole fight would do."""
+
+from typing import NamedTuple
+
+from bot.actions import names
+from bot.actions.abilities import attacks
+from bot.actions.harm import damage
+from bot.actions.request import Caller, require_alive
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import the_only
+from bot.model import phrases
+from bot.model.creature import Creature
+from bot.model.narration import Narration
+from bot.model.strikes import Strike
+from bot.rules.abilities.attacks import Attack, Edge, deal_out
+from bot.rules.forecast import odds
+
+
+class Question(NamedTuple):
+    target: str
+    amount: str | None = None
+    type: str | None = None
+    hazard: bool = False
+    half: bool = False
+    save: str | None = None
+    crit: bool = False
+    with_: str | None = None
+    by: str | None = None
+    to_hit: int | None = None
+    edge: Edge | None = None
+
+    @property
+    def is_attack(self) -> bool:
+        return not self.amount or bool(self.with_) or self.to_hit is not None
+
+
+class Odds(NamedTuple):
+    target: Creature
+    chances: odds.Chances
+    attacks: list[Attack]
+
+
+def answer(caller: Caller, narration: Narration, question: Question) -> list[Odds]:
+    targets = names.many(caller, question.target, names.alive)
+    if len(targets) > limits.ODDS_TARGETS:
+        raise Refusal(f"Ask about at most {limits.ODDS_TARGETS} creatures at once.")
+    for creature in targets:
+        require_alive(creature)
+        _require_numbers(caller, creature)
+    counting = odds.Counting(caller.campaign, narration)
+    if question.is_attack:
+        dealt = _attacks_on(caller, targets, question)
+        return [Odds(c, counting.of_attacks(c, dealt[c.id]), dealt[c.id]) for c in targets]
+    if question.edge or question.by:
+        raise Refusal("by and edge are for an attack. Give to_hit or with too, or leave them out.")
+    amount = damage.read_amount(caller, targets, question.amount or "", question.type)
+    save = phrases.read_save(question.save) if question.save else None
+    if save and (question.half or amount.half):
+        raise Refusal("With save, the roll decides who takes half. Give save or half, not both.")
+    strike = Strike(
+        hazard=question.hazard, critical=question.crit or amount.critical, half=question.half, save=save
+    )
+    return [Odds(creature, counting.of_hit(creature, amount, strike), []) for creature in targets]
+
+
+def _require_numbers(caller: Caller, creature: Creature) -> None:
+    if creature.sight != "open":
+        caller.require_gm(f"see odds that involve {creature.name}, since they would give its numbers away")
+
+
+def _attacks_on(caller: Caller, targets: list[Creature], question: Question) -> dict[int, list[Attack]]:
+    if question.hazard or question.half or question.save or question.crit:
+        raise Refusal("An attack has its own save and critical hits. Leave out hazard, half, save and crit.")
+    typed = (
+        damage.read_amount(caller, targets, question.amount, question.type).text if question.amount else ""
+    )
+    acting = attacks.who_attacks(caller, question.by, targets, by_hand=bool(typed) and not question.with_)
+    for creature in acting:
+        _require_numbers(caller, creature)
+        caller.named.append(creature.who)
+    series = attacks.series_of(acting, question.with_, question.to_hit, typed, question.edge, 0)
+    dealt: dict[int, list[Attack]] = {creature.id: [] for creature in targets}
+    for own, own_targets in deal_out(series, targets):
+        for creature in own_targets:
+            dealt[creature.id] += own
+    return dealt
+
+
+def cast(caller: Caller, group: str | None) -> tuple[str, list[Creature]]:
+    """Whom a rehearsal plays: the party as it stands and its allies, against a group or the foes in sight."""
+    caller.require_gm("rehearse a fight")
+    everyone = [creature for creature in caller.campaign.creatures.values() if not creature.death]
+    friends = [c for c in everyone if c.ally and c.sight != "hidden"]
+    party = [creature for creature in caller.campaign.party if not creature.death]
+    groups = [name for name, members in names.groups(caller).items() if any(map(names.alive, members))]
+    in_sight = [c for c in everyone if c.foe and c.sight != "hidden"]
+    if group or (groups and not in_sight):
+        name, members = names.group(caller, group or the_only(groups, "group"))
+    else:
+        name, members = "", in_sight
+    members = [creature for creature in members if not creature.death]
+    if not party:
+        raise Refusal("There is no party to rehearse with. Use /character create first.")
+    if not any(creature.foe for creature in members):
+        raise Refusal("There are no living foes to rehearse against. Name a group, or use /monster add.")
+    players = list({creature.id: creature for creature in (*party, *friends, *members)}.values())
+    if len(players) > limits.REHEARSED:
+        raise Refusal(f"A rehearsal takes at most {limits.REHEARSED} creatures, and that is {len(players)}.")
+    return name, players

@@ -1,0 +1,1 @@
+"""Damage, healing, conditions, effects and defences."""

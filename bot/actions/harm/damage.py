@@ -1,0 +1,97 @@
+"""Damage, and finishing blows."""
+
+from msgspec.structs import replace
+
+from bot.actions import attackers, consent, names
+from bot.actions.request import Caller, Request, require_alive
+from bot.base.errors import Refusal
+from bot.base.text import fold, listed
+from bot.dice import amounts
+from bot.dice.amounts import Amount
+from bot.model import phrases
+from bot.model.abilities import Ability
+from bot.model.creature import Creature
+from bot.model.strikes import Strike
+from bot.rules.harm import damage as damage_rules
+from bot.rules.harm import hits
+
+
+def strikable(creature: Creature) -> bool:
+    """A word for several means the living, and the bodies that a fight has left."""
+    return not creature.death or creature.left_lying
+
+
+def read_amount(
+    caller: Caller, targets: list[Creature], amount: str, damage_type: str | None = None
+) -> Amount:
+    return amounts.read_damage(amount, damage_type or "", attackers.own_types(caller.campaign, targets))
+
+
+def damage(
+    request: Request,
+    target: names.Targets,
+    amount: str,
+    type: str | None = None,
+    half: str | None = None,
+    hazard: bool = False,
+    by: names.Target = None,
+    save: str | None = None,
+    crit: bool = False,
+) -> None:
+    targets = names.many(request, target, strikable)
+    read = read_amount(request, targets, amount, type)
+    halved = _halved(request, half, targets)
+    saving = phrases.read_save(save) if save else None
+    if saving and (halved or read.half):
+        raise Refusal("With save, each target's roll decides who takes half. Give save or half, not both.")
+    source, dealer = (
+        attackers.named(request, by) if hazard else attackers.named_or_usual(request, by, targets)
+    )
+    attackers.require_able_to_reach(request, targets, dealer)
+    if consent.is_asked(
+        request,
+        "damage",
+        targets,
+        consent.belonging_to_others(request, targets),
+        by=source.name if by and source else None,
+        amount=amount,
+        type=type,
+        half=half,
+        hazard=hazard,
+        save=save,
+        crit=crit,
+    ):
+        return
+    if dealer and request.controls(dealer):  # the Attack button offers them again
+        dealer.last_attack, dealer.last_target = Ability("", amount=read.text), targets[0].id
+
+    strike = Strike(by=source, hazard=hazard, critical=crit or read.critical, save=saving)
+    aimed = [(c, replace(strike, half=c.id in halved)) for c in targets]
+    damage_rules.deal(request.draft, read, aimed)
+
+
+def _halved(request: Request, half: str | None, targets: list[Creature]) -> set[int]:
+    if half is None:
+        return set()
+    struck = {creature.id for creature in targets}
+    if fold(half) == "all":
+        return struck
+    named = names.many(request, half, lambda creature: creature.id in struck)
+    if strangers := [creature.name for creature in named if creature.id not in struck]:
+        raise Refusal(
+            f"half names {listed(strangers)}, but target does not. List everyone who is hit in target."
+        )
+    return {creature.id for creature in named}
+
+
+def finish(request: Request, target: names.Targets, by: str | None = None, type: str | None = None) -> None:
+    creature = names.one(request, target)
+    require_alive(creature)
+    if not creature.unconscious:
+        raise Refusal(f"{creature.name} is conscious. Only the Unconscious can be finished; use /damage.")
+    source, dealer = attackers.named_or_usual(request, by, [creature])
+    blow = attackers.blow(request, source, type)
+    attackers.require_able_to_reach(request, [creature], dealer)
+    harmed = consent.belonging_to_others(request, [creature])
+    if not consent.is_asked(request, "finish", [creature], harmed, by=by, type=type):
+        hits.finish(request.draft, creature, blow)

@@ -1,0 +1,67 @@
+"""Defences against damage types."""
+
+from bot.actions import attackers, consent, names
+from bot.actions.request import Request
+from bot.base.errors import Refusal
+from bot.base.text import fold, items
+from bot.dice.damage_types import read_defences, read_qualities, read_types
+from bot.model.creature import Creature
+from bot.model.effects import Defence, DefenceKind
+from bot.model.events import DefenceChanged
+
+_NO_TYPE = "Give a damage type, or all for every type."
+
+
+def add(
+    request: Request,
+    target: names.Targets,
+    kind: DefenceKind,
+    type: str,
+    amount: int | None = None,
+    unless: str | None = None,
+) -> None:
+    if (kind == "reduction") != (amount is not None):
+        raise Refusal("Reduction needs an amount. The other kinds take none.")
+    creatures = names.many(request, target)
+    request.require_ally(*creatures)
+    known = attackers.own_types(request.campaign, creatures)
+    bypasses = read_qualities(unless, known) if unless else ()
+    wanted = [
+        Defence(kind, name, amount or 0, tuple(dict.fromkeys((*own, *bypasses))))
+        for name, own in read_defences(type, known)
+    ]
+    if not wanted:
+        raise Refusal(_NO_TYPE)
+    attackers.require_able_to_reach(request, creatures)
+    harmed = [c for c in consent.belonging_to_others(request, creatures) if _may_weaken(c, wanted)]
+    if consent.is_asked(
+        request, "defence add", creatures, harmed, kind=kind, type=type, amount=amount, unless=unless
+    ):
+        return
+    for creature in creatures:
+        for defence in wanted:
+            others = (held for held in creature.defences if (held.kind, held.type) != (kind, defence.type))
+            creature.defences = (*others, defence)
+            request.draft.tell(DefenceChanged(creature.who, defence, True))
+
+
+def _may_weaken(creature: Creature, wanted: list[Defence]) -> bool:
+    """A vulnerability does, and so may a defence that takes another's place."""
+    held = {(defence.kind, defence.type) for defence in creature.defences}
+    return any(defence.kind == "vulnerability" or (defence.kind, defence.type) in held for defence in wanted)
+
+
+def remove(request: Request, target: str, type: str, kind: DefenceKind | None = None) -> None:
+    creatures = names.controlled(request, target)
+    held_types = frozenset(held.type for creature in creatures for held in creature.defences)
+    as_typed = {fold(item) for item in items(type)}
+    unwanted = as_typed if as_typed <= held_types else set(read_types(type, held_types))
+    if not unwanted:
+        raise Refusal(_NO_TYPE)
+    for creature in creatures:
+        ended = [held for held in creature.defences if held.type in unwanted and kind in (None, held.kind)]
+        creature.defences = tuple(held for held in creature.defences if held not in ended)
+        for defence in ended:
+            request.draft.tell(DefenceChanged(creature.who, defence, False))
+    if not request.draft.events:
+        raise Refusal("There is no such defence to remove. /sheet lists the defences.")

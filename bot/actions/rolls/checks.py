@@ -1,0 +1,99 @@
+"""Settling waiting checks, and making free ones."""
+
+from msgspec.structs import replace
+
+from bot.actions import names
+from bot.actions.request import Caller, Request, require_alive, require_roller
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import listed, whole_number
+from bot.model import phrases
+from bot.model.creature import Creature
+from bot.rules import rulesets
+from bot.rules.rolls import checks, queue
+
+
+def check(
+    request: Request,
+    target: str | None = None,
+    die: int | None = None,
+    stat: str | None = None,
+    bonus: int = 0,
+    against: int | None = None,
+    every: bool = False,
+) -> None:
+    if stat:
+        creatures = names.many(request, target, lambda c: _can_roll(c) and request.controls(c))
+    else:
+        creatures = _waiting(request, target)
+    request.require_control(*creatures)
+    request.allow_die(die)
+    if die is not None and (len(creatures) > 1 or every):
+        raise Refusal("A typed die settles one check of one creature. Name just one, and leave out all.")
+    if against is not None and not stat:
+        raise Refusal("A waiting check has its own target. Leave out against, or give stat for a free check.")
+    if every and stat:
+        raise Refusal("all is for checks that wait, and stat for a free one. Give just one of them.")
+    for creature in creatures:
+        if stat:
+            _free_check(request, creature, phrases.read_stat(stat), die, bonus, against)
+        else:
+            _settle(request, creature, die, bonus, every=every)
+
+
+def waiting_for(caller: Caller, creature_id: int, check_id: int) -> Creature:
+    creature = names.one_controlled(caller, creature_id)
+    if not creature.checks or creature.checks[0].id != check_id:
+        raise Refusal("That check is settled already. /check rolls any that still wait.")
+    return creature
+
+
+def roll_button(
+    request: Request, creature_id: int, check_id: int, *, every: bool = False, typed: str | None = None
+) -> None:
+    creature = waiting_for(request, creature_id, check_id)
+    die = None if typed is None else whole_number(typed, "the roll", 0, limits.SIDES)
+    request.allow_die(die)
+    _settle(request, creature, die, 0, every=every)
+
+
+def _waiting(request: Request, target: str | None) -> list[Creature]:
+    if target is None:
+        waiting = [c for c in request.campaign.creatures.values() if c.checks and request.controls(c)]
+        if len(waiting) == 1:
+            return waiting
+        own = names.own(request)
+        if waiting and not (own and own.checks):
+            raise Refusal(f"Checks wait for {listed(c.name for c in waiting)}. Say whose with target.")
+        if request.is_gm and not own:
+            raise Refusal("No check is waiting. For a free check, give target and stat.")
+    return names.many(request, target, lambda creature: creature.checks and request.controls(creature))
+
+
+def _settle(request: Request, creature: Creature, die: int | None, bonus: int, *, every: bool) -> None:
+    if not creature.checks:
+        raise Refusal(f"{creature.name} has no check waiting. For a free check, give stat.")
+    queue.roll_next(request.draft, creature, die, bonus)
+    while every and creature.checks:
+        queue.roll_next(request.draft, creature, bonus=bonus)
+    queue.roll_unless_asked(request.draft, creature)
+
+
+def _can_roll(creature: Creature) -> bool:
+    return not creature.death and not creature.simple
+
+
+def _free_check(
+    request: Request, creature: Creature, stat: str, die: int | None, bonus: int, against: int | None
+) -> None:
+    settings = request.draft.settings
+    if stat == "lif":
+        rulesets.require(settings, "LIF checks")
+    require_alive(creature)
+    require_roller(creature)
+    if stat == "resilience":
+        terms = checks.resilience_terms(creature, against)
+    else:
+        terms = checks.stat_terms(settings, creature, stat)
+        terms = terms if against is None else replace(terms, target=against)
+    checks.roll(request.draft, creature, "free", terms.plus("bonus", bonus), die)

@@ -1,0 +1,1 @@
+"""Warwounds and their tellings."""

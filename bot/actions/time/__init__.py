@@ -1,0 +1,1 @@
+"""Durations, rests and the clock."""

@@ -1,0 +1,1 @@
+"""Starting the bot: the command line, its config, the client and the demo."""

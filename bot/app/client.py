@@ -1,0 +1,118 @@
+"""The Discord client: its cogs, its invite and its housekeeping."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+
+import discord
+import yarl
+from discord import app_commands
+from discord.ext import tasks
+
+from bot import tables
+from bot.app import gateway, registration
+from bot.chat.game_client import GameClient
+from bot.dice.expressions import Dice
+from bot.service.invocation import Answer, Invocation
+from bot.storage.database import Database
+from cogs import COGS
+
+logger = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+
+
+class Tree(app_commands.CommandTree[GameClient]):
+    async def on_error(
+        self, interaction: discord.Interaction[GameClient], error: app_commands.AppCommandError, /
+    ) -> None:
+        """Faults from before a command's own code was reached."""
+
+        async def fail(invocation: Invocation) -> Answer:
+            raise error
+
+        if isinstance(error, app_commands.CommandInvokeError):
+            logger.error("An answer could not be sent", exc_info=error.original)
+        elif interaction.type is not discord.InteractionType.autocomplete:
+            await self.client.responder.answer(interaction, fail)
+
+
+class Warwounds(GameClient):
+    def __init__(
+        self,
+        database: Database,
+        dice: Dice,
+        *,
+        tracker_interval: float = 1,
+        requests_per_second: int | None = None,  # unpaced, for a simulator that waits out every pause
+        gateway_url: str | None = None,
+    ) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never uses voice
+        super().__init__(
+            database,
+            dice,
+            tracker_interval,
+            requests_per_second,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            tree_cls=Tree,
+        )
+        self._gateway_url = gateway_url
+        self._sweeping = asyncio.Lock()
+        self._stopping = False
+        gateway.mend(self)
+
+    async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
+        await super().launch_shard(yarl.URL(self._gateway_url or gateway), shard_id, initial=initial)
+
+    async def setup_hook(self) -> None:
+        tables.narration()
+        await self.eraser.finish_interrupted()
+        await self.add_cogs()
+        self.responder.mentions.learn(await registration.sync_if_changed(self))
+
+    async def add_cogs(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog())
+
+    @property
+    def invite(self) -> str:
+        assert self.application_id
+        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+
+    async def on_ready(self) -> None:
+        if not (self._stopping or self.housekeeping.is_running()):
+            self.housekeeping.start()
+            await self.trackers.catch_up()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        # Until every shard is ready, servers that the bot is in would pass for removed.
+        if self.housekeeping.is_running() and not self._sweeping.locked():
+            await self.housekeeping()
+
+    @tasks.loop(minutes=10)
+    async def housekeeping(self) -> None:
+        try:
+            async with self._sweeping:
+                # A server in an outage stays in `guilds`, marked unavailable. Only a removal takes it out.
+                await self.eraser.sweep({guild.id for guild in self.guilds}, int(time.time()))
+        except sqlite3.DatabaseError as error:
+            logger.warning("Housekeeping will be tried again: %s", error)
+
+    async def close(self) -> None:
+        self._stopping = True
+        self.housekeeping.cancel()
+        await self.responder.finish(seconds=15)
+        await self.trackers.finish(seconds=3)
+        await super().close()

@@ -1,0 +1,58 @@
+"""Reaching Discord, and saying why not without showing the token."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+import yarl
+
+from bot.app.config import Discord
+from bot.app.startup_errors import BadConfig, Unreachable
+
+_AUTHENTICATION_FAILED = 4004
+_BAD_REQUEST = 400
+_REJECTED = "Discord rejected the bot token. Reset it under Bot in the Developer Portal, and use the new one."
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
+def prepare(settings: Discord, token: str) -> None:
+    """Set up the log, and point discord.py at any proxy."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(token))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("bot").setLevel(logging.INFO)
+    if settings.api_url:
+        discord.http.Route.BASE = settings.api_url.rstrip("/")
+    if settings.gateway_url:
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+
+@contextmanager
+def explained(token: str) -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise BadConfig(_REJECTED) from None
+    except (
+        discord.HTTPException,
+        discord.ConnectionClosed,
+        discord.GatewayNotFound,
+        aiohttp.ClientError,
+        OSError,
+    ) as error:
+        if getattr(error, "code", 0) == _AUTHENTICATION_FAILED:
+            raise BadConfig(_REJECTED) from None
+        cause = " ".join(str(error).replace(token, "[token]").split())[:200] or type(error).__name__
+        if getattr(error, "status", 0) == _BAD_REQUEST:  # asking again would get the same answer
+            raise BadConfig(f"Discord refused a request: {cause}. Upgrade the bot, or report this.") from None
+        raise Unreachable(f"Discord can't be reached: {cause}") from None

@@ -1,0 +1,48 @@
+"""Running the bot until it is told to stop."""
+
+import asyncio
+import logging
+import sys
+
+from bot.app import connection, memory
+from bot.app.client import Warwounds
+from bot.app.config import Config
+from bot.app.signals import stop_signal
+from bot.service.game import RandomDice
+from bot.storage.database import opened
+
+logger = logging.getLogger(__name__)
+
+
+async def _play(bot: Warwounds, token: str) -> None:
+    with connection.explained(token):
+        await bot.login(token)
+        print(f"Invite the bot with {bot.invite}", flush=True)
+        memory.settle()
+        await bot.connect()
+
+
+async def serve(config: Config, token: str) -> None:
+    stop = stop_signal()
+    memory.give_back_promptly()
+    connection.prepare(config.discord, token)
+    # The database thread needs the interpreter back after each statement; by default it would wait 5 ms.
+    sys.setswitchinterval(0.001)
+
+    async with (
+        opened(config.database) as database,
+        Warwounds(
+            database,
+            RandomDice(),
+            requests_per_second=config.discord.requests_per_second,
+            gateway_url=config.discord.gateway_url,
+        ) as bot,
+    ):
+        playing, stopping = asyncio.create_task(_play(bot, token)), asyncio.create_task(stop.wait())
+        await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        if playing.done():
+            await playing
+        else:
+            logger.info("Stopping, once the actions under way are answered")
+            playing.cancel()

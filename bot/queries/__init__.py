@@ -1,0 +1,1 @@
+"""Commands and buttons that only read a campaign."""

@@ -1,0 +1,59 @@
+"""Odds and rehearsals, worked out in a thread."""
+
+import asyncio
+import time
+from itertools import islice
+
+from bot import tables
+from bot.actions.forecast import odds
+from bot.actions.request import Caller
+from bot.actions.rulesets import recovery
+from bot.dice.expressions import Dice
+from bot.model.campaign import Campaign
+from bot.rules.forecast import rehearsal
+from bot.service import answers
+from bot.service.game import Game
+from bot.service.invocation import Answer, Invocation
+from bot.views.cards import odds as odds_view
+from bot.views.message import Message
+from bot.views.visibility.redaction import Reader
+
+MOST_RUNS = 1_000
+REHEARSAL_SECONDS = 1.6  # with its reply, inside the time that Discord waits before a deferral
+
+
+def _as_asked(question: odds.Question) -> str:
+    flags = {"halved": question.half, "as a hazard": question.hazard, "critical": question.crit}
+    words = [question.amount, question.type, question.save and f"({question.save})"]
+    return " ".join([*filter(None, words), *(flag for flag, given in flags.items() if given)])
+
+
+async def of_harm(game: Game, invocation: Invocation, question: odds.Question, *, private: bool) -> Answer:
+    stored = await game.store.read(invocation)
+    caller = invocation.caller(stored.campaign)
+    async with game.throttle.off_the_loop(invocation.user):
+        results = await asyncio.to_thread(odds.answer, caller, tables.narration(), question)
+    message = odds_view.of_harm(Reader(stored.campaign, gm=False), _as_asked(question), results)
+    message.private = private
+    return answers.to_view(stored, invocation, caller, message)
+
+
+def of_recovery(caller: Caller, target: str | None, healer: str | None, bonus: int) -> Message:
+    return odds_view.of_recovery(*recovery.recovery_terms(caller, target, healer, bonus))
+
+
+def _rehearse(staged: Campaign, dice: Dice) -> list[rehearsal.Run]:
+    runs, deadline = [], time.monotonic() + REHEARSAL_SECONDS
+    for run in islice(rehearsal.runs(staged, dice, tables.narration()), MOST_RUNS):
+        runs.append(run)
+        if time.monotonic() > deadline:
+            break
+    return runs
+
+
+async def of_fight(game: Game, invocation: Invocation, group: str | None) -> Answer:
+    stored = await game.store.read(invocation)
+    title, cast = odds.cast(invocation.caller(stored.campaign), group)
+    async with game.throttle.one_at_a_time(invocation.user, "rehearsal"):
+        runs = await asyncio.to_thread(_rehearse, rehearsal.stage(stored.campaign, cast), game.dice)
+    return Answer(odds_view.of_rehearsal(Reader(stored.campaign, gm=True), title, cast, runs), stored.id)

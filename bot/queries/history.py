@@ -1,0 +1,104 @@
+"""Reading the log."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+
+from bot.actions import names
+from bot.base.errors import Refusal
+from bot.model.events import Entry, Event
+from bot.service.game import Game
+from bot.service.invocation import Answer, Invocation
+from bot.storage import log
+from bot.storage.campaigns import Stored
+from bot.views import reply
+from bot.views.cards import history, session
+from bot.views.visibility.redaction import Reader
+
+_MOST_AT_ONCE = 200
+SESSION_GAP_SECONDS = 6 * 3600
+_MOST_RECAPPED = 3_000  # entries
+
+
+async def _newest_first(
+    game: Game, user: int, stored: Stored, creature: int | None, *, below: int, skip: int = 0
+) -> AsyncGenerator[list[Entry], None]:
+    """In growing batches, between which other tables play on."""
+    count = history.PAGE + 1
+    game.throttle.admit(user)
+    while True:
+        page = await game.store.database.call(
+            log.newest, stored.id, creature, below=below, count=count, skip=skip
+        )
+        if not page.rows:
+            return
+        with game.throttle.metered(user):
+            yield page.entries()
+        below, skip, count = page.last_number, 0, min(4 * count, _MOST_AT_ONCE)
+
+
+async def page(
+    game: Game, invocation: Invocation, target: names.Target, number: int, below: int = 0
+) -> Answer:
+    """The players' pages hold what they may see now, so theirs are counted entry by entry."""
+    stored = await game.store.read(invocation)
+    caller = invocation.caller(stored.campaign)
+    reader, creature = Reader(stored.campaign, gm=caller.is_gm), names.one(caller, target) if target else None
+    earlier = 0 if below else (number - 1) * history.PAGE
+    skip, earlier = (earlier, 0) if caller.is_gm else (0, earlier)
+    found: list[history.Shown] = []
+    async with game.throttle.off_the_loop(invocation.user):
+        key, below = creature.id if creature else None, below or stored.last_number + 1
+        async with aclosing(
+            _newest_first(game, invocation.user, stored, key, below=below, skip=skip)
+        ) as batches:
+            async for entries in batches:
+                shares = [
+                    (entry, shown)
+                    for entry in entries
+                    if (shown := history.share_of(reader, entry, creature))
+                ]
+                found += shares[earlier:]
+                earlier = max(0, earlier - len(shares))
+                if len(found) > history.PAGE:
+                    break
+        message = await asyncio.to_thread(
+            history.page, reader, found, creature, number
+        )  # it can hold thousands of checks
+    return Answer(message, stored.id)
+
+
+async def entry(game: Game, invocation: Invocation, number: int, *, gm: bool) -> Answer:
+    """One action in full: with the hidden numbers for a `gm`, or else with every roll."""
+    stored = await game.store.read(invocation)
+    if gm:
+        invocation.caller(stored.campaign).require_gm("see the hidden numbers")
+    found = await game.store.database.call(log.entry, stored.id, number)
+    if not found:
+        raise Refusal("That action is no longer in the log.")
+    game.throttle.admit(invocation.user)
+    with game.throttle.metered(invocation.user):
+        return Answer(reply.in_full(Reader(stored.campaign, gm=gm), found.events, live=False), stored.id)
+
+
+async def recap(game: Game, invocation: Invocation) -> Answer:
+    """A session is a run of actions with no long gap. This tells the latest with anything notable in it."""
+    stored = await game.store.read(invocation)
+    reader, ended = Reader(stored.campaign, gm=False), None
+    events: list[Event] = []
+    later, read = 0, 0
+    async with aclosing(
+        _newest_first(game, invocation.user, stored, None, below=stored.last_number + 1)
+    ) as batches:
+        async for entries in batches:
+            for each in entries:
+                if ended and later - each.at > SESSION_GAP_SECONDS:
+                    read = _MOST_RECAPPED
+                    break
+                later = each.at
+                is_news = not each.undone and each.command not in ("undo", "redo")
+                if is_news and (notable := reader.visible(list(filter(session.is_notable, each.events)))):
+                    events[:0], ended = notable, ended or each.at
+            if (read := read + len(entries)) > _MOST_RECAPPED:
+                break
+    return Answer(session.recap(reader, events, ended), stored.id)

@@ -1,0 +1,71 @@
+"""Looking at a campaign without changing it. Each view takes the caller, and gives a message or a form."""
+
+from bot.actions import names
+from bot.actions.fight import monsters
+from bot.actions.request import Caller
+from bot.base.text import fold
+from bot.dice import expressions, notation
+from bot.service.game import Game
+from bot.service.invocation import Answer, Invocation
+from bot.views.cards import notices, odds, rosters, saga, sheet, turn
+from bot.views.message import Message
+from bot.views.visibility.redaction import Reader
+
+
+def sheet_of(caller: Caller, target: names.Target, *, private: bool) -> Message:
+    creature = names.one(caller, target)
+    secret = caller.is_gm and creature.sight != "open"
+    message = sheet.render(Reader(caller.campaign, gm=secret), creature)
+    message.private = private or secret
+    return message
+
+
+def saga_of(caller: Caller, target: names.Target) -> Message:
+    if target is None and caller.is_gm and not names.own(caller):
+        target = "party"
+    if isinstance(target, str) and fold(target) == "party":
+        return saga.roll_of_veterans(Reader(caller.campaign, gm=False))
+    creature = names.one(caller, target)
+    secret = creature.sight == "hidden"
+    message = saga.card(Reader(caller.campaign, gm=secret), creature)
+    message.private = secret
+    return message
+
+
+def party(caller: Caller) -> Message:
+    return rosters.party(Reader(caller.campaign, gm=False))
+
+
+def monster_list(caller: Caller) -> Message:
+    caller.require_gm(monsters.MANAGING)
+    return rosters.monsters(Reader(caller.campaign, gm=True))
+
+
+def settings(caller: Caller) -> Message:
+    return notices.overview(caller.campaign)
+
+
+def delete_offer(caller: Caller) -> Message:
+    caller.require_gm("delete the campaign")
+    return notices.delete_offer(caller.campaign)
+
+
+def _tracker(caller: Caller, *, gm_only: bool) -> Message:
+    if gm_only:
+        caller.require_gm("see the hidden numbers")
+    message = turn.tracker(Reader(caller.campaign, gm=caller.is_gm), caller.require_fight())
+    message.private = True
+    return message
+
+
+async def fight(game: Game, invocation: Invocation, *, gm_only: bool = False) -> Answer:
+    answer = await game.show(invocation, _tracker, gm_only=gm_only)
+    answer.refresh = answer.find_tracker = True
+    return answer
+
+
+async def roll(game: Game, invocation: Invocation, dice: str, *, private: bool) -> Answer:
+    node, label = notation.read_roll(dice)
+    message = odds.rolled(expressions.roll(node, game.dice), label)
+    message.private = private
+    return Answer(message)

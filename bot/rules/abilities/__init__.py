@@ -1,0 +1,1 @@
+"""Using an ability: what it costs, its attack rolls and its outcomes."""

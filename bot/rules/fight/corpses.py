@@ -1,0 +1,26 @@
+"""Dead monsters after a fight. They all look alike, so that none is known to be coming back."""
+
+from bot.model.events import Cleared
+from bot.rules.draft import Draft
+from bot.rules.fight import roster
+from bot.rules.harm import death
+
+
+def leave_lying(draft: Draft) -> None:
+    for creature in draft.campaign.creatures.values():
+        if creature.monster and creature.death and creature.introduced:
+            creature.left_lying = True
+
+
+def leave_behind(draft: Draft) -> None:
+    """The GM moves on. A body that will return is hidden, and to the players is as gone as the rest."""
+    campaign = draft.campaign
+    for creature in [c for c in campaign.creatures.values() if c.left_lying and c.order is None]:
+        will_return = death.can_return(draft.settings, creature)
+        draft.tell(Cleared(creature.who, will_return))
+        if will_return:
+            campaign.last_known = campaign.last_known | {creature.id: creature.who}
+            creature.sight, creature.introduced, creature.left_lying = "hidden", False, False
+            roster.set_name_aside(draft, creature)
+        else:
+            roster.remove(draft, creature)

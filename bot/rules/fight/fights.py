@@ -1,0 +1,46 @@
+"""Starting and ending a fight."""
+
+from msgspec.structs import replace
+
+from bot.model.campaign import Chronicle, Fight
+from bot.model.creature import Creature
+from bot.model.events import FightEnded, FightStarted
+from bot.model.stories import Battle
+from bot.rules.draft import Draft
+from bot.rules.fight import corpses, initiative
+from bot.rules.harm import vitals
+from bot.rules.rolls import queue
+from bot.rules.stories import chronicle
+from bot.rules.time import durations
+
+
+def start(draft: Draft, creatures: list[Creature], name: str = "") -> None:
+    """With no name, it is known by its chief foe."""
+    chief = max((c for c in creatures if c.foe), key=lambda c: c.full_hp, default=None)
+    battle = Battle(draft.new_id(), name, chief.who if chief and not name else None)
+    draft.campaign.fight = Fight(battle)
+    draft.tell(FightStarted(battle))
+    rolls = [initiative.take_place(draft, c) for c in sorted(creatures, key=lambda c: bool(c.summoner))]
+    position = {creature.id: index for index, creature in enumerate(draft.campaign.fighters)}
+    for joined in sorted(rolls, key=lambda joined: position[joined.who.id]):
+        draft.tell(joined)
+    chronicle.tally(draft, 0)
+
+
+def end(draft: Draft, fight: Fight) -> None:
+    campaign = draft.campaign
+    for creature in list(campaign.creatures.values()):
+        queue.roll_all(draft, creature)
+    chronicle.note(draft, fight.round, vitals.changes(draft.before, campaign))
+    chronicle.tally(draft, fight.round)
+    told = chronicle.close(draft, fight)
+    durations.release_from_turns(draft)
+    charted = {key for tally in told.tallies for key in tally.hp}
+    party = tuple(creature.who for creature in campaign.creatures.values() if creature.id in charted)
+    draft.tell(FightEnded(fight.round, party, told, fight.battle))
+    campaign.fight, campaign.chronicle, campaign.petitions = None, Chronicle(), ()
+    for creature in campaign.creatures.values():
+        if creature.order is not None and not creature.monster and not creature.death:
+            creature.record = replace(creature.record, fights=creature.record.fights + 1)
+        creature.order, creature.strain = None, 0
+    corpses.leave_lying(draft)

@@ -1,0 +1,162 @@
+"""Turns and rounds.
+
+The next turn goes to the first in order who has not acted this round. So nobody is skipped and nobody acts
+twice, however the order changes meanwhile.
+"""
+
+from msgspec.structs import replace
+
+from bot.model.campaign import Campaign, Fight
+from bot.model.creature import Creature
+from bot.model.events import Happened, RoundEnded, TurnBegan
+from bot.rules.draft import Draft
+from bot.rules.fight import initiative, strain
+from bot.rules.rolls import queue
+from bot.rules.stories import chronicle
+from bot.rules.time import clock, durations
+
+
+def yet_to_act(campaign: Campaign, fight: Fight) -> list[Creature]:
+    """One who has delayed, and not stepped in, acts last."""
+    done = {*fight.acted, *fight.acting}
+    waiting = [c for c in campaign.fighters if c.id not in done and not c.death]
+    return sorted(waiting, key=lambda c: c.id in fight.delayed) if fight.delayed else waiting
+
+
+def _sharing(campaign: Campaign, fight: Fight, first: Creature, others: list[Creature]) -> list[Creature]:
+    """Those who take their turn together with `first`."""
+    by_side = campaign.settings.turns == "sides"
+    alike = [c for c in others if (c.id in fight.delayed) == (first.id in fight.delayed)]
+    return [c for c in alike if (c.foe == first.foe if by_side else first.in_mob_with(c))]
+
+
+def one_turn_of(campaign: Campaign, fight: Fight, waiting: list[Creature]) -> list[Creature]:
+    if waiting and _shares(campaign, waiting[0]):
+        return [waiting[0], *_sharing(campaign, fight, waiting[0], waiting[1:])]
+    return waiting[:1]
+
+
+def _update(draft: Draft, **changes: object) -> Fight:
+    assert draft.campaign.fight
+    fight = draft.campaign.fight = replace(draft.campaign.fight, **changes)
+    return fight
+
+
+def end_turn(draft: Draft, fight: Fight, creatures: list[Creature], *, strenuous: bool) -> None:
+    for creature in creatures:
+        if not creature.death:
+            draft.tell(Happened(creature.who, "turn ended" if strenuous else "easy turn ended"))
+            if strenuous:
+                strain.end_strenuous_turn(draft, creature)
+            durations.call_for_saves(draft, creature)
+            queue.roll_unless_asked(draft, creature)
+    ended = {creature.id for creature in creatures} | {c.id for c in draft.campaign.actors if c.death}
+    durations.turns_end(draft, {key: fight.came_up.get(key, 0) for key in ended})
+    acting = tuple(actor.id for actor in draft.campaign.actors if actor.id not in ended)
+    delayed = tuple(key for key in fight.delayed if key not in ended)
+    fight = _update(draft, acting=acting, acted=(*fight.acted, *sorted(ended)), delayed=delayed)
+    if not acting:
+        _pass_turn(draft, fight)
+
+
+def delay(draft: Draft, fight: Fight, creatures: list[Creature]) -> None:
+    for creature in creatures:
+        draft.tell(Happened(creature.who, "delayed"))
+    waiting = [creature.id for creature in creatures]
+    acting = tuple(key for key in fight.acting if key not in waiting)
+    fight = _update(draft, acting=acting, delayed=tuple(dict.fromkeys((*fight.delayed, *waiting))))
+    if not acting:
+        _pass_turn(draft, fight, not_to=waiting)
+    if successor := durations.this_turn(draft.campaign):  # or a delay would stretch what they have given
+        durations.count_rounds_from(draft, successor, instead_of=waiting)
+
+
+def step_in(draft: Draft, fight: Fight, creatures: list[Creature]) -> None:
+    """They act now, and this is their new place. Whoever was acting goes on after them."""
+    actors, returning = draft.campaign.actors, tuple(creature.id for creature in creatures)
+    for creature in creatures:
+        draft.tell(Happened(creature.who, "stepped in"))
+        if actors:
+            initiative.place_beside(draft, creature, actors[0], after=False)
+    fight = _update(draft, delayed=tuple(key for key in fight.delayed if key not in returning))
+    _begin_turn(draft, fight, creatures)
+
+
+def _pass_turn(draft: Draft, fight: Fight, not_to: list[int] | None = None) -> None:
+    campaign = draft.campaign
+    waiting = [c for c in yet_to_act(campaign, fight) if c.id not in (not_to or ())]
+    if not waiting:
+        fight = _end_round(draft, fight)
+        waiting = yet_to_act(campaign, fight)
+    actors = one_turn_of(campaign, fight, waiting)
+    if actors:
+        fight = _pass_empty_places(draft, fight, _places(campaign, fight, before=actors[-1]))
+    for actor in actors:
+        if actor.id in fight.delayed:  # or they would act twice running
+            initiative.place_last(draft, actor)
+    _begin_turn(draft, fight, actors)
+
+
+def _begin_turn(draft: Draft, fight: Fight, actors: list[Creature]) -> None:
+    """A turn that was delayed or interrupted has begun before, so nothing ticks for it again."""
+    turn = draft.new_id()
+    starting = {actor.id: turn for actor in actors if actor.id not in fight.came_up}
+    _update(draft, turn=turn, acting=tuple(actor.id for actor in actors), came_up=fight.came_up | starting)
+    if starting:
+        durations.turns_begin(draft, starting)
+    durations.end_unsustained(draft)
+    if (present := draft.campaign.actors) or not actors:
+        draft.tell(TurnBegan(fight.round, tuple(actor.who for actor in present)))
+
+
+def _places(campaign: Campaign, fight: Fight, before: Creature) -> tuple[int, ...]:
+    lineup = fight.lineup
+    if campaign.settings.turns == "sides":  # a place that is empty counts as a foe's
+        friends = {c.id for c in campaign.creatures.values() if not c.foe}
+        return lineup if before.foe else tuple(key for key in lineup if key in friends)
+    return lineup[: lineup.index(before.id)]
+
+
+def _pass_empty_places(draft: Draft, fight: Fight, places: tuple[int, ...]) -> Fight:
+    """The place of one who has died or left still comes up, for whatever waits on their turn."""
+    creatures = draft.campaign.creatures
+    unreached = [key for key in places if key not in fight.came_up]
+    empty = [key for key in unreached if not (c := creatures.get(key)) or c.death or c.order is None]
+    if not empty:
+        return fight
+    came_up = dict.fromkeys(empty, draft.new_id())
+    durations.turns_begin(draft, came_up)
+    durations.turns_end(draft, came_up)
+    return _update(draft, came_up=fight.came_up | came_up)
+
+
+def _end_round(draft: Draft, fight: Fight) -> Fight:
+    campaign = draft.campaign
+    _pass_empty_places(draft, fight, (*fight.lineup, *durations.awaited(draft)))
+    draft.tell(RoundEnded(fight.round))
+    clock.end_round(draft)
+    chronicle.tally(draft, fight.round)
+    kept = durations.awaited(draft) | {creature.id for creature in campaign.fighters}
+    lineup = tuple(key for key in fight.lineup if key in kept)
+    return _update(draft, round=fight.round + 1, lineup=lineup, acted=(), delayed=(), came_up={})
+
+
+def keep_order(draft: Draft) -> None:
+    """After any action: pass a turn whose owner has gone, and give one to whoever can now take it."""
+    campaign = draft.campaign
+    while fight := campaign.fight:
+        present = campaign.actors
+        if present:
+            waiting = yet_to_act(campaign, fight) if _shares(campaign, present[0]) else []
+            latecomers = _sharing(campaign, fight, present[0], waiting)
+            if latecomers or len(present) < len(fight.acting):
+                came_up = dict.fromkeys((creature.id for creature in latecomers), fight.turn) | fight.came_up
+                _update(draft, acting=tuple(c.id for c in (*present, *latecomers)), came_up=came_up)
+            return
+        if not fight.acting and not yet_to_act(campaign, fight):
+            return
+        _pass_turn(draft, _update(draft, acting=()))
+
+
+def _shares(campaign: Campaign, creature: Creature) -> bool:
+    return creature.mob or campaign.settings.turns == "sides"

@@ -1,0 +1,1 @@
+"""Exact odds and rehearsed fights, which change nothing."""

@@ -1,0 +1,64 @@
+"""Bleed, ongoing damage and ongoing Blood Loss: what harms a creature as each round ends."""
+
+from collections.abc import Iterable
+
+from bot.base.errors import Refusal
+from bot.base.text import listed
+from bot.dice import amounts
+from bot.model.creature import Creature
+from bot.model.effects import EFFECTS, Effect
+from bot.model.events import Afflicted
+from bot.model.fields import ROUNDS_A_PHASE
+from bot.model.strikes import Part, Strike
+from bot.rules.draft import Draft
+from bot.rules.harm import damage, death, hits, regeneration
+from bot.rules.rolls import queue
+
+
+def has_any(creature: Creature) -> bool:
+    return any(effect.harmful for effect in creature.effects)
+
+
+def strike(draft: Draft, creature: Creature) -> None:
+    if bleed := creature.greatest("bleed"):
+        witnessed = any(e.witnessed for e in creature.effects if e.kind == "bleed" and e.amount == bleed)
+        parts = (Part(bleed, ("bleed",)),)
+        affliction = Afflicted(creature.who, parts, witnessed=witnessed)
+        _land(draft, creature, Strike(parts, hazard=True), affliction)
+    for effect in [effect for effect in creature.effects if effect.kind == "ongoing"]:
+        if not creature.death:
+            _roll_ongoing(draft, creature, effect)
+    if levels := creature.greatest("blood-loss"):
+        death.lose_blood(draft, creature, levels)
+
+
+def _roll_ongoing(draft: Draft, creature: Creature, effect: Effect) -> None:
+    amount = amounts.read_damage(effect.dice)
+    rolls = damage.roll(draft, amount, critical=amount.critical)
+    dealt = damage.with_totals(Strike(by=effect.by, hazard=True), amount, [roll.total for roll in rolls])
+    affliction = Afflicted(creature.who, dealt.parts, rolls=rolls, witnessed=effect.witnessed)
+    _land(draft, creature, dealt, affliction)
+
+
+def _land(draft: Draft, creature: Creature, dealt: Strike, affliction: Afflicted) -> None:
+    hits.land(draft, creature, dealt, affliction)
+    queue.roll_unless_asked(draft, creature)
+
+
+def refuse_if_lasting(draft: Draft, creatures: Iterable[Creature], *, for_rounds: int) -> None:
+    """Refuse if anyone would still be afflicted after so many rounds."""
+    horizon = draft.campaign.clock + for_rounds
+
+    def lasts(creature: Creature, effect: Effect) -> bool:
+        runs_out = effect.until and effect.until.kind == "rounds" and effect.until.ends_at < horizon
+        cured = any(remedy in EFFECTS[effect.kind].ended_by for remedy in regeneration.remedies(creature))
+        return not runs_out and not cured
+
+    suffering = [(c, e) for c in creatures for e in c.effects if e.harmful and lasts(c, e)]
+    if suffering:
+        names = listed(dict.fromkeys(creature.name for creature, _ in suffering))
+        verb = "take ongoing damage" if any(effect.dice for _, effect in suffering) else "bleed"
+        raise Refusal(
+            f"{names} would {verb} all that time. Stop it first with /effect remove, "
+            f"or pass fewer than {ROUNDS_A_PHASE} rounds."
+        )

@@ -1,0 +1,65 @@
+"""Rolling damage, critical hits included, and dealing it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.dice import expressions
+from bot.dice.amounts import Amount
+from bot.dice.expressions import Brackets, Node, Number, Operation, Pool, Roll
+from bot.model.creature import Creature
+from bot.model.events import DamageRolled
+from bot.model.settings import Settings
+from bot.model.strikes import Part, Strike
+from bot.rules.draft import Draft
+from bot.rules.harm import hits
+from bot.rules.rolls import queue
+
+
+def dice_of(settings: Settings, amount: Amount, *, critical: bool) -> list[Node]:
+    """What is rolled for each part."""
+    nodes = [term.node for term in amount.terms]
+    if not critical:
+        return nodes
+    match settings.critical:
+        case "dice":
+            return [expressions.doubled(node) for node in nodes]
+        case "max":
+            return [Number(max(0, expressions.highest(node))) for node in nodes]
+        case "total":
+            return [
+                Operation("×", node if isinstance(node, Pool | Number) else Brackets(node), Number(2))
+                for node in nodes
+            ]
+
+
+def roll(draft: Draft, amount: Amount, *, critical: bool) -> tuple[Roll, ...]:
+    nodes = dice_of(draft.settings, amount, critical=critical)
+    return tuple(expressions.roll(node, draft.dice) for node in nodes)
+
+
+def with_totals(strike: Strike, amount: Amount, totals: Sequence[int]) -> Strike:
+    """A roll below 0 counts as 0: damage never heals."""
+    parts = tuple(Part(max(0, total), term.types) for total, term in zip(totals, amount.terms, strict=True))
+    bleeding = bool(parts) and all(part.types == ("bleed",) for part in parts)
+    return replace(
+        strike,
+        parts=parts,
+        qualities=amount.qualities,
+        half=strike.half or amount.half,
+        hazard=strike.hazard or bleeding,
+    )
+
+
+def deal(draft: Draft, amount: Amount, aimed: Sequence[tuple[Creature, Strike]]) -> None:
+    """One roll for every target. Each target's strike has all but its parts."""
+    critical = aimed[0][1].critical
+    rolls = roll(draft, amount, critical=critical)
+    if rolls:
+        witness = next((target for target, _ in aimed if target.sight != "hidden"), aimed[0][0])
+        typed = tuple((rolled, term.types) for rolled, term in zip(rolls, amount.terms, strict=True))
+        draft.tell(DamageRolled(witness.who, typed, draft.settings.critical if critical else "", amount.note))
+    totals = [rolled.total for rolled in rolls]
+    for target, strike in aimed:
+        hits.deal(draft, target, with_totals(strike, amount, totals))
+        queue.roll_unless_asked(draft, target)

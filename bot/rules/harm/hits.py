@@ -1,0 +1,99 @@
+"""A hit, step by step, as far as the checks that it calls for."""
+
+from msgspec.structs import replace
+
+from bot.model.creature import Check, Creature
+from bot.model.events import Afflicted, ConcentrationBroken, Happened, Hit, Result, Saved, Step
+from bot.model.stories import Blow
+from bot.model.strikes import Strike
+from bot.rules import rulesets
+from bot.rules.draft import Draft
+from bot.rules.harm import conditions, death, defences, regeneration
+from bot.rules.rolls import checks
+from bot.rules.rulesets import injuries
+from bot.rules.stories import tellings
+
+
+def deal(draft: Draft, creature: Creature, strike: Strike) -> None:
+    """A strike that allows a save waits in the queue with it."""
+    if strike.save and not creature.death:
+        checks.call_for(draft, creature, Check(0, "save", strike=strike))
+    else:
+        land(draft, creature, strike)
+
+
+def after_save(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
+    strike = check.strike
+    assert strike and strike.save
+    passed = result == "passed"
+    draft.tell(Saved(creature.who, strike.save, passed))
+    if not passed:
+        land(draft, creature, strike)
+    elif strike.save.passing != "negates":
+        half = strike.half or strike.save.passing == "halves"
+        land(draft, creature, replace(strike, half=half, rider=None))
+
+
+def land(draft: Draft, creature: Creature, strike: Strike, affliction: Afflicted | None = None) -> None:
+    """`affliction` is told in place of a hit, for damage that strikes each round."""
+    if strike.parts:
+        _damage(draft, creature, strike, affliction)
+    if creature.death:
+        return
+    if strike.rider:
+        conditions.apply_rider(draft, creature, strike.rider)
+    if creature.effects and regeneration.triggered_by(creature, strike):
+        checks.enqueue(draft, creature, Check(0, "trigger", strike=strike))  # it comes after the checks
+
+
+def _damage(draft: Draft, creature: Creature, strike: Strike, affliction: Afflicted | None) -> None:
+    dealt, steps = defences.against(creature, strike)
+    damage, types, who = sum(dealt), defences.types_that_hurt(strike, dealt), creature.who
+    soaked = min(damage, creature.temp)
+    through = damage - soaked
+    if soaked:
+        steps.append(Step("temp", through))
+        creature.temp -= soaked
+        if not creature.temp:
+            conditions.set_temp(creature, 0)
+    if affliction:
+        draft.tell(replace(affliction, taken=damage))
+    else:
+        facts = strike.by, strike.ability, strike.hazard, strike.critical, bool(creature.death)
+        draft.tell(Hit(who, strike.parts, through, tuple(steps), *facts))
+    if creature.death:
+        death.strike_body(draft, creature, creature.death, types)
+        return
+
+    if creature.unconscious and not strike.hazard and (strike.critical or not strike.save):
+        draft.tell(Happened(who, "helpless"))
+    if creature.has("concentrating") and damage > creature.hv:
+        conditions.remove(creature, "concentrating")
+        draft.tell(ConcentrationBroken(who, damage, creature.hv))
+    if through:
+        greatest = strike.parts[dealt.index(max(dealt))]
+        subdual = "subdual" in greatest.types or "subdual" in strike.qualities
+        blow = tellings.blow_of(draft, strike, types)
+        lose_hp(draft, creature, through, blow, strike.maims, subdual=subdual)
+
+
+def lose_hp(
+    draft: Draft, creature: Creature, damage: int, blow: Blow, maims: bool = False, *, subdual: bool = False
+) -> None:
+    hp_before = creature.hp
+    tellings.remember_hit(draft, creature, blow)
+    creature.hp = max(0, hp_before - damage)
+    if creature.hp:
+        return
+    if not creature.simple:
+        rulesets.of(draft.settings).at_zero(draft, creature, damage, hp_before, blow, maims)
+    elif subdual:
+        conditions.remove(creature, "concentrating")
+    else:
+        injuries.injure(draft, creature, "lethal", blow, "slain")
+
+
+def finish(draft: Draft, creature: Creature, blow: Blow) -> None:
+    draft.tell(Happened(creature.who, "finished"))
+    kill = injuries.finish if creature.simple else rulesets.of(draft.settings).finish
+    kill(draft, creature, blow)

@@ -1,0 +1,121 @@
+"""Regeneration and Fast Healing."""
+
+from bot.dice.expressions import Roll
+from bot.model.creature import DIE_AT_BLOOD_LOSS, Check, Creature
+from bot.model.effects import Remedy
+from bot.model.events import Counted, Counter, Erased, Reason, Result
+from bot.model.fields import ROUNDS_A_PHASE, ROUNDS_AN_HOUR
+from bot.model.settings import Settings
+from bot.model.strikes import Strike
+from bot.rules.draft import Draft
+from bot.rules.harm import conditions, death
+from bot.rules.rulesets import injuries
+
+
+def _change(draft: Draft, creature: Creature, counter: Counter, new: int) -> None:
+    old = getattr(creature, counter)
+    if new != old:
+        setattr(creature, counter, new)
+        draft.tell_running(Counted(creature.who, counter, old, new, "regeneration"))
+
+
+def _restore(
+    draft: Draft, creature: Creature, rate: int, times: int, reason: Reason, trigger: str = ""
+) -> None:
+    old, creature.hp = creature.hp, min(creature.maximum, creature.hp + rate * times)
+    if creature.hp != old:
+        draft.tell_running(Counted(creature.who, "hp", old, creature.hp, reason, trigger, Roll(rate)))
+    if creature.mostly_dead and creature.hp:
+        conditions.come_round(creature)
+
+
+def triggered_by(creature: Creature, strike: Strike) -> tuple[int, str] | None:
+    """The greatest amount that a strike sets off, and the type that does so."""
+    types = strike.types
+    return max(
+        ((e.amount, name) for e in creature.effects for name in e.trigger if name in types), default=None
+    )
+
+
+def trigger(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
+    if check.strike and (found := triggered_by(creature, check.strike)):
+        _restore(draft, creature, found[0], 1, "triggered", found[1])
+        conditions.cure(draft, creature, "regeneration")
+        creature.triggered_in_phase = draft.campaign.clock // ROUNDS_A_PHASE
+
+
+def fast_healing(creature: Creature) -> int:
+    return 0 if creature.mostly_dead else creature.greatest("fast-healing")
+
+
+def hp_a_round(creature: Creature) -> int:
+    return 0 if creature.death else max(creature.greatest("regeneration"), fast_healing(creature))
+
+
+def remedies(creature: Creature) -> list[Remedy]:
+    """What will work on it when the round ends."""
+    sources: dict[Remedy, int] = {
+        "regeneration": creature.greatest("regeneration"),
+        "fast-healing": fast_healing(creature),
+    }
+    return [] if creature.death else [remedy for remedy, amount in sources.items() if amount]
+
+
+def heal_rounds(draft: Draft, creature: Creature, rounds: int) -> None:
+    if rate := hp_a_round(creature):
+        working = remedies(creature)
+        source: Reason = "regeneration" if creature.greatest("regeneration") == rate else "fast-healing"
+        _restore(draft, creature, rate, rounds, source)
+        for remedy in working:
+            conditions.cure(draft, creature, remedy)
+
+
+def works(settings: Settings, creature: Creature) -> bool:
+    """Whether continual Regeneration is mending it, alive or dead."""
+    return death.can_return(settings, creature) if creature.death else death.regenerates(creature)
+
+
+def mend_phases(draft: Draft, creature: Creature, start: int, stop: int) -> None:
+    """What each phase that ends after `start`, and by `stop`, mends."""
+    first, last = start // ROUNDS_A_PHASE, stop // ROUNDS_A_PHASE
+    phases = last - first
+    if not phases:
+        return
+    if not works(draft.settings, creature):
+        if creature.triggered_in_phase == first and not creature.death:
+            _change(draft, creature, "blood_loss", max(0, creature.blood_loss - 1))
+        return
+
+    _change(draft, creature, "blood_loss", max(0, creature.blood_loss - phases))
+    _change(draft, creature, "wounds", max(0, creature.wounds - phases))
+    for injury in creature.injuries:
+        if injury.keyword == "Physical" and injury.type not in draft.settings.unhealable_types:
+            healed_at = (first + injury.boxes) * ROUNDS_A_PHASE
+            injuries.mend(draft, creature, injury, phases, "regeneration", healed_at)
+
+
+def fade_marks(draft: Draft, creature: Creature, clock: int) -> None:
+    if creature.marks and works(draft.settings, creature):
+        unhealable = draft.settings.unhealable_types
+        faded = [
+            m for m in creature.marks if m.healed_at + ROUNDS_AN_HOUR <= clock and m.type not in unhealable
+        ]
+        creature.marks = tuple(mark for mark in creature.marks if mark not in faded)
+        for mark in faded:
+            draft.tell(Erased(creature.who, mark.name, mark=True))
+
+
+def returns_at(settings: Settings, creature: Creature, clock: int) -> int | None:
+    """When a dead creature will rise, if nothing stops it."""
+    if not creature.death or not death.can_return(settings, creature):
+        return None
+    if creature.death.cause != "blood loss":
+        return creature.death.returns_at
+    phases = max(1, creature.blood_loss - DIE_AT_BLOOD_LOSS + 1)
+    return (clock // ROUNDS_A_PHASE + phases) * ROUNDS_A_PHASE
+
+
+def rise(draft: Draft, creature: Creature) -> None:
+    if creature.death and creature.death.cause != "blood loss":
+        _change(draft, creature, "wounds", 0)
+    death.come_back(draft, creature)

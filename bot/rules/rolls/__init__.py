@@ -1,0 +1,1 @@
+"""What goes into a roll, and the queue of checks that wait."""

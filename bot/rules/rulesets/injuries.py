@@ -1,0 +1,147 @@
+"""At 0 HP under the injuries rules, and how injuries mend."""
+
+from msgspec.structs import replace
+
+from bot.base import limits
+from bot.model.creature import Check, Creature
+from bot.model.events import Counted, Injured, InjuryHealed, Noted, Reason, Result
+from bot.model.fields import Severity
+from bot.model.lasting_harm import Cause, Injury, Keyword, Mark
+from bot.model.settings import Settings
+from bot.model.stories import Blow, Telling
+from bot.rules.draft import Draft
+from bot.rules.harm import death
+from bot.rules.rolls import checks
+from bot.rules.rolls.checks import Terms
+from bot.rules.stories import anatomy, tellings, warwounds
+
+BOXES: dict[Severity, int] = {"moderate": 3, "severe": 6, "critical": 9, "lethal": 0}
+MEND_TARGETS: dict[Severity, int] = {"moderate": 10, "severe": 15, "critical": 20}
+KEYWORDS: dict[str, Keyword] = {
+    "psychic": "Mental",
+    "holy": "Spiritual",
+    "vile": "Spiritual",
+    "entropic": "Spiritual",
+    "entaxic": "Spiritual",
+}
+UNHARMED_AT = 20
+LADDER: tuple[tuple[int, Result], ...] = ((10, "moderate"), (0, "severe"), (-10, "critical"))
+PENALTY = -10
+
+
+def at_zero(draft: Draft, creature: Creature, damage: int, hp_before: int, blow: Blow, maims: bool) -> None:
+    already_disabled = hp_before == 0
+    if damage >= 2 * creature.maximum:
+        injure(draft, creature, "lethal", blow, "massive")
+    elif blow.types[:1] == ("bleed",):
+        checks.call_for(draft, creature, Check(0, "bleed", blow=blow))
+    elif already_disabled or draft.settings.check_on_drop:
+        heavy = already_disabled and damage > creature.hv
+        checks.call_for(draft, creature, Check(0, "injury", blow=blow, heavy=heavy, maims=maims))
+
+
+def injury_terms(settings: Settings, creature: Creature, check: Check) -> Terms:
+    terms = checks.resilience_terms(creature, UNHARMED_AT)
+    terms = replace(terms, highest_passes=True, failures=LADDER, worst="lethal")
+    return terms.plus("injuries", PENALTY * len(creature.injuries)).plus("heavy", PENALTY * check.heavy)
+
+
+def after_injury_check(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
+    if result in ("moderate", "severe", "critical", "lethal"):
+        injure(draft, creature, result, check.blow)
+        if check.maims and not creature.death:
+            warwounds.maim(draft, creature, check.blow)
+
+
+def bleed_terms(settings: Settings, creature: Creature, check: Check) -> Terms:
+    return replace(checks.resilience_terms(creature, UNHARMED_AT), highest_passes=True)
+
+
+def after_bleed_check(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
+    if result != "passed":
+        death.lose_blood(draft, creature, 1)
+
+
+def _row(draft: Draft, creature: Creature, severity: Severity, blow: Blow) -> tuple[str, Telling, str]:
+    """A name, a telling and a lasting mark, of an injury that it does not have yet if there is one."""
+    if draft.imagined:
+        return "", Telling(), ""
+    rows = draft.narration.injuries_fitting(blow, severity, anatomy.parts_left(creature))
+    held = {injury.name for injury in creature.injuries}
+    rows = [row for row in rows if row[0] not in held] or rows
+    telling = tellings.choose(draft, [row[1] for row in rows])
+    return next(row for row in rows if row[1] is telling)
+
+
+def injure(draft: Draft, creature: Creature, severity: Severity, blow: Blow, cause: Cause = "injury") -> None:
+    # A simple monster's death says it all.
+    name, telling, mark = ("", Telling(), "") if cause == "slain" else _row(draft, creature, severity, blow)
+    damage_type = blow.types[0] if blow.types else ""
+    keyword = KEYWORDS.get(damage_type, "Physical")
+    injury = Injury(draft.new_id(), name, telling, keyword, BOXES[severity], damage_type, mark)
+    draft.tell(Injured(creature.who, injury))
+    if severity == "lethal":
+        death.kill(draft, creature, cause, blow, injury)
+    else:
+        creature.injuries += (injury,)
+
+
+def finish(draft: Draft, creature: Creature, blow: Blow) -> None:
+    injure(draft, creature, "lethal", blow, "finished")
+
+
+def mend(draft: Draft, creature: Creature, injury: Injury, boxes: int, reason: Reason, clock: int) -> None:
+    """Take boxes off an injury. `clock` is when it heals, if it does."""
+    left = max(0, injury.boxes - boxes)
+    draft.tell_running(Counted(creature.who, "boxes", injury.boxes, left, reason, injury.name), injury.id)
+    if left:
+        creature.injuries = tuple(
+            replace(i, boxes=left) if i.id == injury.id else i for i in creature.injuries
+        )
+        return
+    remove(creature, injury)
+    lasting = replace(injury.telling, template=injury.mark) if injury.mark else None
+    if lasting:
+        marks = (*creature.marks, Mark(injury.name, lasting, clock, injury.type))
+        creature.marks = tuple(sorted(marks, key=lambda mark: mark.healed_at))[-limits.WARWOUNDS :]
+    draft.tell(InjuryHealed(creature.who, injury.name, lasting))
+
+
+def worst(creature: Creature) -> Injury:
+    return max(creature.injuries, key=lambda injury: injury.boxes)
+
+
+def remove(creature: Creature, injury: Injury) -> None:
+    creature.injuries = tuple(held for held in creature.injuries if held.id != injury.id)
+    creature.checks = tuple(check for check in creature.checks if check.injury != injury.id)
+
+
+def short_rest(draft: Draft, creature: Creature) -> None:
+    if creature.hp == creature.maximum:
+        return
+    if (stamina := creature.stamina) is not None:
+        if not stamina:
+            draft.tell(Noted(creature.who, "no stamina"))
+            return
+        creature.stamina_spent += 1
+        draft.tell(Counted(creature.who, "stamina", stamina, stamina - 1))
+    creature.hp = creature.maximum
+
+
+def long_rest(draft: Draft, creature: Creature) -> None:
+    for injury in creature.injuries:
+        checks.call_for(draft, creature, Check(0, "mend", injury=injury.id))
+
+
+def _injury_of(creature: Creature, check: Check) -> Injury:
+    return next(injury for injury in creature.injuries if injury.id == check.injury)
+
+
+def mend_terms(settings: Settings, creature: Creature, check: Check) -> Terms:
+    injury = _injury_of(creature, check)
+    return replace(checks.resilience_terms(creature, MEND_TARGETS[injury.severity]), subject=injury.name)
+
+
+def after_mend_check(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
+    if result == "passed":
+        mend(draft, creature, _injury_of(creature, check), 1, "rest", draft.campaign.clock)

@@ -1,0 +1,74 @@
+"""Reviving the Mostly Dead, and recovering wounds."""
+
+from bot.dice import expressions
+from bot.dice.expressions import Node, Pool
+from bot.model.creature import Creature
+from bot.model.events import Happened, Noted
+from bot.model.settings import Settings
+from bot.rules.draft import Draft
+from bot.rules.harm import conditions, healing
+from bot.rules.rolls import checks
+from bot.rules.rolls.checks import Terms
+from bot.rules.stories import tellings, warwounds
+
+
+def revive(draft: Draft, patient: Creature, healer: Creature, bonus: int = 0, die: int | None = None) -> None:
+    if not healing.survives_waiting_checks(draft, patient, if_mostly_dead=True):
+        return
+    terms = checks.stat_terms(draft.settings, healer, "lif").plus("bonus", bonus)
+    revived = checks.roll(draft, patient, "revival", terms, die, healer.who) == "passed"
+    draft.tell(Happened(patient.who, "revived" if revived else "not revived"))
+    draft.count(patient, "fatigue", patient.fatigue + 1)
+    if revived:
+        conditions.come_round(patient)
+        conditions.cure(draft, patient, "revival")
+        tellings.remember_rescue(patient, healer.who)
+
+
+def recovery_terms(settings: Settings, patient: Creature, healer: Creature) -> Terms:
+    return checks.stat_terms(settings, healer, "lif").plus("wounds", -patient.wounds)
+
+
+def may_recover_naturally(creature: Creature) -> bool:
+    return bool(creature.wounds) and not (
+        creature.tried_recovery or creature.choice or creature.death or creature.mostly_dead
+    )
+
+
+def recover(
+    draft: Draft,
+    patient: Creature,
+    healer: Creature | None = None,
+    amount: Node | None = None,
+    bonus: int = 0,
+    die: int | None = None,
+) -> None:
+    helper = healer.who if healer and healer is not patient else None
+    if not healing.survives_waiting_checks(draft, patient, if_mostly_dead=helper is not None):
+        return
+    terms = recovery_terms(draft.settings, patient, healer or patient).plus("bonus", bonus)
+    match checks.roll(draft, patient, "recovery", terms, die, helper):
+        case "passed":
+            rolled = expressions.roll(amount or Pool(1, patient.die, 1), draft.dice)
+            left = max(0, patient.wounds - max(0, rolled.total))
+            if left == patient.wounds:
+                draft.tell(Noted(patient.who, "not recovered"))
+            draft.count(patient, "wounds", left, "recovered", rolled)
+        case "fumbled":
+            patient.choice = draft.new_id()
+            draft.tell(Noted(patient.who, "choice owed"))
+        case _:
+            draft.tell(Noted(patient.who, "not recovered"))
+
+
+def can_scar(creature: Creature) -> bool:
+    return creature.full_hp - creature.scars > 1
+
+
+def choose(draft: Draft, creature: Creature, *, scar: bool) -> None:
+    blow = tellings.worst_blow(creature)
+    creature.choice = 0
+    if scar:
+        warwounds.add_scar(draft, creature, blow)
+    else:
+        warwounds.roll(draft, creature, blow, fresh=False)

@@ -1,0 +1,63 @@
+"""At 0 HP under the wounds rules."""
+
+from bot.dice import expressions
+from bot.dice.expressions import Pool
+from bot.model.creature import Check, Creature
+from bot.model.events import Result
+from bot.model.stories import Blow
+from bot.rules.draft import Draft
+from bot.rules.fight import strain
+from bot.rules.harm import conditions, death
+from bot.rules.rolls import checks
+from bot.rules.stories import tellings, warwounds
+
+
+def at_zero(draft: Draft, creature: Creature, damage: int, hp_before: int, blow: Blow, maims: bool) -> None:
+    if past_zero := damage - hp_before:
+        blow = tellings.remember_wounds(draft, creature, blow, past_zero)
+        draft.count(creature, "wounds", creature.wounds + past_zero, "past zero")
+        if creature.wounds > death.most_wounds(draft.settings, creature):
+            death.kill(draft, creature, "wounds", blow)
+            return
+        strain.add(draft, creature, 1, "wounded")
+
+    already_down = hp_before == 0
+    if not (already_down and blow.hazard) and not creature.has("prone") and not creature.unconscious:
+        checks.call_for(draft, creature, Check(0, "prone"))
+    if already_down and not blow.hazard:
+        checks.call_for_life(draft, creature, damage, Check(0, "life", blow=blow, maims=maims))
+    elif maims and past_zero:
+        warwounds.maim(draft, creature, blow)
+
+
+def after_prone_check(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
+    if result != "passed":
+        conditions.add(creature, "prone")
+
+
+def after_life_check(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
+    if result == "fumbled":
+        death.kill(draft, creature, "fumble", check.blow)
+    elif result != "passed" and (creature.mostly_dead or creature.stat("level") == 0):
+        death.kill(draft, creature, "life", check.blow)
+    elif result != "passed":
+        conditions.make_mostly_dead(creature)
+    if check.maims and check.count == 1 and not creature.death:  # it has survived the last of them
+        warwounds.maim(draft, creature, check.blow)
+
+
+def finish(draft: Draft, creature: Creature, blow: Blow) -> None:
+    if creature.mostly_dead:
+        death.kill(draft, creature, "finished", blow)
+    else:
+        conditions.make_mostly_dead(creature)
+
+
+def short_rest(draft: Draft, creature: Creature) -> None:
+    if creature.hp < creature.maximum:
+        rolled = expressions.roll(Pool(1, creature.die, 1), draft.dice)
+        draft.count(creature, "hp", min(creature.maximum, creature.hp + rolled.total), "hit die", rolled)
+
+
+def long_rest(draft: Draft, creature: Creature) -> None:
+    creature.tried_recovery = False

@@ -1,0 +1,1 @@
+"""Warwounds, their tellings, and what is remembered of a fight."""

@@ -1,0 +1,71 @@
+"""The past comes back: at most one line an action, and one a fight for each character, beside a revenge."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bot.model import events as e
+from bot.model.campaign import Fight
+from bot.model.creature import Creature
+from bot.model.lasting_harm import Warwound
+from bot.model.stories import Blow
+from bot.rules.draft import Draft
+from bot.rules.stories import anatomy
+
+
+def recall(draft: Draft) -> None:
+    fight = draft.campaign.fight
+    if fight and draft.settings.echoes and (echo := next(_occasions(draft, fight), None)):
+        draft.campaign.fight = replace(fight, echoed=(*fight.echoed, echo.who.id))
+        draft.tell(echo)
+
+
+def _dealt_by(creature: Creature, foe: int) -> Iterator[Warwound]:
+    return (held for held in creature.warwounds if held.telling.blow.by and held.telling.blow.by.id == foe)
+
+
+def _is_old(warwound: Warwound, fight: Fight) -> bool:
+    battle = warwound.telling.blow.battle
+    return not battle or battle.id != fight.id
+
+
+def _occasions(draft: Draft, fight: Fight) -> Iterator[e.Echoed]:
+    creatures = draft.campaign.creatures
+    joined = set()
+    for event in draft.events:
+        if isinstance(event, e.Joined):
+            joined.add(event.who.id)
+        elif isinstance(event, e.Died) and event.who.monster and event.who.sight != "hidden":
+            yield from _revenges(draft, event)
+        elif isinstance(event, e.Hit) and not event.who.monster and event.who.id not in fight.echoed:
+            yield from _aches(draft, fight, creatures[event.who.id], event)
+    if joined:
+        yield from _reunions(draft, fight, joined)
+
+
+def _revenges(draft: Draft, death: e.Died) -> Iterator[e.Echoed]:
+    killer = death.telling.blow.by
+    victor = draft.campaign.creatures.get(killer.id) if killer else None
+    if victor and not victor.monster:
+        for held in _dealt_by(victor, death.who.id):
+            yield e.Echoed(victor.who, "foe falls", held)
+
+
+def _reunions(draft: Draft, fight: Fight, joined: set[int]) -> Iterator[e.Echoed]:
+    fighters = draft.campaign.fighters
+    for veteran in fighters:
+        if veteran.warwounds and not veteran.monster and veteran.can_act and veteran.id not in fight.echoed:
+            for foe in [c for c in fighters if c.foe and not joined.isdisjoint((c.id, veteran.id))]:
+                old = (held for held in _dealt_by(veteran, foe.id) if _is_old(held, fight))
+                yield from (e.Echoed(veteran.who, "foe returns", held) for held in old)
+
+
+def _aches(draft: Draft, fight: Fight, creature: Creature, hit: e.Hit) -> Iterator[e.Echoed]:
+    if not creature.warwounds or not creature.can_act:
+        return
+    harm_of = draft.narration.harm_of
+    if any(harm_of(Blow(types=part.types)) == "cold" for part in hit.parts):
+        for held in creature.warwounds:
+            aches = "cold" in held.name.lower() or harm_of(held.telling.blow) == "cold"
+            if aches and _is_old(held, fight) and not anatomy.is_history(creature, held):
+                yield e.Echoed(creature.who, "cold", held)

@@ -1,0 +1,98 @@
+"""What a creature remembers of its blows, and choosing the words for them."""
+
+import zlib
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.base import limits
+from bot.model.creature import UNKNOWN_BLOW, Creature
+from bot.model.fields import Who
+from bot.model.lasting_harm import Rescuer
+from bot.model.narration import Tellings
+from bot.model.stories import Blow, Place, Telling
+from bot.model.strikes import Strike
+from bot.rules.draft import Draft
+from bot.rules.stories import anatomy
+
+
+def blow_of(draft: Draft, strike: Strike, types: tuple[str, ...]) -> Blow:
+    fight = draft.campaign.fight
+    battle, round_number = (fight.battle, fight.round) if fight else (None, 0)
+    return Blow(strike.by, strike.ability, types, strike.hazard, "", battle, round_number)
+
+
+def is_attrition(blow: Blow) -> bool:
+    """Strain and bleeding, which have no story of their own."""
+    return blow.hazard and blow.types in ((), ("bleed",))
+
+
+def remember_hit(draft: Draft, creature: Creature, blow: Blow) -> None:
+    if not (draft.imagined or creature.simple or is_attrition(blow)):
+        creature.last_blow = blow
+
+
+def remember_wounds(draft: Draft, creature: Creature, blow: Blow, wounds: int) -> Blow:
+    """Returns the blow with its place on the body."""
+    if draft.imagined or is_attrition(blow):
+        return blow
+    place = draft.dice.pick(draft.narration.places_for(blow, anatomy.parts_left(creature)))
+    blow = replace(blow, place=place, wounds=wounds)
+    creature.blows = tuple(sorted((blow, *creature.blows), key=lambda each: -each.wounds))[: limits.BLOWS]
+    return blow
+
+
+def forget_healed(creature: Creature) -> None:
+    """A scar or a warwound that is still owed will need its blow."""
+    if not creature.wounds and not creature.choice:
+        creature.blows = ()
+
+
+def worst_blow(creature: Creature) -> Blow:
+    """The one that dealt most of its unhealed wounds or, with none, the latest."""
+    return creature.blows[0] if creature.blows else creature.last_blow
+
+
+def remember_rescue(creature: Creature, saviour: Who | None) -> None:
+    if not saviour or saviour.id == creature.id or saviour.sight == "hidden":
+        return
+    creature.blows = tuple(
+        blow if blow.saviour else replace(blow, saviour=saviour) for blow in creature.blows
+    )
+    known = {(r.who.id or r.who.name): r for r in creature.record.rescuers}
+    earlier = known.pop(saviour.id or saviour.name, Rescuer(saviour, 0))
+    rescuers = (Rescuer(saviour, earlier.times + 1), *known.values())
+    creature.record = replace(creature.record, rescuers=rescuers[: limits.BLOWS])
+
+
+def _checksum(telling: Telling) -> int:
+    return zlib.crc32(telling.template.encode())
+
+
+def choose(draft: Draft, options: Sequence[Telling]) -> Telling:
+    """One that the campaign has not heard, or else the one that it heard longest ago."""
+    told = draft.campaign.told
+    heard = [told.get(_checksum(option), 0) for option in options]
+    earliest = min(heard)
+    freshest = [option for option, when in zip(options, heard, strict=True) if when == earliest]
+    fitting = [option for option in freshest if option.place == option.blow.place != ""] or freshest
+    # The words first, or those that suit any place would come up most.
+    template = draft.dice.pick(list(dict.fromkeys(option.template for option in fitting)))
+    chosen = draft.dice.pick([option for option in fitting if option.template == template])
+    draft.campaign.told = told | {_checksum(chosen): draft.new_id()}
+    return chosen
+
+
+def narrate(
+    draft: Draft,
+    tellings: Tellings,
+    creature: Creature,
+    blow: Blow = UNKNOWN_BLOW,
+    *,
+    fresh: bool = True,
+    limb: Place = "",
+) -> Telling:
+    if draft.imagined:
+        return Telling(blow=Blow(types=blow.types))  # the types decide whether it returns from death
+    places = (limb,) if limb else anatomy.parts_left(creature)
+    return choose(draft, draft.narration.fitting(tellings, blow, places, fresh=fresh))

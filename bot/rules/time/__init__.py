@@ -1,0 +1,1 @@
+"""The clock, durations, rests and downtime."""

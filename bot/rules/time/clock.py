@@ -1,0 +1,118 @@
+"""The end of a round, and longer spans of time."""
+
+from bot.model.creature import Creature
+from bot.model.events import TimePassed
+from bot.model.fields import ROUNDS_A_PHASE, ROUNDS_AN_HOUR
+from bot.rules.draft import Draft
+from bot.rules.fight import corpses
+from bot.rules.harm import afflictions, regeneration
+from bot.rules.rolls import queue
+from bot.rules.time import durations
+
+
+def _time_matters(creature: Creature) -> bool:
+    return bool(creature.effects or creature.blood_loss or creature.durations)
+
+
+def _here(draft: Draft, creatures: list[Creature]) -> list[Creature]:
+    """Without the summons that have left since."""
+    return [creature for creature in creatures if creature.id in draft.campaign.creatures]
+
+
+def end_round(draft: Draft) -> None:
+    campaign = draft.campaign
+    durations.end_all(draft, durations.run_out_by(campaign.clock))  # whose turn never came
+    phase_ends = (campaign.clock + 1) % ROUNDS_A_PHASE == 0
+    for creature in list(campaign.creatures.values()):
+        if creature.checks and creature.effects:
+            heals = regeneration.hp_a_round(creature) and creature.hp < creature.maximum
+            mends = phase_ends and regeneration.works(draft.settings, creature)
+            if heals or mends or afflictions.has_any(creature):
+                queue.roll_all(draft, creature)
+    durations.end_unsustained(draft)
+    _one_round(draft, [c for c in campaign.creatures.values() if _time_matters(c)], in_turns=True)
+
+
+def _one_round(draft: Draft, creatures: list[Creature], *, in_turns: bool = False) -> None:
+    """The clock moves last, so that what strikes as a round ends belongs to that round and its phase."""
+    end = draft.campaign.clock + 1
+    for creature in creatures:
+        _advance(draft, creature, end - 1, end)
+        durations.end_for(draft, creature, durations.run_out_by(end, unless_in_a_turn=in_turns))
+    draft.campaign.clock = end
+    durations.end_unsustained(draft)
+
+
+def pass_time(draft: Draft, rounds: int) -> None:
+    draft.tell(TimePassed(rounds, draft.campaign.clock + rounds))
+    let_pass(draft, rounds)
+
+
+def let_pass(draft: Draft, rounds: int) -> None:
+    campaign = draft.campaign
+    end = campaign.clock + rounds
+    for creature in list(campaign.creatures.values()):
+        queue.roll_all(draft, creature)
+    durations.end_all(draft, durations.run_out_by(campaign.clock))
+    if not campaign.fight:  # no turn is coming
+        durations.end_all(draft, durations.waits_on_a_turn)
+    durations.end_unsustained(draft)
+    if rounds >= ROUNDS_A_PHASE:
+        afflictions.refuse_if_lasting(draft, campaign.creatures.values(), for_rounds=ROUNDS_A_PHASE)
+    while campaign.clock < end:
+        _cross(draft, min([end, *_lapses(draft)]), final=end)
+        durations.end_unsustained(draft)
+    if rounds >= ROUNDS_AN_HOUR:
+        corpses.leave_behind(draft)
+
+
+def _lapses(draft: Draft) -> list[int]:
+    """When a concentration may run out, which changes things for others."""
+    concentrating = [c for c in draft.campaign.creatures.values() if c.has("concentrating")]
+    return [d.ends_at for c in concentrating for d in c.durations if d.ends_at > draft.campaign.clock]
+
+
+def _cross(draft: Draft, end: int, *, final: int) -> None:
+    """Only afflictions need dice, so only the afflicted are played round by round."""
+    campaign, start = draft.campaign, draft.campaign.clock
+    creatures = [creature for creature in campaign.creatures.values() if _time_matters(creature)]
+    linked = any(d.kind == "concentration" for creature in creatures for d in creature.durations)
+    stepped = [creature for creature in creatures if linked or afflictions.has_any(creature)]
+    others = [creature for creature in creatures if not linked and not afflictions.has_any(creature)]
+    while campaign.clock < end and any(map(afflictions.has_any, stepped)):
+        _one_round(draft, stepped)
+        if campaign.clock < final:  # only the last round's checks are left to wait
+            for creature in _here(draft, stepped):
+                queue.roll_all(draft, creature)
+            durations.end_unsustained(draft)
+        stepped = _here(draft, stepped)
+    for creature in stepped:
+        _coast(draft, creature, campaign.clock, end)
+    for creature in others:
+        _coast(draft, creature, start, end)
+    campaign.clock = end
+
+
+def _coast(draft: Draft, creature: Creature, now: int, end: int) -> None:
+    """Cross a span in a few stretches, within each of which the creature heals at one pace."""
+    while now < end and creature.id in draft.campaign.creatures:
+        turning_points = [duration.ends_at for duration in creature.durations]
+        turning_points.append(regeneration.returns_at(draft.settings, creature, now) or end)
+        if creature.mostly_dead and creature.maximum and creature.greatest("regeneration"):
+            turning_points.append(now + 1)  # once it comes round, Fast Healing may be the greater
+        stop = min([end, *(point for point in turning_points if point > now)])
+        _advance(draft, creature, now, stop)
+        durations.end_for(draft, creature, durations.run_out_by(stop))
+        now = stop
+
+
+def _advance(draft: Draft, creature: Creature, start: int, stop: int) -> None:
+    rises_at = regeneration.returns_at(draft.settings, creature, start)
+    # A phase mends after its last round has healed, so what the final one mends cannot be filled yet.
+    regeneration.mend_phases(draft, creature, start, stop - 1)
+    regeneration.heal_rounds(draft, creature, stop - start)
+    afflictions.strike(draft, creature)
+    regeneration.mend_phases(draft, creature, stop - 1, stop)
+    regeneration.fade_marks(draft, creature, stop)
+    if rises_at is not None and rises_at <= stop:
+        regeneration.rise(draft, creature)

@@ -1,0 +1,49 @@
+"""Days of rest and care, passed at once."""
+
+from bot.model.creature import Creature
+from bot.model.events import Noted, Rested, TimePassed
+from bot.model.fields import ROUNDS_A_DAY
+from bot.rules.draft import Draft
+from bot.rules.rolls import queue
+from bot.rules.rulesets import injuries, recovery
+from bot.rules.time import clock, durations, rests
+
+
+def spend(draft: Draft, patients: list[Creature], days: int, healer: Creature | None, bonus: int) -> None:
+    draft.tell(TimePassed(days * ROUNDS_A_DAY, draft.campaign.clock + days * ROUNDS_A_DAY, downtime=True))
+    for patient in patients:
+        draft.tell(Rested(patient.who, long=True))
+        durations.end_for(draft, patient, durations.needs_a_fight)
+    while days:
+        # Once nobody has anything left to mend, the days are all alike.
+        span = 1 if any(_is_mending(patient, healer) for patient in patients) else days
+        clock.let_pass(draft, span * ROUNDS_A_DAY)
+        days -= span
+        for patient in patients:
+            if not patient.death and patient.id in draft.campaign.creatures:
+                _one_day(draft, patient, healer if healer and healer.can_act else None, bonus)
+    for patient in patients:
+        if patient.choice:
+            draft.tell(Noted(patient.who, "downtime paused"))
+
+
+def _is_mending(patient: Creature, healer: Creature | None) -> bool:
+    if patient.death or patient.simple:
+        return False
+    wounded = patient.wounds and not patient.choice
+    if patient.mostly_dead:
+        return bool((wounded and healer and healer.can_act) or patient.greatest("regeneration"))
+    return bool(wounded or patient.injuries or patient.blood_loss or patient.fatigue)
+
+
+def _one_day(draft: Draft, patient: Creature, healer: Creature | None, bonus: int) -> None:
+    if not patient.mostly_dead:
+        rests.wake(draft, patient, long=True)
+        queue.roll_all(draft, patient)
+        if patient.wounds and not patient.choice:
+            patient.tried_recovery = True
+            recovery.recover(draft, patient)
+    if healer and patient.wounds and not patient.choice:
+        recovery.recover(draft, patient, healer, bonus=bonus)
+    if healer and patient.injuries:
+        injuries.mend(draft, patient, injuries.worst(patient), 1, "treated", draft.campaign.clock)

@@ -1,0 +1,157 @@
+"""When durations begin, and when they run out."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from msgspec.structs import replace
+
+from bot.model.campaign import Campaign
+from bot.model.creature import Check, Creature
+from bot.model.durations import DURATIONS, END_OF_ROUND, Duration
+from bot.model.events import ConditionChanged, Happened, Result
+from bot.model.fields import Who
+from bot.rules.draft import Draft
+from bot.rules.fight import roster
+from bot.rules.harm import conditions, death
+from bot.rules.rolls import checks
+
+Test = Callable[[Duration], bool]
+
+
+def this_turn(campaign: Campaign) -> Who | None:
+    """By sides, one who acts after the foes is back before them next round, so their turn marks nothing."""
+    fight, actor = campaign.fight, next(iter(campaign.actors), None)
+    if not fight or not actor:
+        return None
+    by_side = campaign.settings.turns == "sides" and not actor.foe
+    after_the_foes = by_side and any(c.foe and c.id in fight.acted for c in campaign.fighters)
+    return END_OF_ROUND if after_the_foes else actor.who
+
+
+def begin(draft: Draft, asked: Duration, user: Who | None = None, target: Creature | None = None) -> Duration:
+    """In a fight, rounds are counted from the turn in which they were given."""
+    campaign = draft.campaign
+    of = {"": asked.of, "user": user, "target": target.who if target else None}[asked.whose]
+    if asked.kind == "rounds":
+        of = this_turn(campaign)
+        asked = replace(asked, ends_at=campaign.clock + asked.rounds)
+    sustainer = campaign.creatures.get(of.id) if of and asked.kind == "concentration" else None
+    if sustainer and sustainer.can_act and not sustainer.has("concentrating"):
+        conditions.add(sustainer, "concentrating")
+        draft.tell(ConditionChanged(sustainer.who, "concentrating", held=True))
+    return replace(asked, whose="", of=of, id=draft.new_id())
+
+
+def end_for(draft: Draft, creature: Creature, is_over: Test) -> None:
+    if not any(map(is_over, creature.durations)):
+        return
+    for held in creature.conditions:
+        if held.until and is_over(held.until):
+            conditions.remove(creature, held.name)
+            draft.tell(ConditionChanged(creature.who, held.name, held=False))
+    if ended := [effect for effect in creature.effects if effect.until and is_over(effect.until)]:
+        conditions.remove_effects(draft, creature, ended)
+        death.review_return(draft, creature)
+    if creature.temp_until and is_over(creature.temp_until):
+        conditions.end_temp(draft, creature, "expired")
+    if creature.leaves and is_over(creature.leaves):
+        creature.leaves = None
+        draft.tell(Happened(creature.who, "dismissed"))
+        roster.remove(draft, creature)
+
+
+def end_all(draft: Draft, is_over: Test) -> None:
+    for creature in draft.campaign.holders:
+        end_for(draft, creature, is_over)
+
+
+def run_out_by(clock: int, *, unless_in_a_turn: bool = False) -> Test:
+    """Rounds given in a turn last past the round's end, until that turn begins."""
+    return lambda d: d.kind == "rounds" and d.ends_at <= clock and not (unless_in_a_turn and d.of)
+
+
+def waits_on_a_turn(duration: Duration) -> bool:
+    return DURATIONS[duration.kind].waits_on_a_turn
+
+
+def needs_a_fight(duration: Duration) -> bool:
+    return duration.kind == "fight" or waits_on_a_turn(duration)
+
+
+def unsustained(creatures: Mapping[int, Creature]) -> Test:
+    def is_over(duration: Duration) -> bool:
+        if duration.kind != "concentration":
+            return False
+        sustainer = creatures.get(duration.of.id) if duration.of else None
+        return not (sustainer and sustainer.has("concentrating"))
+
+    return is_over
+
+
+def end_unsustained(draft: Draft) -> None:
+    """End what hung on a concentration that has ended. That can end another in its turn."""
+    is_over = unsustained(draft.campaign.creatures)
+    while holders := [c for c in draft.campaign.holders if any(map(is_over, c.durations))]:
+        for holder in holders:
+            end_for(draft, holder, is_over)
+
+
+def drop_needless_saves(creature: Creature) -> None:
+    """A save against something that has ended since."""
+    held = creature.durations
+    creature.checks = tuple(
+        check for check in creature.checks if not check.duration or check.duration in held
+    )
+
+
+def turns_begin(draft: Draft, of: Collection[int]) -> None:
+    clock = draft.campaign.clock
+
+    def is_over(duration: Duration) -> bool:
+        due = duration.kind == "turn start" or (duration.kind == "rounds" and duration.ends_at <= clock)
+        return due and duration.of is not None and duration.of.id in of
+
+    end_all(draft, is_over)
+
+
+def turns_end(draft: Draft, began: dict[int, int]) -> None:
+    """`began` has the id of each one's turn. Ids only rise, so a greater one began after the duration did."""
+    end_all(draft, lambda d: d.kind == "turn end" and d.of is not None and began.get(d.of.id, 0) > d.id)
+
+
+def call_for_saves(draft: Draft, creature: Creature) -> None:
+    for duration in dict.fromkeys(creature.durations):
+        if duration.kind == "save":
+            checks.call_for(draft, creature, Check(0, "shake", duration=duration))
+
+
+def after_save(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
+    if result == "passed":
+        end_for(draft, creature, lambda duration: duration == check.duration)
+        drop_needless_saves(creature)
+
+
+def count_rounds_from(draft: Draft, turn: Who | None, instead_of: Collection[int]) -> None:
+    """Rounds that were counted from some creatures' turns go by another's, or with None by the clock."""
+
+    def moved(duration: Duration | None) -> Duration | None:
+        if duration and duration.kind == "rounds" and duration.of and duration.of.id in instead_of:
+            return replace(duration, of=turn)
+        return duration
+
+    for holder in draft.campaign.creatures.values():
+        if holder.durations:
+            holder.conditions = tuple(replace(held, until=moved(held.until)) for held in holder.conditions)
+            holder.effects = tuple(replace(held, until=moved(held.until)) for held in holder.effects)
+            holder.temp_until, holder.leaves = moved(holder.temp_until), moved(holder.leaves)
+
+
+def awaited(draft: Draft) -> set[int]:
+    """Those on whom any duration waits."""
+    return {d.of.id for creature in draft.campaign.creatures.values() for d in creature.durations if d.of}
+
+
+def release_from_turns(draft: Draft) -> None:
+    """When a fight ends, so does what waits on it. Rounds that are left run on the clock."""
+    has_run_out = run_out_by(draft.campaign.clock)
+    end_all(draft, lambda d: needs_a_fight(d) or has_run_out(d))
+    count_rounds_from(draft, None, awaited(draft))

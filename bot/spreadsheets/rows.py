@@ -1,0 +1,177 @@
+"""The cells of one row as a creature."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import clean, fold, fold_name, quote, spelled_like, tidy
+from bot.dice.expressions import Number, bounds, written
+from bot.model.abilities import Ability
+from bot.model.creature import HIT_DICE, Creature
+from bot.model.effects import DefenceKind, EffectKind
+from bot.spreadsheets import actions, attacks, cells, defences, regeneration
+from bot.spreadsheets.attacks import Note
+from bot.spreadsheets.columns import Column, meaning
+
+_CELL_LENGTH = 600
+_ATTACKS_LENGTH = 8_000
+_DEFENCES: dict[str, DefenceKind] = {kind: kind for kind in get_args(DefenceKind)}
+MENDING: dict[str, EffectKind] = {"regeneration": "regeneration", "fast healing": "fast-healing"}
+
+Cells = list[tuple[Column, str]]
+
+
+class Row(Struct):
+    creature: Creature
+    group: str = ""
+    count: int = 1  # of copies in its group; 0 if the cell can't be read
+
+
+def cell(row: Cells, field: str) -> str:
+    return next((text for column, text in row if column.field == field), "")
+
+
+def placed(creature: Creature, row: Cells, note: Note) -> Row:
+    """With its group and count."""
+    result = Row(creature)
+    for column, text in row:
+        if column.field in ("group", "count") and not cells.is_blank(text):
+            try:
+                if column.field == "group":
+                    result.group = cells.name(text, "group's name")
+                else:
+                    result.count = cells.number(text[:_CELL_LENGTH], 0, limits.COPIES)
+            except Refusal as refusal:
+                note(f"{column.label}: {refusal}")
+                if column.field == "count":
+                    result.count = 0
+    return result
+
+
+def creature_of(name: str, row: Cells, note: Note, *, character: bool) -> Creature:
+    """Refuses a row without HP. Any other cell that can't be read is left out, with a note."""
+    hp = cell(row, "hp")
+    if (meaning("hit dice"), hp) in row and not re.search(rf"{cells.DIE}|hp", hp, re.I):
+        raise Refusal(f"{quote(hp)} is a number of Hit Dice. Give its HP, or dice such as 2d8.")
+    creature = _with_hp(name, hp, character)
+    spread: dict[int, dict[str, str]] = defaultdict(dict)
+    # A list of saves comes last, since it is more exact than a column of plain modifiers.
+    for column, text in sorted(row, key=lambda pair: pair[0].field == "modifiers"):
+        if len(text) > (_ATTACKS_LENGTH if _is_long(column) else _CELL_LENGTH):
+            note(f"{column.label}: the cell is too long.")
+        elif column.field == "attack":
+            spread[column.number][column.part] = text
+        elif text and (column.field == "note" or not cells.is_blank(text)):
+            _noting(column.label, note, partial(_set, creature, column, text))
+    for number, parts in sorted(spread.items()):
+        _noting(f"Attack {number}", note, partial(_add_spread, creature, parts))
+    _fit(creature, note)
+    return creature
+
+
+def _is_long(column: Column) -> bool:
+    return column.field in ("attacks", "note") or (column.field == "attack" and not column.part)
+
+
+def _noting(label: str, note: Note, step: Callable[[Note], None]) -> None:
+    try:
+        step(lambda cause: note(f"{label}: {cause}"))
+    except Refusal as refusal:
+        note(f"{label}: {refusal}")
+
+
+def _with_hp(name: str, text: str, character: bool) -> Creature:
+    if cells.is_blank(text):
+        raise Refusal("It has no HP.")
+    try:
+        full, current = cells.hit_points(text[:_CELL_LENGTH])
+    except Refusal as refusal:
+        raise Refusal(f"HP: {refusal}") from None
+    if character:
+        if not isinstance(full, Number):
+            raise Refusal(f"HP: a character needs a number, not {quote(text)}.")
+        return Creature(0, name, full.value, full.value if current is None else current)
+    middle = max(1, sum(bounds(full)) // 2)  # with dice it only stands in: each copy rolls its own
+    dice = "" if isinstance(full, Number) else written(full)
+    return Creature(0, name, middle, middle, monster=True, simple=True, hp_dice=dice)
+
+
+def _set(creature: Creature, column: Column, text: str, note: Note) -> None:
+    match column.field:
+        case "stat":
+            creature.stats = creature.stats | {column.part: cells.stat(column.part, text)}
+        case "modifiers":
+            for item in cells.entries(text, r"[,;\n]"):
+                try:
+                    creature.stats = creature.stats | dict([cells.modifier(item)])
+                except Refusal as refusal:
+                    note(str(refusal))
+        case "attacks":
+            creature.abilities += tuple(_attacks(text, note))
+        case field if field in _DEFENCES:
+            creature.defences += tuple(defences.read(_DEFENCES[field], text, note))
+        case field if field in MENDING and fold(text) not in ("0", "no", "false"):
+            creature.effects += tuple(
+                regeneration.read(MENDING[field], each) for each in cells.entries(text, ";")
+            )
+        case "class":
+            name = clean(text, "class", limits.NAME_LENGTH)
+            creature.class_name = spelled_like(name, HIT_DICE) or name
+        case "current hp" if not creature.monster:
+            creature.hp = cells.number(text, 0, creature.full_hp)
+        case "rolled hp":
+            creature.hp_dice = written(cells.hit_points(text)[0])
+        case "note":
+            creature.note = tidy(text)[: limits.TEXT_LENGTH].strip()
+            if creature.note != tidy(text):
+                note(f"only the first {limits.TEXT_LENGTH} characters came in.")
+        case "side":
+            creature.ally = cells.is_ally(text)
+        case "mob":
+            creature.mob = cells.flag(text)
+        case "simple":
+            creature.simple = cells.flag(text)
+
+
+def _attacks(text: str, note: Note) -> list[Ability]:
+    cells.refuse_date(text)
+    return actions.read(text, note) if actions.is_prose(text) else attacks.read(text, note)
+
+
+def _add_spread(creature: Creature, parts: dict[str, str], note: Note) -> None:
+    whole = parts.get("", "")
+    cells.refuse_date(parts.get("damage") or whole)
+    found = actions.read(whole, note) if actions.is_prose(whole) else attacks.from_parts(parts, note)
+    creature.abilities += tuple(found)
+
+
+def _fit(creature: Creature, note: Note) -> None:
+    """Each thing once, under a name of its own, and no more than a creature holds."""
+    creature.defences = tuple({(each.kind, each.type): each for each in creature.defences}.values())
+    creature.effects = tuple(dict.fromkeys(creature.effects))
+    named: dict[str, Ability] = {}
+    for ability in creature.abilities[: 2 * limits.ABILITIES]:
+        name, number = ability.name, 1
+        while fold_name(name) in named:
+            number += 1
+            name = f"{ability.name[: limits.NAME_LENGTH - 3].strip()} {number}"
+        named[fold_name(name)] = replace(ability, name=name)
+    creature.abilities = tuple(named.values())
+    for field, most in (
+        ("defences", limits.DEFENCES),
+        ("effects", limits.EFFECTS),
+        ("abilities", limits.ABILITIES),
+    ):
+        if len(held := getattr(creature, field)) > most:
+            setattr(creature, field, held[:most])
+            note(f"Only the first {most} {field} came in.")
+    if len(creature.stats) > limits.STATS:
+        creature.stats = dict(list(creature.stats.items())[: limits.STATS])
+        note(f"Only the first {limits.STATS} stats came in.")

@@ -1,0 +1,84 @@
+"""Writes templates as a spreadsheet that reads back the same, and serves as the blank to fill in."""
+
+import csv
+from collections.abc import Iterable
+from io import StringIO
+from typing import get_args
+
+from bot.model import phrases
+from bot.model.abilities import Ability
+from bot.model.creature import Creature
+from bot.model.effects import DefenceKind
+from bot.model.stats import STATS
+from bot.spreadsheets import defences, regeneration
+from bot.spreadsheets.columns import Column, meaning
+from bot.spreadsheets.grids import disarmed
+from bot.spreadsheets.rows import MENDING
+
+_BLANK_ATTACKS = 2
+_YES = "yes"
+
+
+def write(templates: Iterable[Creature]) -> bytes:
+    ordered = sorted(templates, key=lambda template: template.name.casefold())
+    attacks = max([_BLANK_ATTACKS, *(len(template.abilities) for template in ordered)])
+    blank = Creature(0, "blank", 1, 1, abilities=(Ability(""),) * attacks)
+    text = StringIO()
+    writer = csv.DictWriter(text, _cells(blank))
+    writer.writeheader()
+    for template in ordered:
+        writer.writerow({h: disarmed(c) if isinstance(c, str) else c for h, c in _cells(template).items()})
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for a legacy code page
+
+
+def _stat_header(name: str) -> str:
+    """One that is trusted whatever its numbers look like."""
+    label = STATS[name].label
+    return next(
+        (h for h in (f"{label} in squares", f"{label} modifier") if meaning(h) and "bonus" not in h), label
+    )
+
+
+_STAT_HEADERS = {name: _stat_header(name) for name in STATS}
+
+
+def _cells(template: Creature) -> dict[str, str | int | None]:
+    others = (f"{name} {value:+}" for name, value in template.stats.items() if name not in STATS)
+    row: dict[str, str | int | None] = {
+        "Name": template.name,
+        "HP": template.full_hp,
+        "Rolled HP": "" if template.hp_dice == str(template.full_hp) else template.hp_dice,
+        **{header: template.stats.get(name) for name, header in _STAT_HEADERS.items()},
+        "Other modifiers": ", ".join(others),
+        "Class": template.class_name,
+        "Simple": "" if template.simple else "no",
+        "Side": "ally" * template.ally,
+        "Mob": _YES * template.mob,
+        "Group": "",
+        "Count": "",
+    }
+    for kind in get_args(DefenceKind):
+        row[Column(kind).label] = "; ".join(defences.written(d) for d in template.defences if d.kind == kind)
+    for field, kind in MENDING.items():
+        row[Column(field).label] = "; ".join(
+            regeneration.written(e) for e in template.effects if e.kind == kind
+        )
+    row["Note"] = template.note
+    for number, ability in enumerate(template.abilities, 1):
+        row |= {Column("attack", part, number).label: value for part, value in _parts(ability).items()}
+    return row
+
+
+def _parts(ability: Ability) -> dict[str, str | int | None]:
+    rider = ability.rider
+    return {
+        "name": ability.name,
+        "to hit": ability.to_hit,
+        "damage": ability.amount,
+        "times": ability.times if ability.times > 1 else None,
+        "save": phrases.written_save(ability.save) if ability.save else "",
+        "rider": phrases.written_rider(rider) if rider else "",
+        "until": phrases.written_duration(rider.until) if rider and rider.until else "",
+        "heals": _YES * ability.heals,
+        "maims": _YES * ability.maims,
+    }

@@ -1,0 +1,1 @@
+"""The files that carry a campaign or a character elsewhere."""

@@ -1,0 +1,85 @@
+"""The character file, which carries a character to any campaign."""
+
+import io
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.model import integrity
+from bot.model.creature import Creature
+from bot.model.durations import Duration
+from bot.model.fields import Who
+from bot.model.lasting_harm import Death, Injury, Mark, Warwound
+from bot.model.stories import Battle
+from bot.storage.exports import json_stream
+from bot.storage.exports.validation import BadFile, checked
+
+FORMAT = "warwounds-character"
+VERSION = 1
+
+# A field that is not named here stays behind.
+_CARRIED = (
+    "name", "full_hp", "hp", "class_name", "formula", "stats", "defences", "abilities", "overflow",
+    "stamina_spent", "wounds", "scars", "fatigue", "blood_loss", "mostly_dead", "death", "injuries", "marks",
+    "warwounds", "record", "blows", "last_blow",
+)  # fmt: skip
+# Ids and clocks, which mean something only in their own campaign.
+_BLANKED: dict[type, dict[str, object]] = {
+    Battle: {"id": 0},
+    Injury: {"id": 0},
+    Warwound: {"id": 0},
+    Mark: {"healed_at": 0},
+    Death: {"returns_at": None},
+    Duration: {"id": 0, "ends_at": 0},
+}
+_LIMIT = f"{limits.CHARACTER_BYTES >> 20} MB"
+
+
+def write(creature: Creature, known: Callable[[Who], Who]) -> bytes:
+    """`known` gives each creature in its stories as the players know it."""
+    file = {"format": FORMAT, "version": VERSION, "character": _travelling(creature, known)}
+    content = msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
+    if len(content) > limits.CHARACTER_BYTES:
+        raise Refusal(f"{creature.name}'s file would be over {_LIMIT}. Remove some warwounds first.")
+    return content
+
+
+def read(content: bytes) -> Creature:
+    """Its own id is 0, and so are those of its injuries and warwounds."""
+    if len(content) > limits.CHARACTER_BYTES:
+        raise Refusal(f"A character's file is at most {_LIMIT}.")
+    file = io.BytesIO(content)
+    json_stream.version_of(file, FORMAT, VERSION, ("character",), "/character export")
+    stream = json_stream.section(file, "character")
+    assert stream
+    creature = _travelling(checked(stream.value("character"), Creature, "character"), lambda who: who)
+    for cause in integrity.creature_faults(creature):
+        raise BadFile("character", cause)
+    return creature
+
+
+def _travelling(creature: Creature, known: Callable[[Who], Who]) -> Creature:
+    kept = {name: getattr(creature, name) for name in _CARRIED}
+    kept["effects"] = tuple(effect for effect in creature.effects if not (effect.until or effect.harmful))
+    kept["conditions"] = tuple(
+        replace(held, until=None)
+        for held in creature.conditions
+        if creature.death and held.name == "destroyed"
+    )
+    return Creature(0, **{name: _cut_loose(value, known) for name, value in kept.items()})
+
+
+def _cut_loose(value: Any, known: Callable[[Who], Who]) -> Any:  # noqa: ANN401
+    if isinstance(value, Who):
+        who = known(value)
+        return Who(0, "Something" if who.sight == "hidden" else who.name, monster=who.monster)
+    if isinstance(value, tuple):
+        return tuple(_cut_loose(item, known) for item in value)
+    if isinstance(value, msgspec.Struct):
+        fields = {name: _cut_loose(item, known) for name, item in asdict(value).items()}
+        return replace(value, **fields | _BLANKED.get(type(value), {}))
+    return value

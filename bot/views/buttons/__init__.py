@@ -1,0 +1,1 @@
+"""Buttons and forms: what each asks for, and which are offered."""

@@ -1,0 +1,179 @@
+"""The forms and choices that buttons open."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.base import limits
+from bot.model.abilities import Ability
+from bot.model.creature import HIT_DICE, Creature
+from bot.model.lasting_harm import Warwound
+from bot.rules.rolls.checks import Terms
+from bot.views.buttons import presses
+from bot.views.markdown import escape, heading, lines, plain, small
+from bot.views.message import MOST_OPTIONS, Button, Field, Form, Menu, Message, Option, Style, in_rows, note
+from bot.views.visibility.redaction import Reader
+from bot.views.wording import vocabulary
+
+_QUICK_TARGETS = 8
+_MOST_MORE = 25
+
+
+def _label(creature: Creature) -> str:
+    return creature.name + " (Dead)" * bool(creature.death)
+
+
+def _targets(creatures: Sequence[Creature], *, first_chosen: bool) -> Field:
+    if len(creatures) > MOST_OPTIONS:  # a menu would leave some out
+        return Field("target", "Target", hint="A name, or several with commas", longest=limits.TARGETS_LENGTH)
+    options = tuple(Option(_label(c), str(c.id), first_chosen and c is creatures[0]) for c in creatures)
+    return Field("target", "Target", options=options, several=True)
+
+
+def attack(attacker: Creature | None, targets: Sequence[Creature], obvious: bool) -> Form:
+    """The first target is filled in if it is `obvious`: the only foe, or the last one struck."""
+    saved = [ability for ability in attacker.abilities if not ability.heals] if attacker else []
+    last = attacker.last_attack if attacker and not saved else None
+    fields = [_targets(targets, first_chosen=obvious)]
+    if saved:
+        routine = [a for a in saved if a.to_hit is not None and attacker and attacker.monster] or saved[:1]
+        options = tuple(Option(ability.name, ability.name, ability in routine) for ability in saved)
+        fields.append(Field("with", "With", required=False, options=options, several=True))
+    amount = last.amount[: limits.AMOUNT_LENGTH] if last else ""
+    to_hit = f"{last.to_hit:+}" if last and last.to_hit is not None else ""
+    fields.append(
+        Field(
+            "amount",
+            "Or type the damage" if saved else "Damage",
+            amount,
+            "2d6+3 slashing",
+            required=not saved,
+        )
+    )
+    fields.append(Field("to_hit", "To hit", to_hit, "Leave empty if it just hits", 10, required=False))
+    title = f"{attacker.name[:35]} attacks" if attacker else "Attack"
+    if attacker and attacker.mob and attacker.copy_of:
+        title = f"The {attacker.copy_of[:25]} mob attacks"
+    return Form(title, presses.Attack(attacker.id if attacker else 0), tuple(fields))
+
+
+def heal(patients: Sequence[Creature]) -> Form:
+    return Form(
+        "Heal",
+        presses.Heal(),
+        (_targets(patients, first_chosen=len(patients) == 1), Field("amount", "Healing", hint="hv+1d6")),
+    )
+
+
+def choose_target(
+    press: presses.Use, used: Sequence[Ability], targets: Sequence[Creature], *, several: bool
+) -> Message:
+    """A button for each of the likeliest, and a menu if that leaves some out or several may be meant."""
+    style: Style = "success" if used[0].heals else "danger"
+    quick = [
+        Button(_label(c), replace(press, target=c.id), style if c is targets[0] else "secondary")
+        for c in targets[:_QUICK_TARGETS]
+    ]
+    message = note(heading(f"{escape(' and '.join(ability.name for ability in used)[:200])} on whom?"))
+    message.rows = in_rows(quick, 4)
+    if several or len(targets) > _QUICK_TARGETS:
+        options = tuple(Option(_label(c), str(c.id)) for c in targets[:MOST_OPTIONS])
+        message.rows.append(Menu("Or choose several", press, options))
+    if len(targets) > MOST_OPTIONS:
+        command = "heal" if used[0].heals else "attack"
+        message.blocks.append(small(f"For the other {len(targets) - MOST_OPTIONS}, use `/{command}`."))
+    return message
+
+
+def choose_reviver(press: presses.Revive, patient: Creature, able: Sequence[Creature]) -> Message:
+    buttons = [
+        Button(f"{c.name} (LIF {c.stat('lif'):+})", replace(press, healer=c.id), "success")
+        for c in able[:_QUICK_TARGETS]
+    ]
+    rest = small("For anyone else, use `/revive`.") if len(able) > _QUICK_TARGETS else ""
+    message = note(lines(heading(f"Who tries to revive {escape(patient.name)}?"), rest))
+    message.rows = in_rows(buttons, 4)
+    return message
+
+
+def choose_attacker(able: Sequence[Creature]) -> Message:
+    """`able` has one creature for each mob."""
+    buttons = [
+        Button(c.copy_of if c.mob and c.copy_of else c.name, presses.Attack(c.id), "danger") for c in able
+    ]
+    rest = small("For anyone else, use `/attack`.") if len(able) > _MOST_MORE else ""
+    return note(lines(heading("Who attacks?"), rest), *buttons[:_MOST_MORE])
+
+
+def more(buttons: list[Button]) -> Message:
+    if not buttons:
+        return note("Nothing is waiting for you.")
+    left = len(buttons) - _MOST_MORE
+    return note(
+        lines(
+            heading("What else you can do"),
+            small(f"{left} more have commands: see `/help`.") if left > 0 else "",
+        ),
+        *buttons[:_MOST_MORE],
+    )
+
+
+def real_die(press: presses.RealDie, creature: Creature, terms: Terms) -> Form:
+    naturals = terms.pool.naturals
+    hint = f"{naturals[0]} to {naturals[-1]}, without modifiers"
+    label = f"{plain(vocabulary.stat(terms.stat))}: the natural roll"
+    return Form(f"{creature.name[:35]} rolls", press, (Field("die", label, hint=hint, longest=5),))
+
+
+def save_attack(creature: Creature, last: Ability) -> Form:
+    fields = (
+        Field("name", "Name", hint="Axe", longest=limits.NAME_LENGTH),
+        Field(
+            "to_hit", "To hit", "" if last.to_hit is None else f"{last.to_hit:+}", longest=10, required=False
+        ),
+        Field("amount", "Damage", last.amount[: limits.AMOUNT_LENGTH]),
+    )
+    return Form("Save this attack", presses.SaveAttack(creature.id), fields)
+
+
+def last_words(creature: Creature) -> Form:
+    return Form(
+        "Last words", presses.LastWords(creature.id), (Field("text", "They say", longest=limits.TEXT_LENGTH),)
+    )
+
+
+def own_words(reader: Reader, creature: Creature, warwound: Warwound) -> Form:
+    now = plain(vocabulary.story(reader, warwound.telling, creature.who))[: limits.TELLING_LENGTH]
+    field = Field("text", "How it happened", now, longest=limits.TELLING_LENGTH)
+    return Form(warwound.title, presses.OwnWords(creature.id, warwound.id), (field,))
+
+
+def _attack_field(example: str) -> Field:
+    return Field("attack", "Attack: name, to-hit and damage", hint=example, required=False)
+
+
+def new_character(*, with_classes: bool) -> Form:
+    classes = tuple(Option(f"{name} (d{die})", name) for name, die in HIT_DICE.items())
+    fields = [
+        Field("name", "Name", longest=limits.NAME_LENGTH),
+        Field("hp", "HP", hint="14", longest=10),
+        Field("armour", "Armour", hint="10", longest=10, required=False),
+        _attack_field("Axe +4 1d8+2 slashing"),
+        *(
+            [Field("class", "Class, for the Hit Die", required=False, options=classes)]
+            if with_classes
+            else []
+        ),
+    ]
+    return Form("New character", presses.NewCharacter(), tuple(fields))
+
+
+def new_monster() -> Form:
+    fields = (
+        Field("name", "Name", longest=limits.NAME_LENGTH),
+        Field("hp", "HP", hint="A number or dice; empty for a saved template", required=False),
+        Field("count", "How many", hint="1", longest=10, required=False),
+        Field("armour", "Armour", hint="10", longest=10, required=False),
+        _attack_field("Claw +5 1d6+3 slashing"),
+    )
+    return Form("Add a monster", presses.NewMonster(), fields)

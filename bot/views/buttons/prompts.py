@@ -1,0 +1,203 @@
+"""The buttons that offer the likely next step."""
+
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+
+from bot.model import events as e
+from bot.model.abilities import EVERY_ATTACK, Ability
+from bot.model.campaign import Campaign, Fight
+from bot.model.creature import Creature
+from bot.rules.fight import strain, turns
+from bot.rules.rulesets import recovery
+from bot.views.buttons import presses
+from bot.views.message import Button, Menu
+from bot.views.visibility.redaction import Reader
+
+_FIRST_ROW = 4
+
+
+def for_creature(creature: Creature, *, named: bool, recover: bool = False) -> list[Button]:
+    """What its state invites. `named` tells one creature's buttons from another's."""
+    key, found = creature.id, []
+    if creature.checks:
+        check = creature.checks[0].id
+        found.append(Button("Roll", presses.Roll(key, check), "primary"))
+        found += [Button("Roll all", presses.RollAll(key, check))] * (creature.checks_waiting > 1)
+        found.append(Button("Real die", presses.RealDie(key, check)))
+    if creature.choice:
+        found += [Button("Scar", presses.Scar(key, creature.choice), "primary")] * recovery.can_scar(creature)
+        found.append(Button("Warwound", presses.Warwound(key, creature.choice), "primary"))
+    if creature.mostly_dead and not creature.checks:
+        found.append(Button("Revive", presses.Revive(key, creature.fatigue), "success"))
+    if recover and recovery.may_recover_naturally(creature):
+        found.append(Button("Recover", presses.Recover(key), "success"))
+    if creature.death and not creature.monster and not creature.death.last_words:
+        found.append(Button("Last words", presses.LastWords(key)))
+    return [button._replace(label=f"{button.label}: {creature.name}") for button in found] if named else found
+
+
+def _sole_actor(campaign: Campaign) -> Creature | None:
+    able = [creature for creature in campaign.actors if creature.can_act]
+    return able[0] if able and all(creature.in_mob_with(able[0]) for creature in able[1:]) else None
+
+
+def _abilities(reader: Reader, fight: Fight, actor: Creature) -> list[Button]:
+    """A monster's are offered once it has used them."""
+
+    def button(ability: Ability) -> Button:
+        return Button(
+            ability.name,
+            presses.Use(fight.turn, actor.id, ability.key),
+            "success" if ability.heals else "danger",
+        )
+
+    public = [ability for ability in actor.abilities if ability.used or actor.sight == "open"]
+    found = [button(ability) for ability in (actor.abilities if reader.gm else public)]
+    if actor.monster and sum(ability.to_hit is not None for ability in public) > 1:
+        found.insert(0, Button("All attacks", presses.Use(fight.turn, actor.id, EVERY_ATTACK), "danger"))
+    return found
+
+
+def _stands(campaign: Campaign, *, foe: bool) -> bool:
+    return any(c.order is not None and c.foe == foe and c.can_act for c in campaign.creatures.values())
+
+
+def _is_won(campaign: Campaign, fight: Fight) -> bool:
+    """No foe stands. A fight that never had one is the GM's to end when they like."""
+    return not _stands(campaign, foe=True) and bool(fight.battle.foe or any(c.foe for c in campaign.fighters))
+
+
+def _for_the_turn(reader: Reader, fight: Fight, *, is_turn: bool) -> list[Button]:
+    campaign, actor = reader.campaign, _sole_actor(reader.campaign)
+    if _is_won(campaign, fight) or not (actor or any(creature.can_act for creature in campaign.actors)):
+        return []
+    saved = _abilities(reader, fight, actor) if actor else []
+    if not is_turn:
+        return saved[:3]
+    stand = [Button("Stand up", presses.Stand(actor.id))] if actor and actor.has("prone") else []
+    if actor and actor.foe:  # always the same, so that it does not tell whether any ability is left unused
+        attack = Button("Attack", presses.Attack(), "secondary" if saved else "danger")
+        return [*saved[:3], attack, *stand, *saved[3:]]
+    by_hand = [Button("Attack", presses.Attack(), "danger"), Button("Heal", presses.Heal())]
+    return [*saved[:3], *stand, *saved[3:]] if saved else [*by_hand, *stand]
+
+
+def _onward(campaign: Campaign, fight: Fight) -> list[Button]:
+    won = _is_won(campaign, fight) or not _stands(campaign, foe=False)
+    found = [Button("End fight", presses.EndFight(fight.id), "primary")] * won
+    if campaign.actors:
+        found.append(Button("Next", presses.Next(fight.turn), "secondary" if won else "primary"))
+    return found
+
+
+def first_steps() -> list[Button]:
+    return [
+        Button("New character", presses.NewCharacter(), "primary"),
+        Button("Add monster", presses.NewMonster()),
+        Button("Start fight", presses.StartFight(), "danger"),
+    ]
+
+
+def _is_setting_up(campaign: Campaign, event: e.Started | e.Added) -> bool:
+    """Until its first fight. A hidden monster would not be in the fight that the button starts."""
+    fought = campaign.fight or any(creature.record.fights for creature in campaign.creatures.values())
+    return not fought and (isinstance(event, e.Started) or event.who.sight != "hidden")
+
+
+def _from_events(reader: Reader, shown: Sequence[e.Event], command: str) -> list[Button]:
+    campaign, found = reader.campaign, []
+    for event in shown:
+        if isinstance(event, e.Petitioned):
+            key = event.petition.id
+            return [
+                Button("Allow", presses.Allow(key, True), "success"),
+                Button("Refuse", presses.Allow(key, False), "danger"),
+            ]
+        if isinstance(event, e.Scarred | e.Retold) and not event.who.monster:
+            key, warwound = event.who.id, event.warwound.id
+            found = [
+                Button("Another telling", presses.Retell(key, warwound)),
+                Button("Own words", presses.OwnWords(key, warwound)),
+            ]
+        elif isinstance(event, e.FightEnded):
+            found = [
+                Button(f"{kind} rest", presses.Rest(kind == "Long", campaign.clock), "success")
+                for kind in ("Short", "Long")
+            ]
+        elif isinstance(event, e.Started | e.Added) and _is_setting_up(campaign, event):
+            found = first_steps()
+        elif command == "attack" and isinstance(event, e.AttackRolled | e.Hit) and not event.ability:
+            typist = campaign.creatures.get(event.by.id) if event.by else None
+            found = [Button("Save attack", presses.SaveAttack(typist.id))] if typist else found
+    return found
+
+
+def _interleaved(each: list[list[Button]]) -> list[Button]:
+    """Each creature's first button comes before anyone's second."""
+    return [button for rank in zip_longest(*each) for button in rank if button]
+
+
+def rows(
+    reader: Reader,
+    shown: Sequence[e.Event],
+    entry: e.Entry,
+    involved: list[Creature],
+    controls: list[Button],
+    *,
+    is_turn: bool,
+    recover: bool,
+) -> list[list[Button] | Menu]:
+    """Two rows at most: what to do, and then moving on or taking it back. The rest are behind More."""
+    campaign, fight = reader.campaign, reader.campaign.fight
+    kinds = set(map(type, shown))
+    steps = _from_events(reader, shown, entry.command)
+    if steps and isinstance(steps[0].press, presses.Allow):
+        return [[*steps, *controls[:1]]] if reader.gm else [steps]
+    others = [c for c in campaign.creatures.values() if (c.mostly_dead or c.checks) and c.order is not None]
+    others = [creature for creature in others if creature not in involved and reader.exact(creature)]
+    named = is_turn or len(involved) != 1 or bool(others) or e.FightEnded in kinds
+    own = [for_creature(c, named=named, recover=recover) for c in involved if reader.exact(c)]
+    urgent = _interleaved([*own, *(for_creature(creature, named=True)[:1] for creature in others)])
+    if is_turn and e.Died not in kinds:  # the turn comes before last words that have waited
+        urgent = [button for button in urgent if not isinstance(button.press, presses.LastWords)]
+    first = [*urgent, *steps] if fight or len(urgent) > 2 else [*steps, *urgent]
+    if fight and is_turn:
+        turn = _for_the_turn(reader, fight, is_turn=True)
+        first = [*first[:2], *turn[:2], *_stepping_in(campaign, fight), *turn[2:], *first[2:]]
+    elif fight and not steps and not any(own):  # another's check does not crowd out the actor's next attack
+        first = [*first[:2], *_for_the_turn(reader, fight, is_turn=False)[: 3 - bool(first)], *first[2:]]
+    second = [*(_onward(campaign, fight) if fight else []), *controls]
+    if is_turn or len(first) > _FIRST_ROW:
+        second = [button for button in second if not isinstance(button.press, presses.GmView)]
+        second.append(Button("More", presses.More(entry.number)))
+    return [row for row in (first[:_FIRST_ROW], second) if row]
+
+
+def everything(reader: Reader, number: int, controls: Callable[[Creature], bool]) -> list[Button]:
+    """What is behind More, for one person."""
+    campaign, fight, found = reader.campaign, reader.campaign.fight, []
+    if fight:
+        acting = [creature for creature in campaign.actors if controls(creature)]
+        able = [creature for creature in acting if creature.can_act]
+        if able and (len(able) == 1 or _sole_actor(campaign)):
+            found += _abilities(reader, fight, able[0])
+        found += [Button("Attack", presses.Attack(), "danger"), Button("Heal", presses.Heal(), "success")]
+        found += [Button("Stand up", presses.Stand(c.id)) for c in able[:1] if c.has("prone")]
+        found += [Button("Delay", presses.Delay(fight.turn))] * bool(able)
+        if any(strain.tracked(campaign.settings, creature) for creature in able):
+            found.append(Button("Next, no strain", presses.Next(fight.turn, False)))
+        waiting = [c for c in turns.yet_to_act(campaign, fight) if c.id in fight.delayed and controls(c)]
+        found += [Button(f"Step in: {c.name}", presses.StepIn(c.id, fight.turn), "primary") for c in waiting]
+        found.append(Button("Sheet", presses.Sheet(acting[0].id if len(acting) == 1 else 0)))
+    if reader.gm:
+        found.append(Button("GM view", presses.GmView(number)))
+        found += [Button("End fight", presses.EndFight(fight.id))] if fight else []
+    for creature in reader.among(campaign.creatures.values()):
+        if reader.exact(creature) and (controls(creature) or creature.mostly_dead):
+            found += for_creature(creature, named=True, recover=not fight)
+    return found
+
+
+def _stepping_in(campaign: Campaign, fight: Fight) -> list[Button]:
+    waiting = [c for c in turns.yet_to_act(campaign, fight) if c.id in fight.delayed] if fight.delayed else []
+    return [Button(f"Step in: {c.name}", presses.StepIn(c.id, fight.turn)) for c in waiting[:1]]

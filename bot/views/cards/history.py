@@ -1,0 +1,86 @@
+"""The log, and the offer to undo several actions."""
+
+from collections.abc import Sequence
+
+from bot.model import events as e
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature
+from bot.views.buttons import presses
+from bot.views.markdown import counted, escape, facts, few, heading, lines, person, small
+from bot.views.message import DIVIDER, Block, Button, Long, Message
+from bot.views.report import Report
+from bot.views.visibility.redaction import Reader
+
+PAGE = 6
+
+Shown = tuple[e.Entry, list[e.Event]]  # an entry, and the reader's share of it
+
+
+def _author(campaign: Campaign, seat: int) -> str:
+    user = campaign.user_at(seat)
+    return "the GM" if user and campaign.gms == (seat,) else person(user)
+
+
+def byline(campaign: Campaign, entry: e.Entry) -> str:
+    return facts(f"/{escape(entry.command)} by {_author(campaign, entry.seat)}", f"<t:{entry.at}:R>")
+
+
+def share_of(reader: Reader, entry: e.Entry, creature: Creature | None) -> list[e.Event]:
+    """What the reader may see of an entry, and of that, what concerns the creature."""
+    shown = reader.visible(entry.events)
+    if creature is None:
+        return shown
+    if all(
+        who.id != creature.id
+        for who in e.subjects(each for each in shown if not isinstance(each, e.DamageRolled))
+    ):
+        return []
+    return [
+        event
+        for event in shown
+        if not isinstance(event, e.CreatureFact)
+        or event.who.id == creature.id
+        or isinstance(event, e.DamageRolled)
+    ]
+
+
+def _entry(reader: Reader, entry: e.Entry, shown: list[e.Event]) -> Long:
+    report = Report(reader, shown)
+    outcome = f"**{text}**" if (text := report.outcome()) else ""
+    top = lines(small(facts(byline(reader.campaign, entry), "**undone**" * entry.undone)), outcome)
+    return Long(lines(top, report.body()), lambda: lines(top, report.body(brief=True)))
+
+
+def page(reader: Reader, entries: Sequence[Shown], creature: Creature | None, number: int) -> Message:
+    """`entries` has one more than a page's worth if an older page exists."""
+    blocks: list[Block] = [heading(f"Log{f' of {escape(creature.name)}' if creature else ''}, page {number}")]
+    for entry, shown in entries[:PAGE]:
+        blocks += [DIVIDER, _entry(reader, entry, shown)]
+    key = creature.id if creature else 0
+    buttons = [Button("Newer", presses.Log(key, number - 1))] if number > 1 else []
+    if len(entries) > PAGE:
+        buttons.append(Button("Older", presses.Log(key, number + 1, entries[PAGE - 1][0].number)))
+    return Message(
+        blocks if entries else [*blocks, "Nothing is recorded here."],
+        rows=[buttons] if buttons else [],
+        private=True,
+    )
+
+
+def summary(campaign: Campaign, entry: e.Entry) -> str:
+    """For a GM."""
+    return facts(byline(campaign, entry), few((who.name for who in e.subjects(entry.events)), 4))
+
+
+def undo_offer(summaries: Sequence[str], oldest: int, newest: int) -> Message:
+    """`summaries` runs from the newest action back to the one whose button was pressed."""
+    label = f"Undo {counted(len(summaries), 'action')}"
+    return Message(
+        [
+            heading("That is not the latest action"),
+            f"Undoing it takes back all {len(summaries)} of these:",
+            lines(*map(small, summaries)),
+        ],
+        rows=[[Button(label, presses.UndoSince(oldest, newest), "danger")]],
+        private=True,
+    )

@@ -1,0 +1,129 @@
+"""What came of a spreadsheet or a stat block."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.base.text import listed
+from bot.model.creature import Creature
+from bot.views.buttons import presses
+from bot.views.markdown import bold, counted, escape, facts, heading, lines, number, small
+from bot.views.message import DIVIDER, MOST_OPTIONS, Block, Button, Colour, Field, Form, Long, Message, Option
+from bot.views.visibility.redaction import Reader
+from bot.views.wording import vocabulary
+
+Remark = tuple[int, str, str]  # a row's number, its name, and a cause
+
+_FIELDS = {"name": "name", "hp": "HP"}
+_REMARKS_IN_BRIEF = 8
+
+
+class Findings(NamedTuple):
+    used: Mapping[str, str]
+    ignored: Sequence[str]
+    skipped: Sequence[Remark]
+    notes: Sequence[Remark]
+
+
+def _remarks(title: str, remarks: Sequence[Remark], *, by_row: bool = True) -> Long:
+    text = []
+    for row, name, cause in remarks:
+        where = f"Row {row}{f', {escape(name)}' * bool(name)}: " if by_row else ""
+        text.append(small(where + escape(cause)))
+    top = f"**{title}: {len(remarks):,}**" if remarks else ""
+    return Long(lines(top, *text), lambda: lines(top, *text[:_REMARKS_IN_BRIEF]))
+
+
+def report(findings: Findings, groups_left_out: Mapping[str, str]) -> list[Block]:
+    used = [
+        escape(header) + f" (as {escape(meaning)})" * (not header.lower().startswith(meaning.lower()[:5]))
+        for header, meaning in findings.used.items()
+    ]
+    columns = lines(
+        f"**Columns used:** {', '.join(used)}" if used else "",
+        f"**Ignored:** {', '.join(map(escape, findings.ignored))}" if findings.ignored else "",
+    )
+    groups = lines(
+        *(
+            small(f"Group {escape(name)} was not prepared: {escape(cause)}")
+            for name, cause in groups_left_out.items()
+        )
+    )
+    return [
+        DIVIDER,
+        columns,
+        _remarks("Rows skipped", findings.skipped),
+        _remarks("Left out", findings.notes),
+        groups,
+    ]
+
+
+def nothing_came(findings: Findings) -> Message:
+    return Message(
+        [heading("No row could be read"), "Nothing changed.", *report(findings, {})],
+        Colour.REFUSAL,
+        private=True,
+    )
+
+
+def columns_wanted(
+    missing: Sequence[str], headers: Sequence[str], ticket: int, of_characters: bool
+) -> Message:
+    named = [header for header in headers if header]
+    text = lines(
+        heading(f"Which column has the {listed(_FIELDS[field] for field in missing)}?"),
+        f"The headers are: {', '.join(map(escape, named)) or 'none that I can see'}.",
+        small("Nothing changed. Pick here, or give `columns`, such as `name=title, hp=pv`."),
+    )
+    pick = [Button("Pick columns", presses.PickColumns(ticket, of_characters), "primary")]
+    return Message([text], Colour.REFUSAL, [pick] if named else [], private=True)
+
+
+def column_form(missing: Sequence[str], headers: Sequence[str], ticket: int, of_characters: bool) -> Form:
+    named = list(dict.fromkeys(header for header in headers if header))
+    fits = len(named) <= MOST_OPTIONS and all(len(header) <= 100 for header in named)
+    options = tuple(Option(header, header) for header in named) if fits else ()
+    fields = tuple(
+        Field(field, f"The column with the {_FIELDS[field]}", options=options) for field in missing
+    )
+    return Form("Pick columns", presses.PickColumns(ticket, of_characters), fields)
+
+
+def paste_form() -> Form:
+    field = Field(
+        "text",
+        "The stat block",
+        hint="Troll\nArmor Class 15\nHit Points 84 (8d10+40)",
+        longest=4_000,
+        several=True,
+    )
+    return Form("Paste a stat block", presses.PasteBlock(), (field,))
+
+
+def preview(reader: Reader, template: Creature, findings: Findings, ticket: int) -> Message:
+    stats = [f"{vocabulary.stat(name)} {number(value)}" for name, value in template.stats.items()]
+    understood = lines(
+        heading(escape(template.name)),
+        facts(f"**HP {escape(template.hp_dice) or template.full_hp}**", *stats),
+        *(f"{bold(ability.name)} {vocabulary.ability(reader, ability)}" for ability in template.abilities),
+        *map(vocabulary.effect, template.effects),
+        *vocabulary.defences(template.defences),
+    )
+    taken = any(name.casefold() == template.name.casefold() for name in reader.campaign.templates)
+    closing = small(
+        "This is what I understood. Nothing is saved yet."
+        + " It would replace a template of that name." * taken
+    )
+    buttons = [
+        Button("Save as a template", presses.KeepBlock(ticket), "success"),
+        Button("Paste again", presses.PasteBlock()),
+    ]
+    return Message(
+        [understood, DIVIDER, _remarks("Left out", findings.notes, by_row=False), closing],
+        rows=[buttons],
+        private=True,
+    )
+
+
+def exported(count: int) -> str:
+    held = f"This file has {counted(count, 'template')}." if count else "Here is a blank to fill in."
+    return f"{held} Open it in any spreadsheet, then give it to `/monster import`."

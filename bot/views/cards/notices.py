@@ -1,0 +1,165 @@
+"""Messages about the campaign itself, and about the people in it."""
+
+from collections.abc import Sequence
+
+from bot.base.text import listed
+from bot.model import settings
+from bot.model.campaign import Campaign, Petition
+from bot.views.buttons import presses
+from bot.views.cards.places import mention
+from bot.views.markdown import bold, counted, escape, heading, lines, person, small
+from bot.views.message import DIVIDER, Button, Colour, File, Message, note
+from bot.views.wording import vocabulary
+
+
+def refusal(text: str) -> Message:
+    return note(escape(text[:1_500]), colour=Colour.REFUSAL)
+
+
+def with_file(text: str, file: File) -> Message:
+    message = note(text)
+    message.files = [file]
+    return message
+
+
+def asked(petition: Petition) -> Message:
+    text = "That is not yours to decide, so I have asked in the channel. It happens once it is allowed."
+    return note(text, Button("Withdraw", presses.Allow(petition.id, False)))
+
+
+def done_in_secret() -> Message:
+    return note("Done. Only a GM can see how it went.")
+
+
+def no_campaign() -> Message:
+    text = lines(
+        heading("There is no campaign here yet"),
+        "Start one, and you are its GM. Choose what happens at 0 HP:",
+        "**wounds**: damage past 0 wounds you, and hits call for death checks.",
+        "**injuries**: you are Disabled, and hits risk lasting injuries.",
+        small("To play a campaign from another channel, its GM uses `/campaign move` or `/campaign link`."),
+    )
+    return note(
+        text,
+        *(
+            Button(f"Start: {rules}", presses.Start(rules == "injuries"), "primary")
+            for rules in ("wounds", "injuries")
+        ),
+    )
+
+
+def not_joined(invite: str) -> Message:
+    return note(
+        "I am not a member of this server, so I can't take on a campaign or post a tracker here. "
+        f"Someone with Manage Server can add me: {invite}"
+    )
+
+
+def missing_permissions(missing: Sequence[str], *, post: bool, pin: bool) -> Message:
+    if not post:
+        loss = "fights have no tracker here, though `/fight show` still works"
+    elif not pin and list(missing) != ["Attach Files"]:
+        loss = "a fight's tracker is not pinned"
+    else:
+        loss = "a very long tracker is cut short"
+    return note(
+        f"I lack {listed(map(bold, missing))} here, so {loss}. A server admin can grant that in the "
+        "channel's settings, under Permissions. I will notice at the next command."
+    )
+
+
+def shut_out() -> Message:
+    return note(
+        "Discord is not letting me post here, so fights have no tracker. "
+        "If this is a private thread, mention me in it to let me in. `/fight show` tries again."
+    )
+
+
+def not_posted() -> Message:
+    return note(
+        "Discord is failing, so the table may not have seen that. It counts all the same, and is in `/log`."
+    )
+
+
+def upload_failed() -> Message:
+    return note("Discord would not take the file that goes with this answer. Try again in a moment.")
+
+
+def form_too_late() -> Message:
+    return note("That took too long to open. Press the button again.")
+
+
+def tracker_moved() -> Message:
+    return Message(["This fight goes on in another channel."])
+
+
+def imported(entries: int, dropped_gms: Sequence[int]) -> Message:
+    text = f"Imported, with {entries:,} log entries. You are its GM."
+    if dropped_gms:
+        text += (
+            f"\nThe file also named {listed(map(person, dropped_gms), most=25)} as GM. "
+            "An import does not carry that over: `/campaign gm` names them again."
+        )
+    return note(text)
+
+
+def overview(campaign: Campaign) -> Message:
+    gms = [person(user) for user in campaign.gm_users]
+    top = lines(
+        heading(escape(campaign.name)),
+        f"GM: {listed(gms, most=25)}"
+        if gms
+        else "There is no GM. Anyone with Manage Server can use `/campaign gm`.",
+        f"Time passed: {vocabulary.span(campaign.clock)}",
+    )
+    explained = []
+    for name in settings.applicable(campaign.settings.rules):
+        held = vocabulary.value(campaign.settings.in_force(name))
+        explained += [f"`{name}` **{held}**", small(escape(settings.SETTINGS[name].meaning))]
+    return Message(
+        [top, DIVIDER, *explained, DIVIDER, "A GM changes these with `/campaign set`."], links_commands=True
+    )
+
+
+def delete_offer(campaign: Campaign) -> Message:
+    text = lines(
+        heading(f"Erase {vocabulary.campaign_name(campaign)}?"),
+        f"Its {counted(len(campaign.creatures), 'creature')} and its whole log go with it.",
+        "**This can't be undone.**",
+        small("To keep a copy, use `/campaign export` first."),
+    )
+    return note(text, Button("Erase the campaign", presses.Delete(), "danger"), colour=Colour.DEATH)
+
+
+def deleted(campaign: Campaign) -> Message:
+    return Message([f"{bold(campaign.name)} has been erased."])
+
+
+def privacy(user: int, campaigns: Sequence[tuple[int, Campaign]]) -> Message:
+    """`campaigns` are those that know the user, each with its channel."""
+    if not campaigns:
+        return note("The bot stores nothing about you.")
+    text = [
+        "The bot stores your Discord user id, to know which characters are yours, whether you are a GM, "
+        "and which actions in the log you took. It stores no username, and reads no chat.",
+    ]
+    for channel, campaign in campaigns:
+        seat = campaign.seats.get(user)
+        played = [c for c in campaign.creatures.values() if c.player == seat and c.sight != "hidden"]
+        roles = ["GM"] * (seat in campaign.gms) + [escape(creature.name) for creature in played]
+        text.append(f"{mention(channel)} {bold(campaign.name)}: {listed(roles) or 'log entries only'}")
+    return note(lines(*text), Button("Erase my data", presses.Erase(), "danger"))
+
+
+def erase_offer(run_alone: Sequence[Campaign]) -> Message:
+    warning = (
+        f"You are the only GM of {listed(bold(campaign.name) for campaign in run_alone)}. Name another with "
+        "`/campaign gm` first, or there will be none until someone with Manage Server does.\n"
+    )
+    return note(
+        "Erase your id from every campaign? You stop being a GM, and the log no longer says what you did. "
+        "Your characters stay with their campaigns, without a player.\n"
+        f"{warning * bool(run_alone)}**This can't be undone.**",
+        Button("Yes, erase my data", presses.Erase(confirmed=True), "danger"),
+        colour=Colour.DEATH,
+    )

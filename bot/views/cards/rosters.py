@@ -1,0 +1,53 @@
+"""The party, and the GM's monsters."""
+
+from bot.model.creature import Creature
+from bot.views import field
+from bot.views.buttons import presses
+from bot.views.markdown import escape, heading, lines, small
+from bot.views.message import DIVIDER, Block, Button, Long, Message, note
+from bot.views.visibility.redaction import Reader
+
+
+def party(reader: Reader) -> Message:
+    """Those still playing. The retired and those who fell in an earlier fight are in /saga."""
+    campaign = reader.campaign
+    everyone = [creature for creature in campaign.creatures.values() if not creature.monster]
+    playing = [c for c in everyone if not c.retired and (not c.death or c.order is not None)]
+    if not everyone:
+        return note("Nobody has a character yet.", Button("New character", presses.NewCharacter(), "primary"))
+    allies = [c for c in reader.among(campaign.creatures.values()) if c.ally and not c.death]
+    rest = (
+        small("The retired and the fallen are in `/saga target:party`.")
+        if len(playing) < len(everyone)
+        else ""
+    )
+    return Message([heading(escape(campaign.name)), field.block(reader, playing + allies), rest])
+
+
+def monsters(reader: Reader) -> Message:
+    campaign = reader.campaign
+    groups: dict[str, list[Creature]] = {}
+    for creature in campaign.creatures.values():
+        if creature.monster:
+            groups.setdefault(creature.group, []).append(creature)
+    if not groups and not campaign.templates:
+        text = "There are no monsters or templates yet. `/monster import` brings in a bestiary."
+        return note(text, Button("Add monster", presses.NewMonster(), "primary"))
+    listings = [(name, field.block(reader, members)) for name, members in sorted(groups.items())]
+
+    def listed(*, brief: bool) -> str:
+        return lines(
+            *(
+                lines(f"**Group: {escape(name)}**" * bool(name), each.brief() if brief else each.text)
+                for name, each in listings
+            )
+        )
+
+    blocks: list[Block] = [heading("Monsters"), Long(listed(brief=False), lambda: listed(brief=True))]
+    if campaign.templates:
+        saved = sorted(campaign.templates.items())
+        full = "\n".join(
+            f"{escape(name)} · {escape(each.hp_dice) or each.full_hp} HP" for name, each in saved
+        )
+        blocks += [DIVIDER, f"**Templates: {len(saved):,}**", Long(full, lambda: "")]
+    return Message(blocks, private=True)

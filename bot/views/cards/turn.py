@@ -1,0 +1,67 @@
+"""A turn's message, and the tracker."""
+
+from bot.model.campaign import Campaign, Fight
+from bot.rules.fight import turns
+from bot.views import field
+from bot.views.buttons import presses
+from bot.views.markdown import capital, escape, facts, few, heading, lines, person, roll_call, small
+from bot.views.message import DIVIDER, Block, Button, Colour, Message
+from bot.views.visibility.redaction import Reader
+from bot.views.wording import vocabulary
+
+_MOST_PINGS = 25
+
+
+def title(campaign: Campaign) -> str:
+    acting = campaign.actors
+    if not acting:
+        return "Nobody is left alive"
+    if len(acting) == 1:
+        return f"{escape(acting[0].name)}'s turn"
+    if campaign.settings.turns == "sides":
+        return "The monsters' turn" if acting[0].foe else "The party's turn"
+    return f"{', '.join(roll_call(creature.name for creature in acting))} act"
+
+
+def _where(reader: Reader, fight: Fight) -> str:
+    campaign = reader.campaign
+    waiting = turns.yet_to_act(campaign, fight) or [c for c in campaign.fighters if not c.death]
+    coming = turns.one_turn_of(campaign, fight, waiting)
+    following = few((creature.name for creature in coming), 3)
+    if coming[1:] and campaign.settings.turns == "sides":
+        following = "the monsters" if coming[0].foe else "the party"
+    elif coming[1:] and coming[0].copy_of:
+        following = f"{escape(coming[0].copy_of)}\xa0mob"
+    named = vocabulary.battle(reader, fight.battle) if fight.battle.name else ""
+    return capital(facts(named, f"round {fight.round}", f"next: {following}" if following else ""))
+
+
+def pings(campaign: Campaign) -> list[int]:
+    users = (campaign.user_at(c.player) for c in campaign.actors if c.player and campaign.settings.pings)
+    return [user for user in dict.fromkeys(users) if user][:_MOST_PINGS]
+
+
+def top(reader: Reader, fight: Fight, pinged: list[int]) -> str:
+    return lines(
+        heading(title(reader.campaign)), small(facts(_where(reader, fight), " ".join(map(person, pinged))))
+    )
+
+
+def battlefield(reader: Reader, *, totals: bool = False) -> list[Block]:
+    fighters = reader.among(reader.campaign.fighters)
+    return [DIVIDER, field.block(reader, fighters, in_order=True, totals=totals)] if fighters else []
+
+
+def tracker(reader: Reader, fight: Fight) -> Message:
+    campaign = reader.campaign
+    top = lines(heading(f"📌 {title(campaign)}"), small(_where(reader, fight)))
+    blocks = [top, *battlefield(reader, totals=reader.gm)]
+    if hidden := [c for c in campaign.creatures.values() if reader.gm and c.sight == "hidden"]:
+        blocks += [DIVIDER, "**Not yet in the fight**", field.block(reader, hidden)]
+    buttons = [Button("Next", presses.Next(fight.turn), "primary")] if campaign.actors else []
+    buttons += [] if reader.gm else [Button("GM view", presses.Numbers())]
+    return Message(blocks, Colour.TURN, [buttons] if buttons else [], private=reader.gm)
+
+
+def closed_tracker() -> Message:
+    return Message(["This fight is over."])

@@ -1,0 +1,236 @@
+"""The game's things, as every message writes them."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+
+from bot.base.text import listed
+from bot.dice.expressions import Roll
+from bot.dice.working import working
+from bot.model.abilities import Ability, Rider
+from bot.model.campaign import Campaign
+from bot.model.creature import Check, CheckKind, Formula
+from bot.model.durations import DURATIONS, END_OF_ROUND, Duration, Save
+from bot.model.effects import ANY_TYPE, EFFECTS, Defence, Effect
+from bot.model.events import Counter, Value
+from bot.model.fields import ROUNDS_A_DAY, ROUNDS_A_PHASE, ROUNDS_AN_HOUR, Who
+from bot.model.lasting_harm import Injury, Low
+from bot.model.stats import stat_named
+from bot.model.stories import Battle, Telling
+from bot.model.strikes import Parts
+from bot.rules.rolls import checks
+from bot.rules.rolls.checks import Terms
+from bot.views.markdown import added, capital, counted, escape, number, percent, signed, told
+from bot.views.visibility.redaction import Reader
+from bot.views.wording import tellings
+
+COUNTERS: dict[Counter, str] = {
+    "hp": "HP",
+    "temp": "Temp",
+    "wounds": "Wounds",
+    "scars": "Scars",
+    "strain": "Strain",
+    "fatigue": "Fatigue",
+    "blood_loss": "Blood Loss",
+    "stamina": "Stamina",
+    "boxes": "Boxes",
+}
+
+# Conditions are in lower case here: on a sheet, a capital means that one is held.
+CHECKS: dict[CheckKind, str] = {
+    "prone": "SDF check to stay up",
+    "life": "LIF check",
+    "strain": "CON save against losing 1 HP",
+    "sprint": "SDF save against strain",
+    "injury": "Resilience check",
+    "bleed": "Resilience check against blood loss",
+    "clot": "Resilience check to recover blood",
+    "mend": "Resilience check to mend an injury",
+    "save": "save",
+    "shake": "save to shake it off",
+    "trigger": "regeneration",
+}
+
+
+def name(reader: Reader, who: Who) -> str:
+    return escape(reader.known(who).name)
+
+
+def deed(reader: Reader, by: Who | None, verb: str, used: str, nobody: str) -> str:
+    dealer = capital(name(reader, by)) if by else nobody
+    return f"{dealer} {verb}" + f" with {escape(used)}" * bool(used)
+
+
+def story(reader: Reader, telling: Telling, bearer: Who) -> str:
+    return told(tellings.told(telling, bearer, reader.known)) if telling.template else ""
+
+
+def battle(reader: Reader, fight: Battle | None) -> str:
+    return escape(tellings.battle_name(fight, reader.known))
+
+
+def campaign_name(campaign: Campaign) -> str:
+    """As the middle of a sentence has it."""
+    return escape(re.sub("^The ", "the ", campaign.name))
+
+
+def stat(stat_name: str) -> str:
+    return escape(stat_named(stat_name).label)
+
+
+def checks_named(kind: CheckKind, count: int) -> str:
+    named = CHECKS[kind]
+    return (
+        named if count == 1 else f"{count} {named.replace('check', 'checks', 1).replace('save', 'saves', 1)}"
+    )
+
+
+def waiting(check: Check, terms: Terms) -> str:
+    if check.strike and check.strike.save:
+        harm = damage(check.strike.parts) or escape(check.strike.ability) or "its effect"
+        return f"{save(check.strike.save)} save against {harm}"
+    if check.duration and check.duration.save:
+        return f"{save(check.duration.save)} save to shake it off"
+    return checks_named(check.kind, check.count).replace(
+        "an injury", escape(terms.subject.lower()) or "an injury"
+    )
+
+
+def condition(held: str) -> str:
+    return "Mostly Dead" if held == "mostly dead" else escape(capital(held))
+
+
+@lru_cache(maxsize=256)
+def types(words: tuple[str, ...], joiner: str = "or") -> str:
+    return escape(listed(words, joiner))
+
+
+def damage(parts: Parts) -> str:
+    return " + ".join(f"{part.amount} {types(part.types, 'and') or 'damage'}" for part in parts)
+
+
+@lru_cache(maxsize=256)
+def rolled(roll: Roll) -> str:
+    """Its dice and total, or nothing for a plain number."""
+    return f"{escape(working(roll))} = {number(roll.total)}" if roll.dice else ""
+
+
+def save(asked: Save) -> str:
+    return f"{stat(asked.stat)} {asked.against}"
+
+
+def lasting(reader: Reader, duration: Duration | None) -> str:
+    """What is left of it, to follow what it is of."""
+    if not duration or (duration.of and duration.kind != "rounds" and not reader.knows_of(duration.of)):
+        return ""
+    whose = "the target's" if duration.whose == "target" else "its user's"
+    if duration.of:
+        whose = f"{name(reader, duration.of)}'s"
+    left = duration.ends_at - reader.campaign.clock if duration.ends_at else duration.rounds
+    if duration.kind == "rounds" and left <= 0 and duration.of and reader.knows_of(duration.of):
+        return " until the round ends" if duration.of == END_OF_ROUND else f" until {whose} turn"
+    words = {
+        "rounds": span(max(1, left)),
+        "whose": whose,
+        "save": save(duration.save) if duration.save else "",
+    }
+    return " " + DURATIONS[duration.kind].wording.format(**words)
+
+
+def as_given(reader: Reader, duration: Duration | None) -> str:
+    """In full, whenever it is read."""
+    if duration and duration.kind == "rounds":
+        return f" for {span(duration.rounds)}" if duration.rounds else " for a time"
+    return lasting(reader, duration)
+
+
+def effect(held: Effect) -> str:
+    if held.kind == "blood-loss":
+        return f"Losing blood, {counted(held.amount, 'level')} a round"
+    text = f"{EFFECTS[held.kind].name} {escape(held.dice) or held.amount}"
+    if held.trigger:
+        text += f", triggered by {types(held.trigger)}"
+    return f"{text}, overcome by {types(held.overcome_by)}" if held.overcome_by else text
+
+
+def defences(held: tuple[Defence, ...]) -> list[str]:
+    """Types with the same defence share a line."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for each in held:
+        opening = f"Reduction {each.amount} against" if each.amount else f"{each.kind.title()} to"
+        unless = f", unless {types(each.unless)}" if each.unless else ""
+        alike.setdefault((opening, unless), []).append(
+            "all damage" if each.type == ANY_TYPE else escape(each.type)
+        )
+    return [f"{opening} {listed(names, most=30)}{unless}" for (opening, unless), names in alike.items()]
+
+
+def _rider(reader: Reader, rider: Rider) -> str:
+    named = effect(rider.effect).lower() if rider.effect else escape(rider.condition)
+    return named + as_given(reader, rider.until)
+
+
+def ability(reader: Reader, held: Ability) -> str:
+    passing = {"halves": "halves", "negates": "negates", "rider": "avoids the rider"}
+    details = (
+        held.to_hit is not None and f"{signed(held.to_hit)} to hit",
+        held.amount and "heals " * held.heals + escape(held.amount),
+        held.save and f"{save(held.save)} {passing[held.save.passing if held.amount else 'negates']}",
+        held.rider and _rider(reader, held.rider),
+        held.times > 1 and ("twice" if held.times == 2 else f"{held.times} times"),
+        held.maims and "maims",
+    )
+    return ", ".join(detail for detail in details if isinstance(detail, str) and detail)
+
+
+def injury(held: Injury) -> str:
+    details = [counted(held.boxes, "box", "boxes") if held.boxes else "", held.keyword, escape(held.type)]
+    named = f": {escape(held.name)}" if held.name else ""
+    return f"**{held.severity.title()}** injury{named} ({', '.join(filter(None, details))})"
+
+
+def low_point(low: Low) -> str:
+    return "was Mostly Dead" if low.mostly_dead else f"fell to {low.hp} HP"
+
+
+def formula(held: Formula, level: int) -> str:
+    scores = " + ".join(map(str, (*held.race_attributes, *held.class_attributes)))
+    each_level = number(held.race_per_level) + added(held.class_per_level)
+    each_level += added(held.level_bonus) if held.level_bonus else ""
+    bonus = added(held.base_bonus) if held.base_bonus else ""
+    return f"({scores}) ÷ 3{bonus} + level {level} × ({each_level}) = {held.total(level)}"
+
+
+def value(held: Value) -> str:
+    """Of a setting or a stat."""
+    match held:
+        case bool():
+            return "on" if held else "off"
+        case int():
+            return number(held)
+        case tuple():
+            return escape(", ".join(map(str, held))) or "none"
+    return escape(held or "none")
+
+
+def span(rounds: int) -> str:
+    parts = []
+    for unit, size in (
+        ("day", ROUNDS_A_DAY),
+        ("hour", ROUNDS_AN_HOUR),
+        ("phase", ROUNDS_A_PHASE),
+        ("round", 1),
+    ):
+        count, rounds = divmod(max(0, rounds), size)
+        parts += [counted(count, unit)] if count else []
+    return listed(parts) or "no time"
+
+
+def chances(terms: Terms) -> str:
+    by_result = {"passed": Fraction(0)} | dict(reversed(checks.chances(terms).items()))
+    words = {"passed": "to pass", "failed": "to fail", "fumbled": "to fumble"}
+    return ", ".join(
+        f"{percent(chance).replace('.00', '')} {words.get(result, result)}"
+        for result, chance in by_result.items()
+        if result != "failed"
+    )

@@ -1,0 +1,92 @@
+from fractions import Fraction
+from itertools import islice
+
+import msgspec
+import pytest
+
+from bot import tables
+from bot.actions.forecast import odds
+from bot.actions.request import Caller
+from bot.rules.forecast import rehearsal
+from bot.service.game import RandomDice
+from bot.views.cards.odds import margin
+from tests.support import bare
+from tests.support.dice import Script
+
+rule = pytest.mark.rule
+
+
+def rehearse(table, count=1, dice=None):
+    before = msgspec.json.encode(table.campaign)
+    _, cast = odds.cast(Caller(table.campaign, table.gm.id), None)
+    staged = rehearsal.stage(table.campaign, cast)
+    runs = list(islice(rehearsal.runs(staged, dice or Script(), tables.narration()), count))
+    assert msgspec.json.encode(table.campaign) == before
+    return runs
+
+
+@rule("rehearsal")
+@pytest.mark.parametrize("rules", ["wounds", "injuries"])
+def test_a_duel_agrees_with_its_exact_answer(rules):
+    table = bare.Table(rules)
+    table.house_rules(checks="ask", strain="off" if rules == "wounds" else "on")
+    table.setup("/character create name:Wren hp:5 con:30", "/monster add name:Ogre hp:2 group:Lair")
+    table.gm("/ability add target:Wren name:Knife to_hit:0 amount:1")
+    table.gm("/ability add target:Ogre name:Club to_hit:-5 amount:50")
+    # Wren needs two hits, at 11 in 20 each. The Ogre kills with one, at 6 in 20.
+    hits, is_missed, goes_first = Fraction(11, 20), Fraction(14, 20), Fraction(210, 400)
+    lands_one = hits / (1 - (1 - hits) * is_missed)
+    wins = (goes_first + (1 - goes_first) * is_missed) * lands_one * is_missed * lands_one
+    runs = rehearse(table, 1_000, RandomDice(1))
+    assert abs(sum(run.won for run in runs) / len(runs) - wins) <= margin(len(runs))
+    assert all(run.lost == bool(run.died) == bool(run.fell) != run.won for run in runs)
+
+
+@rule("rehearsal")
+def test_a_run_counts_rounds_falls_and_new_wounds(wounds):
+    wounds.setup("/character edit target:Tam wounds:2 current_hp:3", "/monster add name:Ogre hp:9")
+    wounds.setup("/ability add target:Wren name:Axe amount:3", "/ability add target:Ogre name:Club amount:4")
+    tam, wren = wounds.creature("Tam").id, wounds.creature("Wren").id
+    # The scripted dice send the Ogre at Tam, twice, and pass every check.
+    assert rehearse(wounds) == [rehearsal.Run(True, False, 3, {tam}, set(), {wren: 0, tam: 5})]
+
+
+@rule("rehearsal")
+def test_a_fight_that_nobody_can_win_is_called_off(injuries):
+    injuries.gm("/monster add name:Ogre hp:9")
+    (run,) = rehearse(injuries)
+    assert (run.won, run.lost, run.rounds) == (False, False, 30)
+
+
+@rule("rehearsal-tactics")
+def test_the_party_gangs_up_on_the_weakest(injuries):
+    injuries.setup("/monster add name:Ogre hp:9", "/monster add name:Imp hp:1")
+    injuries.setup(
+        "/ability add target:party name:Axe amount:3", "/ability add target:Imp name:Hex amount:99"
+    )
+    (run,) = rehearse(injuries)
+    assert (run.won, run.died, run.rounds) == (True, set(), 2)
+
+
+@rule("rehearsal-tactics")
+@pytest.mark.parametrize(
+    ("name", "breath", "used"),
+    [("Wren", 6, ["Claw"]), ("Ogre", 12, ["Bite", "Claw"]), ("Ogre", 14, ["Breath"])],
+)
+def test_each_uses_what_does_most_damage(wounds, name, breath, used):
+    wounds.gm("/monster add name:Ogre hp:9")
+    abilities = [
+        "Bite to_hit:0 amount:1d11",
+        "Claw to_hit:0 amount:1d6 times:2",
+        "Salve amount:99 heals:True",
+    ]
+    for ability in (*abilities, f"Breath amount:{breath} save:sdf 12"):
+        wounds.gm(f"/ability add target:{name} name:{ability}")
+    assert [ability.name for ability in rehearsal.routine(wounds.creature(name))] == used
+
+
+@rule("rehearsal")
+@pytest.mark.parametrize(("hp", "won"), [(30, True), (31, False)])
+def test_the_thirtieth_round_is_the_last(injuries, hp, won):
+    injuries.setup(f"/monster add name:Ogre hp:{hp}", "/ability add target:Wren name:Pin amount:1")
+    assert [(run.won, run.rounds) for run in rehearse(injuries)] == [(won, 30)]

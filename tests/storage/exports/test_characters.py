@@ -1,0 +1,105 @@
+"""The character file."""
+
+import json
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from msgspec.structs import replace
+
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.model import integrity
+from bot.model.abilities import Ability, Rider
+from bot.model.durations import Duration
+from bot.model.effects import Condition, Effect
+from bot.model.fields import Who
+from bot.model.lasting_harm import Low, Mark, Record, Rescuer
+from bot.model.stories import Battle, Telling
+from bot.storage.exports import characters
+from tests.storage.exports.files import migrated, named, spoiled
+
+CAMPAIGN = migrated("warwounds").campaign
+TROLL = named(CAMPAIGN, "Troll").who
+LASTING = Effect("regeneration", 2)
+WREN = replace(
+    named(CAMPAIGN, "Wren"),
+    abilities=(Ability("Trip", 3, "1d4", rider=Rider("prone", until=Duration("turn end", whose="target"))),),
+    effects=(LASTING, Effect("bleed", 1), Effect("fast-healing", 1, until=Duration("rounds", ends_at=1600))),
+    marks=(Mark("Charred arm", Telling("{name} is marked."), 1234),),
+    record=Record(3, Low(Who(3, "Wren"), 2), Battle(18, foe=TROLL), (Rescuer(Who(5, "Tam"), 2),)),
+)
+FILE = characters.write(WREN, lambda who: who)
+
+
+def test_what_is_the_characters_own_travels():
+    wren = characters.read(FILE)
+    for field in ("name", "full_hp", "hp", "class_name", "stats", "abilities", "wounds"):
+        assert getattr(wren, field) == getattr(WREN, field)
+    assert wren.effects == (LASTING,)
+    assert (wren.record.fights, wren.record.rescuers) == (3, (Rescuer(Who(0, "Tam"), 2),))
+    assert wren.warwounds[0].fittings == WREN.warwounds[0].fittings
+    assert wren.warwounds[0].telling.blow.by == Who(0, "Troll", monster=True)
+    assert characters.write(wren, lambda who: who) == FILE
+
+
+def test_nothing_of_the_campaign_travels():
+    assert set(re.findall(rb'"(?:id|healed_at|ends_at)": (\d+)', FILE)) == {b"0"}
+    assert not {"player", "checks", "order", "strain", "conditions"} & json.loads(FILE)["character"].keys()
+
+
+def test_the_dead_stay_dead():
+    ione = named(CAMPAIGN, "Ione")
+    dead = replace(ione, death=replace(ione.death, returns_at=9_000), conditions=(Condition("destroyed"),))
+    arrived = characters.read(characters.write(dead, lambda who: who))
+    assert (arrived.death, arrived.conditions) == (replace(ione.death, returns_at=None), dead.conditions)
+
+
+def test_names_are_as_the_players_know_them():
+    def file(**known):
+        return characters.write(WREN, lambda who: replace(who, **known) if who.monster else who)
+
+    assert b'"Troll"' not in file(sight="hidden")
+    assert characters.read(file(name="Grukk")).record.closest_in.foe.name == "Grukk"
+
+
+def test_what_would_not_have_been_written_is_stripped():
+    file = json.loads(FILE)
+    file["character"] |= {
+        "id": 7,
+        "monster": True,
+        "player": 4,
+        "order": 3,
+        "checks": [{"id": 1, "kind": "life"}],
+    }
+    file["character"]["warwounds"][0]["id"] = 9
+    assert characters.read(b"\xef\xbb\xbf" + json.dumps(file, sort_keys=True).encode()) == characters.read(
+        FILE
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (FILE.replace(b'"hp": 0', b'"hp": 99'), "At character: its hp of 99"),
+        (FILE.replace(b'"lif": 1', b'"lif": "1"'), "At character.stats.lif: it must be a whole number"),
+        (FILE.replace(b'"1d4"', b'"1d"'), "At character: "),
+        (FILE.replace(b'"version": 1', b'"version": 2'), "may need an upgrade"),
+        (FILE.replace(b"-character", b"-campaign"), "not a file from /character export"),
+        (FILE.ljust(limits.CHARACTER_BYTES + 1), "at most 1 MB"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_file_is_refused(content, message):
+    with pytest.raises(Refusal, match=message):
+        characters.read(content)
+
+
+@settings(max_examples=150, deadline=None, derandomize=True, database=None)
+@given(spoiled(FILE))
+def test_a_spoiled_file_is_refused_or_sound(content):
+    with suppress(Refusal):
+        creature = characters.read(content)
+        assert not list(integrity.creature_faults(creature))
+        assert characters.read(characters.write(creature, lambda who: who)) == creature

@@ -10,18 +10,18 @@ from bot.base.text import clean, fold, fold_name
 from bot.dice.damage_types import KNOWN, read_types
 from bot.model.campaign import Campaign
 from bot.model.creature import Creature
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.model.stories import Blow
 from bot.model.strikes import Strike
 from bot.rules.stories import tellings
 
 
-class Dealer(NamedTuple):
-    who: Who | None = None  # as stories tell it, so never a hidden creature
+class Attacker(NamedTuple):
+    who: CreatureRef | None = None  # as stories tell it, so never a hidden creature
     creature: Creature | None = None
 
     @classmethod
-    def of(cls, creature: Creature) -> "Dealer":
+    def of(cls, creature: Creature) -> "Attacker":
         return cls(None if creature.sight == "hidden" else creature.who, creature)
 
 
@@ -71,20 +71,20 @@ def require_able_to_reach(caller: Caller, targets: list[Creature], actor: Creatu
         require_able(caller, actor)
 
 
-def named(caller: Caller, by: names.Target) -> Dealer:
+def named(caller: Caller, by: names.Target) -> Attacker:
     """What `by` means: a creature, only by its whole name, or else free text."""
     if not by:
-        return Dealer()
+        return Attacker()
     if isinstance(by, int):
-        return Dealer.of(names.one(caller, by))
+        return Attacker.of(names.one(caller, by))
     text, key = clean(by, "attacker's name", limits.NAME_LENGTH + 5), fold(by)
     known = [creature for creature in caller.campaign.creatures.values() if caller.sees(creature)]
     if exact := next((creature for creature in known if fold_name(creature.name) == key), None):
         return named(caller, exact.id)
     if hidden := _hidden_in(key, known):
         caller.named.append(hidden.who)
-        return Dealer()
-    return Dealer(Who(0, text))
+        return Attacker()
+    return Attacker(CreatureRef(0, text))
 
 
 def _hidden_in(text: str, creatures: list[Creature]) -> Creature | None:
@@ -97,14 +97,14 @@ def _hidden_in(text: str, creatures: list[Creature]) -> Creature | None:
     return None
 
 
-def named_or_usual(caller: Caller, by: names.Target, targets: list[Creature]) -> Dealer:
+def named_or_usual(caller: Caller, by: names.Target, targets: list[Creature]) -> Attacker:
     if by:
         return named(caller, by)
     dealer = usual(caller, targets)
-    return Dealer.of(dealer) if dealer and dealer not in targets else Dealer()
+    return Attacker.of(dealer) if dealer and dealer not in targets else Attacker()
 
 
-def blow(request: Request, by: Who | None, damage_type: str | None) -> Blow:
+def blow(request: Request, by: CreatureRef | None, damage_type: str | None) -> Blow:
     """One that is only told of: it deals no damage."""
     types = read_types(damage_type, own_types(request.campaign, [])) if damage_type else ()
     return tellings.blow_of(request.draft, Strike(by=by, hazard=types == ("bleed",)), types)

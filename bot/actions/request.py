@@ -6,7 +6,7 @@ from typing import Protocol
 from bot.base.errors import Refusal
 from bot.model.campaign import Campaign, Fight
 from bot.model.creature import Creature
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.rules import aftermath
 from bot.rules.draft import Draft
 
@@ -28,7 +28,7 @@ class Caller:
         self.seat = campaign.seats.get(user, 0)
         self.is_gm = user in campaign.seats and self.seat in campaign.gms
         # What the options turned out to name. views/visibility/ephemeral.py judges the reply by these.
-        self.named: list[Who] = []
+        self.named: list[CreatureRef] = []
         self.groups_named: list[str] = []
 
     @property

@@ -23,7 +23,7 @@ from bot.storage.trackers import Posted
 from bot.views.cards import notices, turn
 from bot.views.fitting import fit
 from bot.views.message import Message
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 
 logger = logging.getLogger(__name__)
 
@@ -111,7 +111,7 @@ class Trackers:
             return
         channel = await places.of_tracker(self._store, stored)
         access = self._accesses.of(channel)
-        message = fit(turn.tracker(Reader(stored.campaign, gm=False), fight), may_attach=access.attach)
+        message = fit(turn.tracker(Audience(stored.campaign, gm=False), fight), may_attach=access.attach)
         showing = hash((fight.id, fight.turn, channel, access, *message.blocks, *message.files))
         if self._showing.get(campaign) != showing:
             self._showing[campaign] = showing  # beforehand, so that a forced refresh meanwhile still counts

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.base import limits
 from bot.model.creature import Creature
-from bot.model.fields import Clock, Count, Data, Id, Label, Name, Snowflake, Text, Who, Word
+from bot.model.fields import Clock, Count, CreatureRef, Data, Id, Label, Name, Snowflake, Text, Word
 from bot.model.lasting_harm import Low
 from bot.model.narration import WarwoundTable
 from bot.model.settings import Settings
@@ -51,9 +51,9 @@ class Petition(Data, frozen=True):
     id: Id
     seat: Id
     command: Word
-    targets: tuple[Who, ...]
+    targets: tuple[CreatureRef, ...]
     options: dict[Word, Text | int | bool]
-    awaited: tuple[Who, ...]  # the creatures whose player, or a GM, has yet to allow it
+    awaited: tuple[CreatureRef, ...]  # the creatures whose player, or a GM, has yet to allow it
     allowed: tuple[Id, ...] = ()
 
 
@@ -69,7 +69,7 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
     templates: Annotated[dict[Label, Creature], Meta(max_length=limits.TEMPLATES)] = {}
     warwound_table: WarwoundTable | None = None
     creatures: Annotated[dict[Id, Creature], Meta(max_length=limits.CREATURES)] = {}
-    last_known: dict[Id, Who] = {}  # of those gone from view, where the log alone would misjudge them
+    last_known: dict[Id, CreatureRef] = {}  # of those gone from view, where the log alone would misjudge them
     told: dict[Id, Id] = {}  # a telling's checksum: its place in the order in which they were last told
     petitions: tuple[Petition, ...] = ()
 

@@ -8,7 +8,20 @@ from bot.base import limits
 from bot.model.abilities import Ability
 from bot.model.durations import Duration
 from bot.model.effects import Condition, Defence, Effect, EffectKind
-from bot.model.fields import Clock, Count, Data, Id, Label, Modifier, Name, Sight, Signed, Text, Who, Word
+from bot.model.fields import (
+    Clock,
+    Count,
+    CreatureRef,
+    Data,
+    Id,
+    Label,
+    Modifier,
+    Name,
+    Sight,
+    Signed,
+    Text,
+    Word,
+)
 from bot.model.lasting_harm import Death, Injury, Mark, Record, Warwound
 from bot.model.stats import STATS
 from bot.model.stories import Blow
@@ -116,8 +129,8 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
     last_target: Id = 0
 
     @property
-    def who(self) -> Who:
-        return Who(self.id, self.name, self.sight, self.monster)
+    def who(self) -> CreatureRef:
+        return CreatureRef(self.id, self.name, self.sight, self.monster)
 
     @property
     def foe(self) -> bool:

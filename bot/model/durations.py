@@ -2,10 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from bot.model.fields import Clock, Count, Data, Id, Who, Word
+from bot.model.fields import Clock, Count, CreatureRef, Data, Id, Word
 
 DurationKind = Literal["rounds", "turn start", "turn end", "save", "concentration", "fight"]
-END_OF_ROUND = Who(0, "the end of the round")  # a place in the order that nobody holds, so it comes up last
+END_OF_ROUND = CreatureRef(
+    0, "the end of the round"
+)  # a place in the order that nobody holds, so it comes up last
 
 
 class Save(Data, frozen=True):
@@ -21,7 +23,9 @@ class Duration(Data, frozen=True):
     rounds: Count = 0
     save: Save | None = None
     whose: Literal["", "user", "target"] = ""
-    of: Who | None = None  # whose turn or concentration; for rounds in a fight, the turn it was given in
+    of: CreatureRef | None = (
+        None  # whose turn or concentration; for rounds in a fight, the turn it was given in
+    )
     id: Id = 0
     ends_at: Clock = 0  # for rounds
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from bot.base import limits
 from bot.model.durations import Duration
-from bot.model.fields import Count, Data, Text, Who, Word, Words
+from bot.model.fields import Count, CreatureRef, Data, Text, Word, Words
 
 EffectKind = Literal["regeneration", "fast-healing", "bleed", "blood-loss", "ongoing"]
 DefenceKind = Literal["reduction", "resistance", "immunity", "vulnerability"]
@@ -46,7 +46,7 @@ class Effect(Data, frozen=True):
     overcome_by: Words = ()
     until: Duration | None = None
     dice: Text = ""  # in place of an amount, as /damage reads it
-    by: Who | None = None
+    by: CreatureRef | None = None
     witnessed: bool = False  # the players saw it given, and so know of it even on a monster
 
     @property

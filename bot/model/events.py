@@ -16,7 +16,20 @@ from bot.model.campaign import Chronicle, Petition
 from bot.model.creature import CheckKind, Formula
 from bot.model.durations import Duration, Save
 from bot.model.effects import Defence, Effect, EffectKind
-from bot.model.fields import Clock, Count, Data, Id, Label, Sight, Signed, Text, Timestamp, Who, Word, Words
+from bot.model.fields import (
+    Clock,
+    Count,
+    CreatureRef,
+    Data,
+    Id,
+    Label,
+    Sight,
+    Signed,
+    Text,
+    Timestamp,
+    Word,
+    Words,
+)
 from bot.model.lasting_harm import Cause, Injury, Warwound
 from bot.model.stories import Battle, Telling
 from bot.model.strikes import Parts
@@ -46,7 +59,7 @@ class CampaignFact(Data, frozen=True, tag_field="event"):
 
 
 class CreatureFact(Data, frozen=True, tag_field="event"):
-    who: Who
+    who: CreatureRef
 
 
 # The campaign
@@ -89,8 +102,8 @@ class Reverted(CampaignFact, frozen=True, tag="reverted"):
     command: Word
     redo: bool
     public: bool  # the players saw something of that action
-    seen: tuple[Who, ...] = ()
-    unseen: tuple[Who, ...] = ()
+    seen: tuple[CreatureRef, ...] = ()
+    unseen: tuple[CreatureRef, ...] = ()
 
 
 class Petitioned(CampaignFact, frozen=True, tag="petitioned"):
@@ -116,12 +129,12 @@ class RoundEnded(CampaignFact, frozen=True, tag="round-ended"):
 
 class TurnBegan(CampaignFact, frozen=True, tag="turn"):
     round: Count
-    actors: tuple[Who, ...]
+    actors: tuple[CreatureRef, ...]
 
 
 class FightEnded(CampaignFact, frozen=True, tag="fight-ended"):
     rounds: Count
-    party: tuple[Who, ...]
+    party: tuple[CreatureRef, ...]
     chronicle: Chronicle
     battle: Battle = Battle()
 
@@ -154,7 +167,7 @@ class Added(CreatureFact, frozen=True, tag="added"):
     roll: Roll | None = None
     formula: Formula | None = None
     level: Count = 1
-    summoner: Who | None = None
+    summoner: CreatureRef | None = None
     until: Duration | None = None
 
 
@@ -203,7 +216,7 @@ class AbilityChanged(CreatureFact, frozen=True, tag="ability"):
 
 class AttackRolled(CreatureFact, frozen=True, tag="attack"):
     result: AttackResult
-    by: Who | None = None
+    by: CreatureRef | None = None
     ability: Label = ""
     rolls: Annotated[tuple[Roll, ...], Meta(max_length=2)] = ()  # none if it was typed; two with an edge
     natural: Count = 0
@@ -234,7 +247,7 @@ class Hit(CreatureFact, frozen=True, tag="hit"):
     parts: Parts
     taken: Count | None = None  # by HP and wounds; None for those who may not know
     steps: tuple[Step, ...] = ()
-    by: Who | None = None
+    by: CreatureRef | None = None
     ability: Label = ""
     hazard: bool = False
     critical: bool = False
@@ -259,7 +272,7 @@ class Healed(CreatureFact, frozen=True, tag="healed"):
     roll: Roll | None = None
     gained: Count | None = None
     uses_hv: bool = False
-    by: Who | None = None
+    by: CreatureRef | None = None
     ability: Label = ""
 
 
@@ -295,7 +308,7 @@ class CheckRolled(CreatureFact, frozen=True, tag="check"):
     result: Result
     roll: Roll | None = None  # None: the die was typed
     subject: Label = ""  # the injury that it would mend
-    by: Who | None = None  # the healer who rolled it
+    by: CreatureRef | None = None  # the healer who rolled it
 
 
 class Saved(CreatureFact, frozen=True, tag="saved"):
@@ -432,7 +445,7 @@ class Entry(Data, frozen=True):
         )
 
 
-def subjects(events: Iterable[Event]) -> list[Who]:
+def subjects(events: Iterable[Event]) -> list[CreatureRef]:
     """The creatures that something happened to."""
     found = {}
     for event in events:

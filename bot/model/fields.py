@@ -32,7 +32,7 @@ class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Defaults are left out when stored, so changing one needs a migration."""
 
 
-class Who(Data, frozen=True):
+class CreatureRef(Data, frozen=True):
     """A creature as it was named and known when something happened. Id 0 is free text, such as a trap."""
 
     id: Id

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from bot.base import limits
-from bot.model.fields import Clock, Count, Data, Id, Label, Severity, Text, Timestamp, Who, Word
+from bot.model.fields import Clock, Count, CreatureRef, Data, Id, Label, Severity, Text, Timestamp, Word
 from bot.model.stories import Battle, Place, Telling
 
 Keyword = Literal["Physical", "Mental", "Spiritual"]
@@ -75,7 +75,7 @@ class Death(Data, frozen=True):
 class Low(Data, frozen=True):
     """A creature's lowest point in a fight."""
 
-    who: Who
+    who: CreatureRef
     round: Count
     hp: Count = 0
     mostly_dead: bool = False
@@ -87,7 +87,7 @@ class Low(Data, frozen=True):
 
 
 class Rescuer(Data, frozen=True):
-    who: Who
+    who: CreatureRef
     times: Count = 1
 
 

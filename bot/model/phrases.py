@@ -11,7 +11,7 @@ from bot.dice.expressions import Number
 from bot.model.abilities import Rider
 from bot.model.durations import DURATIONS, Duration, DurationKind, Save
 from bot.model.effects import Effect
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.model.stats import STATS
 
 FOR_ANYONE = ("prone", "unconscious", "concentrating")
@@ -83,7 +83,7 @@ def written_save(save: Save) -> str:
 
 
 def read_duration(
-    typed: str, creature_named: Callable[[str], Who] | None = None, owner: str = ""
+    typed: str, creature_named: Callable[[str], CreatureRef] | None = None, owner: str = ""
 ) -> Duration:
     """An ability's has no `creature_named`: it can wait only on its `owner` or its target."""
     text = fold(typed[:200]).removeprefix("until ").removeprefix("for ").rstrip(".")

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from bot.model.fields import Count, Data, Id, Label, Text, Who, Words
+from bot.model.fields import Count, CreatureRef, Data, Id, Label, Text, Words
 
 Harm = Literal[
     "cuts", "punctures", "blunt", "bites", "burns", "cold", "lightning", "rot", "mind", "spirit", "unknown"
@@ -44,11 +44,11 @@ class Battle(Data, frozen=True):
 
     id: Id = 0
     name: Label = ""
-    foe: Who | None = None
+    foe: CreatureRef | None = None
 
 
 class Blow(Data, frozen=True):
-    by: Who | None = None
+    by: CreatureRef | None = None
     ability: Label = ""
     types: Words = ()  # the greatest part's first
     hazard: bool = False
@@ -56,7 +56,7 @@ class Blow(Data, frozen=True):
     battle: Battle | None = None
     round: Count = 0
     wounds: Count = 0
-    saviour: Who | None = None  # who dragged them back
+    saviour: CreatureRef | None = None  # who dragged them back
 
 
 class Telling(Data, frozen=True):

@@ -7,7 +7,7 @@ from msgspec import Meta
 from bot.base import limits
 from bot.model.abilities import Rider
 from bot.model.durations import Save
-from bot.model.fields import Count, Data, Label, Who, Words
+from bot.model.fields import Count, CreatureRef, Data, Label, Words
 
 
 class Part(Data, frozen=True):
@@ -21,7 +21,7 @@ Parts = Annotated[tuple[Part, ...], Meta(max_length=limits.TYPES)]
 class Strike(Data, frozen=True):
     parts: Parts = ()
     qualities: Words = ()
-    by: Who | None = None  # never a hidden creature, since tellings are public
+    by: CreatureRef | None = None  # never a hidden creature, since tellings are public
     ability: Label = ""
     hazard: bool = False
     critical: bool = False

@@ -13,7 +13,7 @@ from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
 from bot.views.buttons import forms, presses, prompts
 from bot.views.message import Form, Message
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 
 
 def new_character(caller: Caller) -> Form:
@@ -26,7 +26,7 @@ def new_monster(caller: Caller) -> Form:
 
 
 def more(caller: Caller, number: int) -> Message:
-    return forms.more(prompts.everything(Reader(caller.campaign, gm=caller.is_gm), number, caller.controls))
+    return forms.more(prompts.everything(Audience(caller.campaign, gm=caller.is_gm), number, caller.controls))
 
 
 def attack(caller: Caller, creature_id: int) -> Form | Message:
@@ -58,7 +58,7 @@ def real_die(caller: Caller, press: presses.RealDie) -> Form:
 
 def own_words(caller: Caller, press: presses.OwnWords) -> Form:
     creature, warwound = warwounds.own_warwound(caller, press.creature, press.warwound)
-    return forms.own_words(Reader(caller.campaign, gm=False), creature, warwound)
+    return forms.own_words(Audience(caller.campaign, gm=False), creature, warwound)
 
 
 def last_words(caller: Caller, creature_id: int) -> Form:

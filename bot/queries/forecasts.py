@@ -16,7 +16,7 @@ from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
 from bot.views.cards import odds as odds_view
 from bot.views.message import Message
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 
 MOST_RUNS = 1_000
 REHEARSAL_SECONDS = 1.6  # with its reply, inside the time that Discord waits before a deferral
@@ -33,7 +33,7 @@ async def of_harm(game: Game, invocation: Invocation, question: odds.Question, *
     caller = invocation.caller(stored.campaign)
     async with game.throttle.off_the_loop(invocation.user):
         results = await asyncio.to_thread(odds.answer, caller, tables.narration(), question)
-    message = odds_view.of_harm(Reader(stored.campaign, gm=False), _as_asked(question), results)
+    message = odds_view.of_harm(Audience(stored.campaign, gm=False), _as_asked(question), results)
     message.private = private
     return answers.to_view(stored, invocation, caller, message)
 
@@ -56,4 +56,4 @@ async def of_fight(game: Game, invocation: Invocation, group: str | None) -> Ans
     title, cast = odds.cast(invocation.caller(stored.campaign), group)
     async with game.throttle.one_at_a_time(invocation.user, "rehearsal"):
         runs = await asyncio.to_thread(_rehearse, rehearsal.stage(stored.campaign, cast), game.dice)
-    return Answer(odds_view.of_rehearsal(Reader(stored.campaign, gm=True), title, cast, runs), stored.id)
+    return Answer(odds_view.of_rehearsal(Audience(stored.campaign, gm=True), title, cast, runs), stored.id)

@@ -13,7 +13,7 @@ from bot.storage import log
 from bot.storage.campaigns import Stored
 from bot.views import reply
 from bot.views.cards import history, session
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 
 _MOST_AT_ONCE = 200
 SESSION_GAP_SECONDS = 6 * 3600
@@ -43,7 +43,10 @@ async def page(
     """The players' pages hold what they may see now, so theirs are counted entry by entry."""
     stored = await game.store.read(invocation)
     caller = invocation.caller(stored.campaign)
-    reader, creature = Reader(stored.campaign, gm=caller.is_gm), names.one(caller, target) if target else None
+    audience, creature = (
+        Audience(stored.campaign, gm=caller.is_gm),
+        names.one(caller, target) if target else None,
+    )
     earlier = 0 if below else (number - 1) * history.PAGE
     skip, earlier = (earlier, 0) if caller.is_gm else (0, earlier)
     found: list[history.Shown] = []
@@ -56,14 +59,14 @@ async def page(
                 shares = [
                     (entry, shown)
                     for entry in entries
-                    if (shown := history.share_of(reader, entry, creature))
+                    if (shown := history.share_of(audience, entry, creature))
                 ]
                 found += shares[earlier:]
                 earlier = max(0, earlier - len(shares))
                 if len(found) > history.PAGE:
                     break
         message = await asyncio.to_thread(
-            history.page, reader, found, creature, number
+            history.page, audience, found, creature, number
         )  # it can hold thousands of checks
     return Answer(message, stored.id)
 
@@ -78,13 +81,13 @@ async def entry(game: Game, invocation: Invocation, number: int, *, gm: bool) ->
         raise Refusal("That action is no longer in the log.")
     game.throttle.admit(invocation.user)
     with game.throttle.metered(invocation.user):
-        return Answer(reply.in_full(Reader(stored.campaign, gm=gm), found.events, live=False), stored.id)
+        return Answer(reply.in_full(Audience(stored.campaign, gm=gm), found.events, live=False), stored.id)
 
 
 async def recap(game: Game, invocation: Invocation) -> Answer:
     """A session is a run of actions with no long gap. This tells the latest with anything notable in it."""
     stored = await game.store.read(invocation)
-    reader, ended = Reader(stored.campaign, gm=False), None
+    audience, ended = Audience(stored.campaign, gm=False), None
     events: list[Event] = []
     later, read = 0, 0
     async with aclosing(
@@ -97,8 +100,8 @@ async def recap(game: Game, invocation: Invocation) -> Answer:
                     break
                 later = each.at
                 is_news = not each.undone and each.command not in ("undo", "redo")
-                if is_news and (notable := reader.visible(list(filter(session.is_notable, each.events)))):
+                if is_news and (notable := audience.visible(list(filter(session.is_notable, each.events)))):
                     events[:0], ended = notable, ended or each.at
             if (read := read + len(entries)) > _MOST_RECAPPED:
                 break
-    return Answer(session.recap(reader, events, ended), stored.id)
+    return Answer(session.recap(audience, events, ended), stored.id)

@@ -9,13 +9,13 @@ from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
 from bot.views.cards import notices, odds, rosters, saga, sheet, turn
 from bot.views.message import Message
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 
 
 def sheet_of(caller: Caller, target: names.Target, *, private: bool) -> Message:
     creature = names.one(caller, target)
     secret = caller.is_gm and creature.sight != "open"
-    message = sheet.render(Reader(caller.campaign, gm=secret), creature)
+    message = sheet.render(Audience(caller.campaign, gm=secret), creature)
     message.private = private or secret
     return message
 
@@ -24,21 +24,21 @@ def saga_of(caller: Caller, target: names.Target) -> Message:
     if target is None and caller.is_gm and not names.own(caller):
         target = "party"
     if isinstance(target, str) and fold(target) == "party":
-        return saga.roll_of_veterans(Reader(caller.campaign, gm=False))
+        return saga.roll_of_veterans(Audience(caller.campaign, gm=False))
     creature = names.one(caller, target)
     secret = creature.sight == "hidden"
-    message = saga.card(Reader(caller.campaign, gm=secret), creature)
+    message = saga.card(Audience(caller.campaign, gm=secret), creature)
     message.private = secret
     return message
 
 
 def party(caller: Caller) -> Message:
-    return rosters.party(Reader(caller.campaign, gm=False))
+    return rosters.party(Audience(caller.campaign, gm=False))
 
 
 def monster_list(caller: Caller) -> Message:
     caller.require_gm(monsters.MANAGING)
-    return rosters.monsters(Reader(caller.campaign, gm=True))
+    return rosters.monsters(Audience(caller.campaign, gm=True))
 
 
 def settings(caller: Caller) -> Message:
@@ -53,7 +53,7 @@ def delete_offer(caller: Caller) -> Message:
 def _tracker(caller: Caller, *, gm_only: bool) -> Message:
     if gm_only:
         caller.require_gm("see the hidden numbers")
-    message = turn.tracker(Reader(caller.campaign, gm=caller.is_gm), caller.require_fight())
+    message = turn.tracker(Audience(caller.campaign, gm=caller.is_gm), caller.require_fight())
     message.private = True
     return message
 

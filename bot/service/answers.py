@@ -11,7 +11,7 @@ from bot.views.buttons import presses
 from bot.views.cards import notices
 from bot.views.message import Button, Form, Message
 from bot.views.visibility import ephemeral, redaction
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 
 
 def _is_private(
@@ -42,7 +42,7 @@ def to_action(
     stored: Stored, invocation: Invocation, caller: Caller, entry: Entry, flips: Flips | None
 ) -> Answer:
     after, way_back = caller.campaign, _way_back(entry, flips)
-    players, gm = Reader(after, gm=False), Reader(after, gm=True)
+    players, gm = Audience(after, gm=False), Audience(after, gm=True)
     shown = players.visible(entry.events)
     gm_view = [Button("GM view", presses.GmView(entry.number))] if redaction.gm_may_know_more(shown) else []
     public = reply.render(players, shown, entry, [way_back, *gm_view]) if shown else None
@@ -54,8 +54,8 @@ def to_action(
     if isinstance(first := entry.events[0], Petitioned):
         private = notices.asked(first.petition)
     elif caller.is_gm or shown:
-        reader = gm if caller.is_gm else players
-        private = reply.render(reader, reader.visible(entry.events), entry, [way_back])
+        audience = gm if caller.is_gm else players
+        private = reply.render(audience, audience.visible(entry.events), entry, [way_back])
     else:
         private = notices.done_in_secret()
     private.private, private.pings = True, []

@@ -21,7 +21,7 @@ from bot.spreadsheets.reading import Reading
 from bot.storage.exports import characters as character_files
 from bot.views.cards import imports, notices
 from bot.views.message import File, Form, Message, file_name
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 
 T = TypeVar("T")
 
@@ -131,7 +131,7 @@ async def preview_block(game: Game, invocation: Invocation, text: str) -> Answer
         return Answer(imports.nothing_came(_findings(reading)))
     creatures = [row.creature for row in reading.rows]
     ticket = _keep(game, invocation, creatures)
-    message = imports.preview(Reader(caller.campaign, gm=True), creatures[0], _findings(reading), ticket)
+    message = imports.preview(Audience(caller.campaign, gm=True), creatures[0], _findings(reading), ticket)
     return Answer(message, (await game.store.read(invocation)).id)
 
 
@@ -165,7 +165,7 @@ async def export_monsters(game: Game, invocation: Invocation) -> Answer:
 
 def export_character(caller: Caller, target: str | None) -> Message:
     creature = characters.character(caller, target)
-    content = character_files.write(creature, Reader(caller.campaign, gm=False).known)
+    content = character_files.write(creature, Audience(caller.campaign, gm=False).known)
     text = "`/character import` brings this character into any campaign, with abilities and saga."
     return notices.with_file(text, File(f"{file_name(creature.name, 'character')}.json", content))
 

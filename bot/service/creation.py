@@ -17,7 +17,7 @@ from bot.service.invocation import Answer, Invocation, Upload
 from bot.storage import campaigns, log
 from bot.views import reply
 from bot.views.cards import notices
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 
 _BYTES_AT_ONCE = 256 * 1024
 _ROWS = msgspec.json.Decoder(log.Row)
@@ -46,7 +46,7 @@ async def start(
         except BaseException:  # an import is cancelled when the bot stops
             await discard(database, key)
             raise
-    announcement = reply.render(Reader(campaign, gm=False), events, entry, [])
+    announcement = reply.render(Audience(campaign, gm=False), events, entry, [])
     if not imported:
         return Answer(announcement, key)
     return Answer(notices.imported(logged, dropped), key, announcement, refresh=True)

@@ -6,18 +6,18 @@ from bot.model.creature import Creature
 from bot.views import status
 from bot.views.markdown import facts, gauge, lines, number, plain, roll_call, small
 from bot.views.message import Long
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 
 _NAMES_A_LINE = 10
 _PHONE_LINE = 29  # characters, which a note may share with its creature
 
 
 def block(
-    reader: Reader, creatures: Sequence[Creature], *, in_order: bool = False, totals: bool = False
+    audience: Audience, creatures: Sequence[Creature], *, in_order: bool = False, totals: bool = False
 ) -> Long:
     """`in_order` marks whose turn it is, and `totals` gives each one's initiative."""
-    states = [(creature, status.of(reader, creature)) for creature in creatures]
-    fight = reader.campaign.fight
+    states = [(creature, status.of(audience, creature)) for creature in creatures]
+    fight = audience.campaign.fight
     return Long(
         _full(states, fight.acting if fight and in_order else (), totals=totals), lambda: _brief(states)
     )

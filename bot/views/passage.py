@@ -6,10 +6,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.model import events as e
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.views import status
 from bot.views.markdown import escape, facts, small
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import checks, crowds, harm, mending, sheet, story
 from bot.views.wording.line import Line, Weight
 
@@ -20,10 +20,10 @@ _IN_RUNS = {e.ChecksCalled, e.CheckRolled, e.DefenceChanged, e.Afflicted}
 WEIGHT = attrgetter("weight")
 
 
-def worded(reader: Reader, event: e.CreatureEvent) -> list[Line]:
+def worded(audience: Audience, event: e.CreatureEvent) -> list[Line]:
     if isinstance(event, e.HarmEvent):
-        return harm.lines(reader, event)
-    return story.lines(reader, event) if isinstance(event, e.StoryEvent) else sheet.lines(reader, event)
+        return harm.lines(audience, event)
+    return story.lines(audience, event) if isinstance(event, e.StoryEvent) else sheet.lines(audience, event)
 
 
 class Mention(NamedTuple):
@@ -35,8 +35,8 @@ class Mention(NamedTuple):
 
 
 class Passage:
-    def __init__(self, reader: Reader, who: Who) -> None:
-        self.reader = reader
+    def __init__(self, audience: Audience, who: CreatureRef) -> None:
+        self.audience = audience
         self.who = who
         self.events: list[e.CreatureEvent] = []
         self.kinds: set[type] = set()
@@ -57,7 +57,7 @@ class Passage:
         events, found = self.events, []
         if self.kinds.isdisjoint(_IN_RUNS):
             for event in events:
-                found += worded(self.reader, event)
+                found += worded(self.audience, event)
         else:
             found = [line for run in _runs(_each_reason_by_its_roll(events)) for line in self._worded(run)]
             if sum(isinstance(each, e.CheckRolled) and each.purpose == "recovery" for each in events) > 1:
@@ -74,24 +74,24 @@ class Passage:
         first = run[0]
         if len(run) >= _LONG_RUN and isinstance(first, e.CheckRolled):
             passed = [each for each in run if isinstance(each, e.CheckRolled)]
-            return [*worded(self.reader, first)[:-1], checks.all_passed(self.reader, passed)]
+            return [*worded(self.audience, first)[:-1], checks.all_passed(self.audience, passed)]
         if isinstance(first, e.DefenceChanged):
             return sheet.defences([each for each in run if isinstance(each, e.DefenceChanged)])
         if len(run) > 1 and isinstance(first, e.Afflicted):
-            told, *rest = worded(self.reader, first)
+            told, *rest = worded(self.audience, first)
             return [told._replace(text=f"{told.text}, {len(run)} times"), *rest]
-        return [line for each in run for line in worded(self.reader, each)]
+        return [line for each in run for line in worded(self.audience, each)]
 
     def _state(self, said: str, *, live: bool) -> status.State:
-        """Without what is `said` already. `live` shows how it stands where the reader can see no change."""
-        change, creature = self.change, self.reader.campaign.creatures.get(self.who.id)
+        """Without what is `said` already. `live` shows how it stands where the audience can see no change."""
+        change, creature = self.change, self.audience.campaign.creatures.get(self.who.id)
         touched = e.Hit in self.kinds or e.Healed in self.kinds
         if not change and live and touched and creature and not creature.death:
-            now = self.reader.vitals(creature)
+            now = self.audience.vitals(creature)
             change = e.Changed(creature.who, now, now)
         if not change:
             return status.UNKNOWN
-        state = status.changed(change, exact=self.reader.exact(change.who))
+        state = status.changed(change, exact=self.audience.exact(change.who))
         notes = tuple(note for note in state.notes if note.strip("*") not in said)
         alone = self.events == [change]  # or nothing at all would be said
         is_news = state.bar or touched or alone or any(note.startswith("**") for note in notes)

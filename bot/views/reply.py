@@ -12,7 +12,7 @@ from bot.views.markdown import escape, facts, lines, small
 from bot.views.message import DIVIDER, Block, Button, Colour, Message, Picture
 from bot.views.pictures.specs import MARKERS, Chart, Line
 from bot.views.report import Report
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording.line import Weight
 
 _MOST_AWAITED = 12
@@ -23,63 +23,63 @@ _FIRST_STEPS = lines(
 )
 
 
-def render(reader: Reader, shown: Sequence[e.Event], entry: e.Entry, controls: list[Button]) -> Message:
-    """`shown` is the reader's share of the entry. `controls` are its own buttons, such as Undo."""
-    campaign, kinds = reader.campaign, {type(event) for event in shown}
+def render(audience: Audience, shown: Sequence[e.Event], entry: e.Entry, controls: list[Button]) -> Message:
+    """`shown` is the audience's share of the entry. `controls` are its own buttons, such as Undo."""
+    campaign, kinds = audience.campaign, {type(event) for event in shown}
     is_turn = e.TurnBegan in kinds or (e.Happened in kinds and any(map(_ends_a_turn, shown)))
     fight = campaign.fight if is_turn else None
-    report = Report(reader, [event for event in shown if not isinstance(event, e.TurnBegan)], live=True)
-    involved = _involved(reader, shown, [*report.latest, *(fight.acting if fight else ())])
+    report = Report(audience, [event for event in shown if not isinstance(event, e.TurnBegan)], live=True)
+    involved = _involved(audience, shown, [*report.latest, *(fight.acting if fight else ())])
     rested = e.Rested in kinds and any(isinstance(event, e.Rested) and event.long for event in shown)
-    awaited = _awaited(reader, report, involved, recover=rested)
+    awaited = _awaited(audience, report, involved, recover=rested)
 
     message = Message([], report.colour, links_commands=not kinds.isdisjoint(_NAME_COMMANDS))
     if e.TimePassed in kinds and any(isinstance(event, e.TimePassed) and event.downtime for event in shown):
-        message.blocks = downtime.summary(reader, shown)
+        message.blocks = downtime.summary(audience, shown)
         controls = [Button("Rolls", presses.Rolls(entry.number)), *controls]
     elif not fight:
         message.blocks = [report.heading(), report.block(), awaited]
     else:
-        message.pings = turn.pings(campaign) if e.TurnBegan in kinds and not reader.gm else []
-        top = turn.top(reader, fight, message.pings)
+        message.pings = turn.pings(campaign) if e.TurnBegan in kinds and not audience.gm else []
+        top = turn.top(audience, fight, message.pings)
         if report.weight >= Weight.OCCASION:
             message.blocks = [report.heading(), report.block(), DIVIDER, top]
         else:
             message.blocks, message.colour = [top, report.block(headed=False)], Colour.TURN
-        message.blocks += [awaited, *turn.battlefield(reader)]
+        message.blocks += [awaited, *turn.battlefield(audience)]
     for event in shown if kinds & {e.FightEnded, e.Petitioned, e.Started} else ():
-        if isinstance(event, e.FightEnded) and not reader.gm:
-            message.blocks += _chart(reader, event)
+        if isinstance(event, e.FightEnded) and not audience.gm:
+            message.blocks += _chart(audience, event)
         elif isinstance(event, e.Petitioned) and campaign.settings.pings:
             message.pings = _deciders(campaign, event.petition)
         elif isinstance(event, e.Started) and not event.imported:
             message.blocks.append(_FIRST_STEPS)
     recover = rested or e.FightEnded in kinds
     message.rows = prompts.rows(
-        reader, shown, entry, involved, controls, is_turn=bool(fight), recover=recover
+        audience, shown, entry, involved, controls, is_turn=bool(fight), recover=recover
     )
     return message
 
 
-def _involved(reader: Reader, shown: Sequence[e.Event], keys: list[int]) -> list[Creature]:
+def _involved(audience: Audience, shown: Sequence[e.Event], keys: list[int]) -> list[Creature]:
     """Those whose waiting checks and buttons go with the message."""
-    campaign = reader.campaign
+    campaign = audience.campaign
     for event in shown:
         if isinstance(event, e.Reverted):
             keys += [who.id for who in event.seen]
         elif isinstance(event, e.FightEnded):
             keys += [c.id for c in campaign.party if c.wounds or c.mostly_dead or c.choice]
-    return reader.among(campaign.creatures[key] for key in dict.fromkeys(keys) if key in campaign.creatures)
+    return audience.among(campaign.creatures[key] for key in dict.fromkeys(keys) if key in campaign.creatures)
 
 
-def _awaited(reader: Reader, report: Report, involved: list[Creature], *, recover: bool) -> str:
+def _awaited(audience: Audience, report: Report, involved: list[Creature], *, recover: bool) -> str:
     """What waits for each goes in its passage. This is for those who have none."""
     rest = []
     for creature in [c for c in involved if c.checks or c.choice or (recover and c.wounds)][:_MOST_AWAITED]:
         if passage := report.latest.get(creature.id):
-            passage.awaited = status.awaited(reader, creature, recover=recover)
+            passage.awaited = status.awaited(audience, creature, recover=recover)
         else:
-            rest += status.awaited(reader, creature, recover=recover, named=True)
+            rest += status.awaited(audience, creature, recover=recover, named=True)
     return lines(*rest)
 
 
@@ -88,9 +88,9 @@ def _deciders(campaign: Campaign, petition: Petition) -> list[int]:
     return [user for user, seat in campaign.seats.items() if seat in seats]
 
 
-def in_full(reader: Reader, events: Sequence[e.Event], *, live: bool) -> Message:
+def in_full(audience: Audience, events: Sequence[e.Event], *, live: bool) -> Message:
     """An action for one person, with what the players' message left out."""
-    report = Report(reader, reader.visible(events), live=live)
+    report = Report(audience, audience.visible(events), live=live)
     return Message([report.heading(), report.block()], report.colour, private=True)
 
 
@@ -98,12 +98,12 @@ def _ends_a_turn(event: e.Event) -> bool:
     return isinstance(event, e.Happened) and event.what.endswith(("turn ended", "delayed"))
 
 
-def _chart(reader: Reader, event: e.FightEnded) -> list[Block]:
+def _chart(audience: Audience, event: e.FightEnded) -> list[Block]:
     drawn, legend, alt = [], [], []
     for who, marker in zip(event.party, MARKERS, strict=False):
         if tallies := [tally for tally in event.chronicle.tallies if who.id in tally.hp]:
             drawn.append(Line(tuple(t.round for t in tallies), tuple(t.hp[who.id] for t in tallies)))
-            name = reader.known(who).name
+            name = audience.known(who).name
             legend.append(f"**{marker}**\xa0{escape(name)}")
             alt.append(f"{name} from {drawn[-1].hp[0]} to {drawn[-1].hp[-1]}")
     picture = Picture("party-hp.png", f"The party's HP by round: {', '.join(alt)}.", Chart(tuple(drawn)))

@@ -9,7 +9,7 @@ from bot.views import markdown
 from bot.views.markdown import capital, escape, facts, few, gauge, is_small, plural, roll_call, small
 from bot.views.message import Colour, Long
 from bot.views.passage import WEIGHT, Mention, Passage
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import campaign, crowds
 from bot.views.wording.line import Line, Weight
 
@@ -36,14 +36,14 @@ _COLOURS: dict[type, Colour] = {
 
 
 class Report:
-    def __init__(self, reader: Reader, shown: Sequence[e.Event], *, live: bool = False) -> None:
-        """`shown` has been through the reader. A `live` report answers the action; the log's do not."""
-        self.reader, self.live = reader, live
+    def __init__(self, audience: Audience, shown: Sequence[e.Event], *, live: bool = False) -> None:
+        """`shown` has been through the audience. A `live` report answers the action; the log's do not."""
+        self.audience, self.live = audience, live
         self.kinds = {type(event) for event in shown}
         self.parts: list[Line | Passage] = []
         self.latest: dict[int, Passage] = {}
         self.passages: list[Passage] = []
-        self._gather(crowds.gathered(reader, shown, self.kinds))
+        self._gather(crowds.gathered(audience, shown, self.kinds))
         candidates = [part for part in self.parts if type(part) is Line and part.role == "title"]
         for passage in self.passages:
             passage.close()
@@ -58,7 +58,7 @@ class Report:
             if isinstance(event, e.CreatureFact):
                 passage = (self.latest if type(event) is e.Changed else section).get(event.who.id)
                 if passage is None:
-                    passage = Passage(self.reader, event.who)
+                    passage = Passage(self.audience, event.who)
                     section[event.who.id] = self.latest[event.who.id] = passage
                     self.parts.append(passage)
                     self.passages.append(passage)
@@ -66,7 +66,7 @@ class Report:
             elif isinstance(event, Line):
                 self.parts.append(event)
             else:
-                self.parts += [line for line in campaign.lines(self.reader, event) if line.text]
+                self.parts += [line for line in campaign.lines(self.audience, event) if line.text]
                 section = {}
 
     @property
@@ -94,7 +94,7 @@ class Report:
     def _said_of(self, subjects: dict[int, str], predicate: str) -> str:
         if len(subjects) == 1:
             return f"{escape(*subjects.values())} {predicate}"
-        party = {creature.id for creature in self.reader.campaign.party if not creature.death}
+        party = {creature.id for creature in self.audience.campaign.party if not creature.death}
         if len(subjects) > 2 and subjects.keys() == party:
             return f"The party {predicate}"
         if len(subjects) == 2 or len(few(subjects.values())) <= _NAMES_IN_A_HEADING:

@@ -8,7 +8,7 @@ from bot.rules.harm import regeneration
 from bot.rules.rolls import queue
 from bot.rules.rulesets import recovery
 from bot.views.markdown import bar, counted, escape, small
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import vocabulary
 
 _IMPLIED = {
@@ -61,28 +61,28 @@ def counts(creature: Creature, counters: tuple[Counter, ...]) -> list[str]:
     ]
 
 
-def returns_in(reader: Reader, creature: Creature) -> str | None:
-    campaign = reader.campaign
+def returns_in(audience: Audience, creature: Creature) -> str | None:
+    campaign = audience.campaign
     due = regeneration.returns_at(campaign.settings, creature, campaign.clock)
-    return vocabulary.span(due - campaign.clock) if due is not None and reader.exact(creature) else None
+    return vocabulary.span(due - campaign.clock) if due is not None and audience.exact(creature) else None
 
 
-def conditions(reader: Reader, creature: Creature, names: list[str] | tuple[str, ...]) -> list[str]:
+def conditions(audience: Audience, creature: Creature, names: list[str] | tuple[str, ...]) -> list[str]:
     """Each with what is left of it."""
     untils = {
-        held.name: held.until for held in creature.conditions if held.witnessed or reader.exact(creature)
+        held.name: held.until for held in creature.conditions if held.witnessed or audience.exact(creature)
     }
-    return [vocabulary.condition(name) + vocabulary.lasting(reader, untils.get(name)) for name in names]
+    return [vocabulary.condition(name) + vocabulary.lasting(audience, untils.get(name)) for name in names]
 
 
-def of(reader: Reader, creature: Creature) -> State:
-    vitals, exact = reader.vitals(creature), reader.exact(creature)
+def of(audience: Audience, creature: Creature) -> State:
+    vitals, exact = audience.vitals(creature), audience.exact(creature)
     # Beside a bar, Bloodied and Impaired go without saying.
     held = [
         name for name in _worth_saying(vitals.conditions) if not exact or name not in ("bloodied", "impaired")
     ]
-    notes = conditions(reader, creature, held)
-    if wait := returns_in(reader, creature):
+    notes = conditions(audience, creature, held)
+    if wait := returns_in(audience, creature):
         notes.append(f"returns in {wait}")
     if creature.injuries and not creature.death:
         notes.append(counted(len(creature.injuries), "injury", "injuries"))
@@ -90,13 +90,13 @@ def of(reader: Reader, creature: Creature) -> State:
         nearly_strained: tuple[Counter, ...] = ("strain",) if creature.strain >= STRAINED_AT - 1 else ()
         notes += counts(creature, ("temp", "wounds", *nearly_strained, "blood_loss"))
         notes += [f"⏳\xa0{counted(creature.checks_waiting, 'check')} waiting"] if creature.checks else []
-        notes += [f"here{vocabulary.lasting(reader, creature.leaves)}"] if creature.leaves else []
+        notes += [f"here{vocabulary.lasting(audience, creature.leaves)}"] if creature.leaves else []
     notes += [
-        vocabulary.effect(e) + vocabulary.lasting(reader, e.until)
-        for e in reader.effects(creature)
+        vocabulary.effect(e) + vocabulary.lasting(audience, e.until)
+        for e in audience.effects(creature)
         if e.harmful
     ]
-    fight = reader.campaign.fight
+    fight = audience.campaign.fight
     marks = {
         "hidden": creature.sight == "hidden",
         "away": creature.away,
@@ -109,10 +109,12 @@ def of(reader: Reader, creature: Creature) -> State:
     return State(_bar(vitals), f"{vitals.hp}/{vitals.maximum}", tuple(notes))
 
 
-def awaited(reader: Reader, creature: Creature, *, recover: bool = False, named: bool = False) -> list[str]:
+def awaited(
+    audience: Audience, creature: Creature, *, recover: bool = False, named: bool = False
+) -> list[str]:
     """The checks and the choice that wait for its player. `recover` offers a natural recovery too."""
-    settings, found = reader.campaign.settings, []
-    if not reader.exact(creature):
+    settings, found = audience.campaign.settings, []
+    if not audience.exact(creature):
         return []
     name = escape(creature.name)
     roll, choose = (f"{name} must roll", f"{name} must choose") if named else ("Waiting", "Choose")

@@ -28,7 +28,7 @@ from bot.storage.exports import characters as character_files
 from bot.tables import custom
 from bot.views import fitting, reply
 from bot.views.cards import history, session, turn
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from tests.storage.exports.files import imported
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -86,18 +86,18 @@ def with_odd_values(content):
 
 def views_of(campaign, entries):
     for user in (GM, PLAYER):
-        caller, reader = Caller(campaign, user), Reader(campaign, gm=user == GM)
+        caller, audience = Caller(campaign, user), Audience(campaign, gm=user == GM)
         yield from (lookups.party(caller), lookups.settings(caller), lookups.saga_of(caller, "party"))
         for creature in filter(caller.sees, campaign.creatures.values()):
             yield lookups.sheet_of(caller, creature.id, private=False)
             yield lookups.saga_of(caller, creature.id)
         if campaign.fight:
-            yield turn.tracker(reader, campaign.fight)
-        shares = [(entry, shown) for entry in entries if (shown := history.share_of(reader, entry, None))]
+            yield turn.tracker(audience, campaign.fight)
+        shares = [(entry, shown) for entry in entries if (shown := history.share_of(audience, entry, None))]
         for first in range(0, len(shares), history.PAGE):
-            yield history.page(reader, shares[first:], None, 1)
+            yield history.page(audience, shares[first:], None, 1)
         notable = [event for entry in entries for event in entry.events if session.is_notable(event)]
-        yield session.recap(reader, reader.visible(notable), 1)
+        yield session.recap(audience, audience.visible(notable), 1)
     yield lookups.monster_list(Caller(campaign, GM))
 
 
@@ -113,9 +113,9 @@ def replies_in(campaign):
         with suppress(Refusal):
             after, entry = performed(campaign, action)
             log.ENTRIES.decode(log.row_of(entry).json)
-            for reader in (Reader(after, gm=True), Reader(after, gm=False)):
-                if shown := reader.visible(entry.events):
-                    yield reply.render(reader, shown, entry, [])
+            for audience in (Audience(after, gm=True), Audience(after, gm=False)):
+                if shown := audience.visible(entry.events):
+                    yield reply.render(audience, shown, entry, [])
 
 
 def shows_and_plays(campaign, entries=()):

@@ -7,15 +7,20 @@ from typing import get_args
 import pytest
 
 from bot import tables
-from bot.model.fields import Severity, Who
+from bot.model.fields import CreatureRef, Severity
 from bot.model.narration import PART_WORDS, Keyed, template_fault
 from bot.model.stories import LIMBS, PLACES, Battle, Blow, Harm, Telling
 from bot.views.wording.tellings import told
 
 NARRATION = tables.narration()
 BLOWS = {harm: Blow(types=(next(iter(types)),)) for harm, types in NARRATION.blows.types.items()}
-TROLL = Who(2, "Troll", monster=True)
-EVERY_FACT = {"by": TROLL, "ability": "Axe", "battle": Battle(1, foe=TROLL), "saviour": Who(3, "Osric")}
+TROLL = CreatureRef(2, "Troll", monster=True)
+EVERY_FACT = {
+    "by": TROLL,
+    "ability": "Axe",
+    "battle": Battle(1, foe=TROLL),
+    "saviour": CreatureRef(3, "Osric"),
+}
 OF_THE_BODY = [*NARRATION.minor.values(), NARRATION.scars, *NARRATION.deaths.values()]
 LISTS = [*OF_THE_BODY, *NARRATION.limbs.values(), *NARRATION.replacements.values()]
 ROWS = [row for table in NARRATION.injuries.values() for rows in table.values() for row in rows]
@@ -126,10 +131,10 @@ def test_a_monsters_death_assumes_no_anatomy():
         assert not re.search(rf"\b({anatomy})s?\b", text_of(telling)), telling
 
 
-@pytest.mark.parametrize("blow", [Blow(), Blow(Who(0, "a falling crate")), Blow(**EVERY_FACT)])
+@pytest.mark.parametrize("blow", [Blow(), Blow(CreatureRef(0, "a falling crate")), Blow(**EVERY_FACT)])
 def test_every_telling_reads_whole(blow):
     for template in TEMPLATES:
-        text = told(Telling(template, blow, "left arm"), Who(1, "Wren"), lambda who: who)
+        text = told(Telling(template, blow, "left arm"), CreatureRef(1, "Wren"), lambda who: who)
         assert template_fault(template, has_limb=True) is None
         assert "Wren" in text, text
         assert re.fullmatch(r"[A-Z][^{}]*[.]", text), text

@@ -1,7 +1,7 @@
 import pytest
 
 from bot import tables
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.model.narration import Keyed, WarwoundTable, implied_place, template_fault
 from bot.model.stories import PLACES, Battle, Blow
 
@@ -45,11 +45,11 @@ def test_a_telling_takes_the_blows_place_if_it_can_and_else_each_side():
 @pytest.mark.parametrize(
     ("template", "known", "unknown"),
     [
-        ("{Dealer}", Blow(Who(2, "Troll")), Blow(Who(0, "a falling crate"))),
+        ("{Dealer}", Blow(CreatureRef(2, "Troll")), Blow(CreatureRef(0, "a falling crate"))),
         ("{weapon}", Blow(ability="Axe"), Blow(ability="Multiattack")),
         ("{fight}", Blow(battle=Battle(1, "Red Ford")), Blow(battle=Battle(1))),
-        ("{fight}", Blow(battle=Battle(1, foe=Who(2, "Troll"))), Blow()),
-        ("{saviour}", Blow(saviour=Who(3, "Osric")), Blow()),
+        ("{fight}", Blow(battle=Battle(1, foe=CreatureRef(2, "Troll"))), Blow()),
+        ("{saviour}", Blow(saviour=CreatureRef(3, "Osric")), Blow()),
         ("{place}", Blow(), Blow(types=("psychic",))),
     ],
 )

@@ -1,14 +1,14 @@
 import pytest
 
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.model.stories import Battle, Blow, Telling
 from bot.views.wording.tellings import battle_name, called, told
 
-WREN = Who(1, "Wren")
+WREN = CreatureRef(1, "Wren")
 
 
 def monster(name):
-    return Who(2, name, monster=True)
+    return CreatureRef(2, name, monster=True)
 
 
 def unchanged(who):
@@ -44,7 +44,7 @@ def test_a_monster_is_called_by_its_name_or_its_kind(name, said):
 
 
 def test_a_character_keeps_any_name():
-    assert [called(Who(1, name)) for name in ("Wolf", "Unit 7")] == ["Wolf", "Unit 7"]
+    assert [called(CreatureRef(1, name)) for name in ("Wolf", "Unit 7")] == ["Wolf", "Unit 7"]
 
 
 @pytest.mark.parametrize(
@@ -61,12 +61,12 @@ def test_a_character_keeps_any_name():
         (WREN, "Rusty Axe +1", "", "Wren's rusty axe"),
         (WREN, "Orla's Ray of Frost", "cold", "Wren's Ray of Frost"),
         (WREN, "Burning Hands", "fire", "Wren's fire"),
-        (Who(0, "a falling crate"), "", "bludgeoning", "the falling crate"),
-        (Who(0, "Spike Trap"), "", "", "the spike trap"),
-        (Who(0, "Falling rocks"), "", "", "the blow from the falling rocks"),
-        (Who(0, "an orc"), "", "slashing", "an orc's slash"),
-        (Who(0, "Strahd"), "", "", "Strahd's blow"),
-        (Who(0, "Something"), "", "fire", "the fire from nowhere"),
+        (CreatureRef(0, "a falling crate"), "", "bludgeoning", "the falling crate"),
+        (CreatureRef(0, "Spike Trap"), "", "", "the spike trap"),
+        (CreatureRef(0, "Falling rocks"), "", "", "the blow from the falling rocks"),
+        (CreatureRef(0, "an orc"), "", "slashing", "an orc's slash"),
+        (CreatureRef(0, "Strahd"), "", "", "Strahd's blow"),
+        (CreatureRef(0, "Something"), "", "fire", "the fire from nowhere"),
     ],
 )
 def test_a_blow_is_named_by_what_is_known(by, ability, kind, said):
@@ -95,7 +95,7 @@ def test_a_sentence_starts_with_a_capital():
 
 
 def test_braces_in_a_name_and_unknown_placeholders_stay():
-    assert tell("{name} {0} {what} {}", Who(1, "{blow}")) == "{blow} {0} {what} {}"
+    assert tell("{name} {0} {what} {}", CreatureRef(1, "{blow}")) == "{blow} {0} {what} {}"
 
 
 def test_everyone_is_told_as_now_known():

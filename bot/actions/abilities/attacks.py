@@ -11,7 +11,7 @@ from bot.base.errors import Refusal
 from bot.base.text import COLLECTIVES, fold, items, listed
 from bot.model.abilities import Ability
 from bot.model.creature import Creature
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.rules.abilities import attacks
 from bot.rules.abilities.attacks import Attack, Edge
 
@@ -51,7 +51,7 @@ def series_of(
 ) -> list[list[Attack]]:
     """The attacks of each attacker. What is typed by hand takes the place of an ability's own."""
 
-    def series(by: Who | None, used: list[Ability]) -> list[Attack]:
+    def series(by: CreatureRef | None, used: list[Ability]) -> list[Attack]:
         if amount:
             used = [replace(ability, amount=amount) for ability in used]
         if to_hit is not None:

@@ -15,7 +15,7 @@ from bot.dice import amounts, expressions
 from bot.model.abilities import Ability
 from bot.model.creature import Creature
 from bot.model.events import Added, Edited, Happened
-from bot.model.fields import Sight, Who
+from bot.model.fields import CreatureRef, Sight
 from bot.rules.fight import initiative, reveals, roster
 
 MANAGING = "manage monsters"
@@ -59,7 +59,7 @@ def _model(typed: str, templates: Mapping[str, Creature], hp: str | None, option
 
 
 def add_copies(
-    request: Request, model: Creature, count: int, hp: str | None = None, summoner: Who | None = None
+    request: Request, model: Creature, count: int, hp: str | None = None, summoner: CreatureRef | None = None
 ) -> None:
     draft = request.draft
     roster.make_room(draft, count)

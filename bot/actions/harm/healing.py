@@ -44,7 +44,7 @@ def heal(
     if healer:
         saving.mark_used(healer, [ability], targets)
 
-    source = attackers.Dealer.of(healer).who if healer else None
+    source = attackers.Attacker.of(healer).who if healer else None
     for _ in range(ability.times):
         rolls = expressions.roll_for_each(node, request.draft.dice, [creature.hv for creature in targets])
         for creature, rolled in zip(targets, rolls, strict=True):

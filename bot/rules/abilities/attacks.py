@@ -12,7 +12,7 @@ from bot.dice.amounts import Amount
 from bot.model.abilities import Ability
 from bot.model.creature import Creature
 from bot.model.events import AttackResult, AttackRolled, AttacksLeft
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.model.settings import Settings
 from bot.model.strikes import Strike
 from bot.rules.draft import Draft
@@ -25,7 +25,7 @@ _NO_DAMAGE = Amount(())
 
 
 class Attack(NamedTuple):
-    by: Who | None
+    by: CreatureRef | None
     ability: Ability
     edge: Edge | None = None
     bonus: int = 0

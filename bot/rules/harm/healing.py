@@ -4,7 +4,7 @@ from bot.dice.expressions import Roll
 from bot.model.creature import Creature
 from bot.model.durations import Duration
 from bot.model.events import Counted, Happened, Healed, TempGranted
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.rules.draft import Draft
 from bot.rules.harm import conditions
 from bot.rules.rolls import queue
@@ -27,7 +27,7 @@ def heal(
     *,
     stamina: int = 0,
     uses_hv: bool = False,
-    by: Who | None = None,
+    by: CreatureRef | None = None,
     ability: str = "",
 ) -> None:
     if not survives_waiting_checks(draft, creature):

@@ -15,7 +15,7 @@ from bot.dice.expressions import Pool
 from bot.model.creature import Check, Creature
 from bot.model.durations import Save
 from bot.model.events import CheckRolled, ChecksCalled, ModifierKind, Purpose, Result
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.model.settings import Settings
 from bot.rules.draft import Draft
 
@@ -90,7 +90,7 @@ def roll(
     purpose: Purpose,
     terms: Terms,
     die: int | None = None,
-    healer: Who | None = None,
+    healer: CreatureRef | None = None,
 ) -> Result:
     rolled = None
     if die is None:

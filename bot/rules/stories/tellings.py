@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.base import limits
 from bot.model.creature import UNKNOWN_BLOW, Creature
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.model.lasting_harm import Rescuer
 from bot.model.narration import Tellings
 from bot.model.stories import Blow, Place, Telling
@@ -53,7 +53,7 @@ def worst_blow(creature: Creature) -> Blow:
     return creature.blows[0] if creature.blows else creature.last_blow
 
 
-def remember_rescue(creature: Creature, saviour: Who | None) -> None:
+def remember_rescue(creature: Creature, saviour: CreatureRef | None) -> None:
     if not saviour or saviour.id == creature.id or saviour.sight == "hidden":
         return
     creature.blows = tuple(

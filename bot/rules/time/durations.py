@@ -8,7 +8,7 @@ from bot.model.campaign import Campaign
 from bot.model.creature import Check, Creature
 from bot.model.durations import DURATIONS, END_OF_ROUND, Duration
 from bot.model.events import ConditionChanged, Happened, Result
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.rules.draft import Draft
 from bot.rules.fight import roster
 from bot.rules.harm import conditions, death
@@ -17,7 +17,7 @@ from bot.rules.rolls import checks
 Test = Callable[[Duration], bool]
 
 
-def this_turn(campaign: Campaign) -> Who | None:
+def this_turn(campaign: Campaign) -> CreatureRef | None:
     """By sides, one who acts after the foes is back before them next round, so their turn marks nothing."""
     fight, actor = campaign.fight, next(iter(campaign.actors), None)
     if not fight or not actor:
@@ -27,7 +27,9 @@ def this_turn(campaign: Campaign) -> Who | None:
     return END_OF_ROUND if after_the_foes else actor.who
 
 
-def begin(draft: Draft, asked: Duration, user: Who | None = None, target: Creature | None = None) -> Duration:
+def begin(
+    draft: Draft, asked: Duration, user: CreatureRef | None = None, target: Creature | None = None
+) -> Duration:
     """In a fight, rounds are counted from the turn in which they were given."""
     campaign = draft.campaign
     of = {"": asked.of, "user": user, "target": target.who if target else None}[asked.whose]
@@ -130,7 +132,7 @@ def after_save(draft: Draft, creature: Creature, check: Check, result: Result) -
         drop_needless_saves(creature)
 
 
-def count_rounds_from(draft: Draft, turn: Who | None, instead_of: Collection[int]) -> None:
+def count_rounds_from(draft: Draft, turn: CreatureRef | None, instead_of: Collection[int]) -> None:
     """Rounds that were counted from some creatures' turns go by another's, or with None by the clock."""
 
     def moved(duration: Duration | None) -> Duration | None:

@@ -12,7 +12,7 @@ from bot.base.errors import Refusal
 from bot.model import integrity
 from bot.model.creature import Creature
 from bot.model.durations import Duration
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.model.lasting_harm import Death, Injury, Mark, Warwound
 from bot.model.stories import Battle
 from bot.storage.exports import json_stream
@@ -39,7 +39,7 @@ _BLANKED: dict[type, dict[str, object]] = {
 _LIMIT = f"{limits.CHARACTER_BYTES >> 20} MB"
 
 
-def write(creature: Creature, known: Callable[[Who], Who]) -> bytes:
+def write(creature: Creature, known: Callable[[CreatureRef], CreatureRef]) -> bytes:
     """`known` gives each creature in its stories as the players know it."""
     file = {"format": FORMAT, "version": VERSION, "character": _travelling(creature, known)}
     content = msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
@@ -62,7 +62,7 @@ def read(content: bytes) -> Creature:
     return creature
 
 
-def _travelling(creature: Creature, known: Callable[[Who], Who]) -> Creature:
+def _travelling(creature: Creature, known: Callable[[CreatureRef], CreatureRef]) -> Creature:
     kept = {name: getattr(creature, name) for name in _CARRIED}
     kept["effects"] = tuple(effect for effect in creature.effects if not (effect.until or effect.harmful))
     kept["conditions"] = tuple(
@@ -73,10 +73,10 @@ def _travelling(creature: Creature, known: Callable[[Who], Who]) -> Creature:
     return Creature(0, **{name: _cut_loose(value, known) for name, value in kept.items()})
 
 
-def _cut_loose(value: Any, known: Callable[[Who], Who]) -> Any:  # noqa: ANN401
-    if isinstance(value, Who):
+def _cut_loose(value: Any, known: Callable[[CreatureRef], CreatureRef]) -> Any:  # noqa: ANN401
+    if isinstance(value, CreatureRef):
         who = known(value)
-        return Who(0, "Something" if who.sight == "hidden" else who.name, monster=who.monster)
+        return CreatureRef(0, "Something" if who.sight == "hidden" else who.name, monster=who.monster)
     if isinstance(value, tuple):
         return tuple(_cut_loose(item, known) for item in value)
     if isinstance(value, msgspec.Struct):

@@ -13,7 +13,7 @@ from bot.base.errors import Refusal
 from bot.model import integrity
 from bot.model.campaign import Campaign
 from bot.model.events import Entry, Event
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.storage.exports import json_stream, writing
 from bot.storage.exports.validation import BadFile, checked, lacking, stray
 from bot.storage.format1 import campaigns, creatures, entries
@@ -156,7 +156,7 @@ def _read_version_1(
         if name == "creatures":
             with _converting(f"campaign.{name}.{key}"):
                 who = {field: old[field] for field in ("id", "name", "sight") if field in old}
-                checked(who, Who, f"campaign.{name}.{key}")
+                checked(who, CreatureRef, f"campaign.{name}.{key}")
                 cast.expect(old)
                 present.append(who)
     _log(file, cast, on_event, on_entry)

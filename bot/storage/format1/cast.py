@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from bot.base import limits
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.storage.exports.validation import checked
 
 Json = dict[str, Any]
@@ -38,7 +38,7 @@ def remember(facts: dict[K, V], key: K, value: V, most: int = _REMEMBERED) -> V:
 class Cast:
     def __init__(self) -> None:
         self.names: dict[str, Json] = {}  # the last that the players knew by each
-        self.last_known: list[tuple[int, Who]] = []  # with the entry that removed each
+        self.last_known: list[tuple[int, CreatureRef]] = []  # with the entry that removed each
         self.tellings: dict[tuple[str, int, str, str], Json] = {}  # each undo step repeats them
         self.check_dice = self.standing_check_dice = "1d20"
         self._present: dict[int, Member] = {}
@@ -69,7 +69,7 @@ class Cast:
         if member.renamed_at < NEVER or (
             member.monster and member.seen_at < NEVER and who.get("sight") != "seen"
         ):
-            self.last_known.append((number, checked(who, Who, f"log[{number - 1}]")))
+            self.last_known.append((number, checked(who, CreatureRef, f"log[{number - 1}]")))
 
     def strikes(self, name: str, victim: int) -> Json:
         """Whoever has that name now, or else free text."""

@@ -12,7 +12,7 @@ from bot.rules.rolls.checks import Terms
 from bot.views.buttons import presses
 from bot.views.markdown import escape, heading, lines, plain, small
 from bot.views.message import MOST_OPTIONS, Button, Field, Form, Menu, Message, Option, Style, in_rows, note
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import vocabulary
 
 _QUICK_TARGETS = 8
@@ -142,8 +142,8 @@ def last_words(creature: Creature) -> Form:
     )
 
 
-def own_words(reader: Reader, creature: Creature, warwound: Warwound) -> Form:
-    now = plain(vocabulary.story(reader, warwound.telling, creature.who))[: limits.TELLING_LENGTH]
+def own_words(audience: Audience, creature: Creature, warwound: Warwound) -> Form:
+    now = plain(vocabulary.story(audience, warwound.telling, creature.who))[: limits.TELLING_LENGTH]
     field = Field("text", "How it happened", now, longest=limits.TELLING_LENGTH)
     return Form(warwound.title, presses.OwnWords(creature.id, warwound.id), (field,))
 

@@ -11,7 +11,7 @@ from bot.rules.fight import strain, turns
 from bot.rules.rulesets import recovery
 from bot.views.buttons import presses
 from bot.views.message import Button, Menu
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 
 _FIRST_ROW = 4
 
@@ -41,7 +41,7 @@ def _sole_actor(campaign: Campaign) -> Creature | None:
     return able[0] if able and all(creature.in_mob_with(able[0]) for creature in able[1:]) else None
 
 
-def _abilities(reader: Reader, fight: Fight, actor: Creature) -> list[Button]:
+def _abilities(audience: Audience, fight: Fight, actor: Creature) -> list[Button]:
     """A monster's are offered once it has used them."""
 
     def button(ability: Ability) -> Button:
@@ -52,7 +52,7 @@ def _abilities(reader: Reader, fight: Fight, actor: Creature) -> list[Button]:
         )
 
     public = [ability for ability in actor.abilities if ability.used or actor.sight == "open"]
-    found = [button(ability) for ability in (actor.abilities if reader.gm else public)]
+    found = [button(ability) for ability in (actor.abilities if audience.gm else public)]
     if actor.monster and sum(ability.to_hit is not None for ability in public) > 1:
         found.insert(0, Button("All attacks", presses.Use(fight.turn, actor.id, EVERY_ATTACK), "danger"))
     return found
@@ -67,11 +67,11 @@ def _is_won(campaign: Campaign, fight: Fight) -> bool:
     return not _stands(campaign, foe=True) and bool(fight.battle.foe or any(c.foe for c in campaign.fighters))
 
 
-def _for_the_turn(reader: Reader, fight: Fight, *, is_turn: bool) -> list[Button]:
-    campaign, actor = reader.campaign, _sole_actor(reader.campaign)
+def _for_the_turn(audience: Audience, fight: Fight, *, is_turn: bool) -> list[Button]:
+    campaign, actor = audience.campaign, _sole_actor(audience.campaign)
     if _is_won(campaign, fight) or not (actor or any(creature.can_act for creature in campaign.actors)):
         return []
-    saved = _abilities(reader, fight, actor) if actor else []
+    saved = _abilities(audience, fight, actor) if actor else []
     if not is_turn:
         return saved[:3]
     stand = [Button("Stand up", presses.Stand(actor.id))] if actor and actor.has("prone") else []
@@ -104,8 +104,8 @@ def _is_setting_up(campaign: Campaign, event: e.Started | e.Added) -> bool:
     return not fought and (isinstance(event, e.Started) or event.who.sight != "hidden")
 
 
-def _from_events(reader: Reader, shown: Sequence[e.Event], command: str) -> list[Button]:
-    campaign, found = reader.campaign, []
+def _from_events(audience: Audience, shown: Sequence[e.Event], command: str) -> list[Button]:
+    campaign, found = audience.campaign, []
     for event in shown:
         if isinstance(event, e.Petitioned):
             key = event.petition.id
@@ -138,7 +138,7 @@ def _interleaved(each: list[list[Button]]) -> list[Button]:
 
 
 def rows(
-    reader: Reader,
+    audience: Audience,
     shown: Sequence[e.Event],
     entry: e.Entry,
     involved: list[Creature],
@@ -148,24 +148,24 @@ def rows(
     recover: bool,
 ) -> list[list[Button] | Menu]:
     """Two rows at most: what to do, and then moving on or taking it back. The rest are behind More."""
-    campaign, fight = reader.campaign, reader.campaign.fight
+    campaign, fight = audience.campaign, audience.campaign.fight
     kinds = set(map(type, shown))
-    steps = _from_events(reader, shown, entry.command)
+    steps = _from_events(audience, shown, entry.command)
     if steps and isinstance(steps[0].press, presses.Allow):
-        return [[*steps, *controls[:1]]] if reader.gm else [steps]
+        return [[*steps, *controls[:1]]] if audience.gm else [steps]
     others = [c for c in campaign.creatures.values() if (c.mostly_dead or c.checks) and c.order is not None]
-    others = [creature for creature in others if creature not in involved and reader.exact(creature)]
+    others = [creature for creature in others if creature not in involved and audience.exact(creature)]
     named = is_turn or len(involved) != 1 or bool(others) or e.FightEnded in kinds
-    own = [for_creature(c, named=named, recover=recover) for c in involved if reader.exact(c)]
+    own = [for_creature(c, named=named, recover=recover) for c in involved if audience.exact(c)]
     urgent = _interleaved([*own, *(for_creature(creature, named=True)[:1] for creature in others)])
     if is_turn and e.Died not in kinds:  # the turn comes before last words that have waited
         urgent = [button for button in urgent if not isinstance(button.press, presses.LastWords)]
     first = [*urgent, *steps] if fight or len(urgent) > 2 else [*steps, *urgent]
     if fight and is_turn:
-        turn = _for_the_turn(reader, fight, is_turn=True)
+        turn = _for_the_turn(audience, fight, is_turn=True)
         first = [*first[:2], *turn[:2], *_stepping_in(campaign, fight), *turn[2:], *first[2:]]
     elif fight and not steps and not any(own):  # another's check does not crowd out the actor's next attack
-        first = [*first[:2], *_for_the_turn(reader, fight, is_turn=False)[: 3 - bool(first)], *first[2:]]
+        first = [*first[:2], *_for_the_turn(audience, fight, is_turn=False)[: 3 - bool(first)], *first[2:]]
     second = [*(_onward(campaign, fight) if fight else []), *controls]
     if is_turn or len(first) > _FIRST_ROW:
         second = [button for button in second if not isinstance(button.press, presses.GmView)]
@@ -173,14 +173,14 @@ def rows(
     return [row for row in (first[:_FIRST_ROW], second) if row]
 
 
-def everything(reader: Reader, number: int, controls: Callable[[Creature], bool]) -> list[Button]:
+def everything(audience: Audience, number: int, controls: Callable[[Creature], bool]) -> list[Button]:
     """What is behind More, for one person."""
-    campaign, fight, found = reader.campaign, reader.campaign.fight, []
+    campaign, fight, found = audience.campaign, audience.campaign.fight, []
     if fight:
         acting = [creature for creature in campaign.actors if controls(creature)]
         able = [creature for creature in acting if creature.can_act]
         if able and (len(able) == 1 or _sole_actor(campaign)):
-            found += _abilities(reader, fight, able[0])
+            found += _abilities(audience, fight, able[0])
         found += [Button("Attack", presses.Attack(), "danger"), Button("Heal", presses.Heal(), "success")]
         found += [Button("Stand up", presses.Stand(c.id)) for c in able[:1] if c.has("prone")]
         found += [Button("Delay", presses.Delay(fight.turn))] * bool(able)
@@ -189,11 +189,11 @@ def everything(reader: Reader, number: int, controls: Callable[[Creature], bool]
         waiting = [c for c in turns.yet_to_act(campaign, fight) if c.id in fight.delayed and controls(c)]
         found += [Button(f"Step in: {c.name}", presses.StepIn(c.id, fight.turn), "primary") for c in waiting]
         found.append(Button("Sheet", presses.Sheet(acting[0].id if len(acting) == 1 else 0)))
-    if reader.gm:
+    if audience.gm:
         found.append(Button("GM view", presses.GmView(number)))
         found += [Button("End fight", presses.EndFight(fight.id))] if fight else []
-    for creature in reader.among(campaign.creatures.values()):
-        if reader.exact(creature) and (controls(creature) or creature.mostly_dead):
+    for creature in audience.among(campaign.creatures.values()):
+        if audience.exact(creature) and (controls(creature) or creature.mostly_dead):
             found += for_creature(creature, named=True, recover=not fight)
     return found
 

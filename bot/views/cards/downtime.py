@@ -7,24 +7,26 @@ from bot.views import status
 from bot.views.markdown import bold, counted, escape, facts, heading, lines, small
 from bot.views.message import Block
 from bot.views.report import Report
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import vocabulary
 
 
-def summary(reader: Reader, shown: Sequence[e.Event]) -> list[Block]:
+def summary(audience: Audience, shown: Sequence[e.Event]) -> list[Block]:
     rested = [event.who.id for event in shown if isinstance(event, e.Rested)]
     span = next(event.rounds for event in shown if isinstance(event, e.TimePassed))
     text = [heading(f"{vocabulary.span(span)} of downtime")]
-    for creature in [reader.campaign.creatures[key] for key in rested if key in reader.campaign.creatures]:
+    for creature in [
+        audience.campaign.creatures[key] for key in rested if key in audience.campaign.creatures
+    ]:
         own = [event for event in shown if isinstance(event, e.CreatureFact) and event.who.id == creature.id]
-        state = status.of(reader, creature)
+        state = status.of(audience, creature)
         text += [
             f"{state.bar} {bold(creature.name)} {state.numbers}".strip(),
             small(facts(*_progress(own), *state.notes)),
         ]
-        text += status.awaited(reader, creature)
+        text += status.awaited(audience, creature)
     others = [event for event in shown if isinstance(event, e.CreatureFact) and event.who.id not in rested]
-    return [lines(*text), Report(reader, others).block(headed=False)]
+    return [lines(*text), Report(audience, others).block(headed=False)]
 
 
 def _progress(events: Sequence[e.CreatureEvent]) -> list[str]:

@@ -9,11 +9,11 @@ from bot.views.buttons import presses
 from bot.views.markdown import counted, escape, facts, few, heading, lines, person, small
 from bot.views.message import DIVIDER, Block, Button, Long, Message
 from bot.views.report import Report
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 
 PAGE = 6
 
-Shown = tuple[e.Entry, list[e.Event]]  # an entry, and the reader's share of it
+Shown = tuple[e.Entry, list[e.Event]]  # an entry, and the audience's share of it
 
 
 def _author(campaign: Campaign, seat: int) -> str:
@@ -25,9 +25,9 @@ def byline(campaign: Campaign, entry: e.Entry) -> str:
     return facts(f"/{escape(entry.command)} by {_author(campaign, entry.seat)}", f"<t:{entry.at}:R>")
 
 
-def share_of(reader: Reader, entry: e.Entry, creature: Creature | None) -> list[e.Event]:
-    """What the reader may see of an entry, and of that, what concerns the creature."""
-    shown = reader.visible(entry.events)
+def share_of(audience: Audience, entry: e.Entry, creature: Creature | None) -> list[e.Event]:
+    """What the audience may see of an entry, and of that, what concerns the creature."""
+    shown = audience.visible(entry.events)
     if creature is None:
         return shown
     if all(
@@ -44,18 +44,18 @@ def share_of(reader: Reader, entry: e.Entry, creature: Creature | None) -> list[
     ]
 
 
-def _entry(reader: Reader, entry: e.Entry, shown: list[e.Event]) -> Long:
-    report = Report(reader, shown)
+def _entry(audience: Audience, entry: e.Entry, shown: list[e.Event]) -> Long:
+    report = Report(audience, shown)
     outcome = f"**{text}**" if (text := report.outcome()) else ""
-    top = lines(small(facts(byline(reader.campaign, entry), "**undone**" * entry.undone)), outcome)
+    top = lines(small(facts(byline(audience.campaign, entry), "**undone**" * entry.undone)), outcome)
     return Long(lines(top, report.body()), lambda: lines(top, report.body(brief=True)))
 
 
-def page(reader: Reader, entries: Sequence[Shown], creature: Creature | None, number: int) -> Message:
+def page(audience: Audience, entries: Sequence[Shown], creature: Creature | None, number: int) -> Message:
     """`entries` has one more than a page's worth if an older page exists."""
     blocks: list[Block] = [heading(f"Log{f' of {escape(creature.name)}' if creature else ''}, page {number}")]
     for entry, shown in entries[:PAGE]:
-        blocks += [DIVIDER, _entry(reader, entry, shown)]
+        blocks += [DIVIDER, _entry(audience, entry, shown)]
     key = creature.id if creature else 0
     buttons = [Button("Newer", presses.Log(key, number - 1))] if number > 1 else []
     if len(entries) > PAGE:

@@ -8,7 +8,7 @@ from bot.model.creature import Creature
 from bot.views.buttons import presses
 from bot.views.markdown import bold, counted, escape, facts, heading, lines, number, small
 from bot.views.message import DIVIDER, MOST_OPTIONS, Block, Button, Colour, Field, Form, Long, Message, Option
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import vocabulary
 
 Remark = tuple[int, str, str]  # a row's number, its name, and a cause
@@ -99,16 +99,16 @@ def paste_form() -> Form:
     return Form("Paste a stat block", presses.PasteBlock(), (field,))
 
 
-def preview(reader: Reader, template: Creature, findings: Findings, ticket: int) -> Message:
+def preview(audience: Audience, template: Creature, findings: Findings, ticket: int) -> Message:
     stats = [f"{vocabulary.stat(name)} {number(value)}" for name, value in template.stats.items()]
     understood = lines(
         heading(escape(template.name)),
         facts(f"**HP {escape(template.hp_dice) or template.full_hp}**", *stats),
-        *(f"{bold(ability.name)} {vocabulary.ability(reader, ability)}" for ability in template.abilities),
+        *(f"{bold(ability.name)} {vocabulary.ability(audience, ability)}" for ability in template.abilities),
         *map(vocabulary.effect, template.effects),
         *vocabulary.defences(template.defences),
     )
-    taken = any(name.casefold() == template.name.casefold() for name in reader.campaign.templates)
+    taken = any(name.casefold() == template.name.casefold() for name in audience.campaign.templates)
     closing = small(
         "This is what I understood. Nothing is saved yet."
         + " It would replace a template of that name." * taken

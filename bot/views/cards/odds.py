@@ -13,7 +13,7 @@ from bot.rules.forecast.odds import Chances, Outcome
 from bot.rules.rolls.checks import Terms
 from bot.views.markdown import bar, bold, counted, escape, facts, few, heading, lines, number, percent, small
 from bot.views.message import DIVIDER, Block, Colour, Message, note
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import vocabulary
 
 _OUTCOMES: dict[Outcome, str] = {
@@ -28,19 +28,19 @@ _OUTCOMES: dict[Outcome, str] = {
 _Z = 1.96  # 19 times in 20
 
 
-def _series(reader: Reader, attacks: Sequence[Attack]) -> str:
+def _series(audience: Audience, attacks: Sequence[Attack]) -> str:
     names = Counter(
-        escape(attack.ability.name) or vocabulary.ability(reader, attack.ability) for attack in attacks
+        escape(attack.ability.name) or vocabulary.ability(audience, attack.ability) for attack in attacks
     )
     return listed(name + f" ×{count}" * (count > 1) for name, count in names.items())
 
 
 def of_harm(
-    reader: Reader, asked: str, results: Sequence[tuple[Creature, Chances, Sequence[Attack]]]
+    audience: Audience, asked: str, results: Sequence[tuple[Creature, Chances, Sequence[Attack]]]
 ) -> Message:
     """`asked` is the amount and what goes with it; attacks speak for themselves."""
     first = results[0][2]
-    blocks: list[Block] = [heading(f"Odds of {_series(reader, first) if first else escape(asked)}")]
+    blocks: list[Block] = [heading(f"Odds of {_series(audience, first) if first else escape(asked)}")]
     for creature, chances, attacks in results:
         waiting = (
             f"counting {counted(creature.checks_waiting, 'check')} already waiting" if creature.checks else ""
@@ -48,7 +48,7 @@ def of_harm(
         against = (
             f"armour {creature.stat('armour')}" if any(a.ability.to_hit is not None for a in attacks) else ""
         )
-        dealt = _series(reader, attacks) or "no attack" if list(attacks) != list(first) else ""
+        dealt = _series(audience, attacks) or "no attack" if list(attacks) != list(first) else ""
         rows = [
             f"{bar(chances[key], 1)} **{percent(chances[key])}** {name}"
             for key, name in _OUTCOMES.items()
@@ -76,12 +76,12 @@ def margin(runs: int) -> float:
 
 
 def of_rehearsal(
-    reader: Reader, title: str, cast: Sequence[Creature], runs: Sequence[rehearsal.Run]
+    audience: Audience, title: str, cast: Sequence[Creature], runs: Sequence[rehearsal.Run]
 ) -> Message:
     def share(count: int, label: str) -> str:
         return f"{bar(count, len(runs))} **{round(100 * count / len(runs))}%** {label}"
 
-    harm = "wound" if reader.campaign.settings.rules == "wounds" else "injury"
+    harm = "wound" if audience.campaign.settings.rules == "wounds" else "injury"
     won, deadly = sum(run.won for run in runs), sum(bool(run.died) for run in runs)
     undecided = sum(not run.won and not run.lost for run in runs)
     each = []

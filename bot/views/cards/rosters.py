@@ -5,27 +5,27 @@ from bot.views import field
 from bot.views.buttons import presses
 from bot.views.markdown import escape, heading, lines, small
 from bot.views.message import DIVIDER, Block, Button, Long, Message, note
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 
 
-def party(reader: Reader) -> Message:
+def party(audience: Audience) -> Message:
     """Those still playing. The retired and those who fell in an earlier fight are in /saga."""
-    campaign = reader.campaign
+    campaign = audience.campaign
     everyone = [creature for creature in campaign.creatures.values() if not creature.monster]
     playing = [c for c in everyone if not c.retired and (not c.death or c.order is not None)]
     if not everyone:
         return note("Nobody has a character yet.", Button("New character", presses.NewCharacter(), "primary"))
-    allies = [c for c in reader.among(campaign.creatures.values()) if c.ally and not c.death]
+    allies = [c for c in audience.among(campaign.creatures.values()) if c.ally and not c.death]
     rest = (
         small("The retired and the fallen are in `/saga target:party`.")
         if len(playing) < len(everyone)
         else ""
     )
-    return Message([heading(escape(campaign.name)), field.block(reader, playing + allies), rest])
+    return Message([heading(escape(campaign.name)), field.block(audience, playing + allies), rest])
 
 
-def monsters(reader: Reader) -> Message:
-    campaign = reader.campaign
+def monsters(audience: Audience) -> Message:
+    campaign = audience.campaign
     groups: dict[str, list[Creature]] = {}
     for creature in campaign.creatures.values():
         if creature.monster:
@@ -33,7 +33,7 @@ def monsters(reader: Reader) -> Message:
     if not groups and not campaign.templates:
         text = "There are no monsters or templates yet. `/monster import` brings in a bestiary."
         return note(text, Button("Add monster", presses.NewMonster(), "primary"))
-    listings = [(name, field.block(reader, members)) for name, members in sorted(groups.items())]
+    listings = [(name, field.block(audience, members)) for name, members in sorted(groups.items())]
 
     def listed(*, brief: bool) -> str:
         return lines(

@@ -7,14 +7,14 @@ from bot.views.buttons import forms, presses
 from bot.views.cards import manual, notices, saga, sheet
 from bot.views.markdown import heading
 from bot.views.message import Button, Colour, Long, Message
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 
 
 def samples() -> list[tuple[str, Message]]:
     """Their pictures are yet to be drawn."""
     axe = Ability("Axe", 4, "1d8 + 2 slashing")
     wren = Creature(1, "Wren", 14, 5, wounds=3, abilities=(axe,))
-    reader = Reader(Campaign("A sample", creatures={wren.id: wren}), gm=False)
+    audience = Audience(Campaign("A sample", creatures={wren.id: wren}), gm=False)
     long = "\n".join(f"Goblin {number} takes 3 fire." for number in range(1, 301))
     undo = [Button("Undo", presses.Undo(1))]
     return [
@@ -22,7 +22,7 @@ def samples() -> list[tuple[str, Message]]:
         ("a page of help", manual.help_page("start", "wounds")),
         ("a result with a button", Message([heading("Wren takes 7 slashing")], Colour.HARM, [undo])),
         ("a result with a file", Message([Long(long, lambda: "300 goblins take 3 fire each.")])),
-        ("a sheet", sheet.render(reader, wren)),
+        ("a sheet", sheet.render(audience, wren)),
         ("a choice with a menu", forms.choose_target(presses.Use(1, 1, 1), [axe], [wren], several=True)),
-        ("a saga with a picture", saga.card(reader, wren)),
+        ("a saga with a picture", saga.card(audience, wren)),
     ]

@@ -10,7 +10,7 @@ from bot.views.buttons import prompts
 from bot.views.cards import turn
 from bot.views.markdown import bold, capital, counted, date, escape, facts, few, heading, lines, small, told
 from bot.views.message import DIVIDER, Block, Colour, Long, Message, in_rows
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import vocabulary
 
 NOTABLE = (e.FightStarted, e.FightEnded, e.Died, e.Scarred, e.Injured, e.LimbFitted, e.Spoke)
@@ -33,12 +33,12 @@ def _fall(change: e.Changed) -> str:
     return "dropped to 0 HP" if change.before.hp and not change.after.hp else ""
 
 
-def _told(reader: Reader, event: e.CreatureEvent) -> tuple[str, str]:
+def _told(audience: Audience, event: e.CreatureEvent) -> tuple[str, str]:
     """What reads on from a creature's name, and its story. Neither, if it no longer holds."""
-    creature, who = reader.campaign.creatures.get(event.who.id), event.who
+    creature, who = audience.campaign.creatures.get(event.who.id), event.who
     match event:
         case e.Died() if not creature or creature.death:
-            return "died", vocabulary.story(reader, event.telling, who)
+            return "died", vocabulary.story(audience, event.telling, who)
         case e.Changed():
             return _fall(event), ""
         case e.Happened():
@@ -46,7 +46,7 @@ def _told(reader: Reader, event: e.CreatureEvent) -> tuple[str, str]:
         case e.Scarred() if creature and not creature.monster:
             for held in [held for held in creature.warwounds if held.id == event.warwound.id]:
                 marked = f"lost the {held.limb}" if held.limb else f"was marked: {escape(held.title.lower())}"
-                return marked, vocabulary.story(reader, held.telling, who)
+                return marked, vocabulary.story(audience, held.telling, who)
         case e.Injured(injury=injury) if not who.monster and injury.boxes:
             return f"took a {injury.severity.title()} injury ({escape(injury.name.lower())})", ""
         case e.LimbFitted(warwound=warwound) if warwound.fittings:
@@ -56,14 +56,14 @@ def _told(reader: Reader, event: e.CreatureEvent) -> tuple[str, str]:
     return "", ""
 
 
-def _scene(reader: Reader, events: Sequence[e.CreatureEvent]) -> list[str]:
+def _scene(audience: Audience, events: Sequence[e.CreatureEvent]) -> list[str]:
     """A sentence for each creature, with its stories below, and then the monsters slain."""
     fates: dict[int, tuple[str, dict[str, None], list[str]]] = {}
     slain = []
     for event in events:
         if isinstance(event, e.Died) and event.who.monster:
             slain.append(event.who.name)
-        elif (found := _told(reader, event))[0]:
+        elif (found := _told(audience, event))[0]:
             _, deeds, stories = fates.setdefault(event.who.id, (event.who.name, {}, []))
             deeds[found[0]] = None
             stories.append(found[1])
@@ -73,24 +73,24 @@ def _scene(reader: Reader, events: Sequence[e.CreatureEvent]) -> list[str]:
     return [*text, f"Slain: {few(slain, 40)}."] if slain else text
 
 
-def _happenings(reader: Reader, events: Sequence[e.Event]) -> list[str]:
+def _happenings(audience: Audience, events: Sequence[e.Event]) -> list[str]:
     found: list[str] = []
     for of_creatures, run in groupby(events, lambda event: isinstance(event, e.CreatureFact)):
         alike = list(run)
         if of_creatures:
-            found += _scene(reader, [event for event in alike if isinstance(event, e.CreatureFact)])
+            found += _scene(audience, [event for event in alike if isinstance(event, e.CreatureFact)])
         for event in alike:
             if isinstance(event, e.FightStarted):
-                found.append(f"⚔️ **{capital(vocabulary.battle(reader, event.battle)) or 'A fight'}**")
+                found.append(f"⚔️ **{capital(vocabulary.battle(audience, event.battle)) or 'A fight'}**")
             elif isinstance(event, e.FightEnded):
                 found.append(small(f"It ended in round {event.rounds}."))
     return found
 
 
-def recap(reader: Reader, events: Sequence[e.Event], when: int | None) -> Message:
-    """`events` are the reader's share of the notable ones of a session that ended at `when`, oldest first."""
-    campaign = reader.campaign
-    happenings = _happenings(reader, events)
+def recap(audience: Audience, events: Sequence[e.Event], when: int | None) -> Message:
+    """`events` are the visible, notable ones of a session that ended at `when`, oldest first."""
+    campaign = audience.campaign
+    happenings = _happenings(audience, events)
     blocks: list[Block] = [
         lines(
             heading(f"Last time in {vocabulary.campaign_name(campaign)}"), small(date(when)) if when else ""
@@ -102,10 +102,10 @@ def recap(reader: Reader, events: Sequence[e.Event], when: int | None) -> Messag
     ]
     party = [creature for creature in campaign.party if not creature.death]
     if party:
-        blocks += [DIVIDER, small("**How everyone stands**"), field.block(reader, party)]
-    waiting = [line for creature in party for line in status.awaited(reader, creature, named=True)]
+        blocks += [DIVIDER, small("**How everyone stands**"), field.block(audience, party)]
+    waiting = [line for creature in party for line in status.awaited(audience, creature, named=True)]
     if fight := campaign.fight:
-        named = capital(vocabulary.battle(reader, fight.battle)) or "A fight"
+        named = capital(vocabulary.battle(audience, fight.battle)) or "A fight"
         waiting.append(facts(f"⚔️ {named} is under way", f"round {fight.round}", turn.title(campaign)))
     if campaign.petitions:
         waiting.append(f"{counted(len(campaign.petitions), 'request')} to allow or refuse.")

@@ -25,7 +25,7 @@ from bot.views.markdown import (
     told,
 )
 from bot.views.message import DIVIDER, Block, Button, Colour, Long, Message, in_rows
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import vocabulary
 from bot.views.wording.story import CAUSES
 
@@ -33,20 +33,22 @@ _COUNTS: tuple[Counter, ...] = ("temp", "wounds", "scars", "strain", "fatigue", 
 _SHOWN_ELSEWHERE = ("armour", "level", "hit_die", "stamina", "speed", "hv_bonus")
 
 
-def render(reader: Reader, creature: Creature) -> Message:
-    exact = reader.exact(creature)
-    held = status.conditions(reader, creature, reader.vitals(creature).conditions)
-    top = _numbers(reader, creature, held) if exact else [facts(*held)]
-    ongoing = [vocabulary.effect(e) + vocabulary.lasting(reader, e.until) for e in reader.effects(creature)]
+def render(audience: Audience, creature: Creature) -> Message:
+    exact = audience.exact(creature)
+    held = status.conditions(audience, creature, audience.vitals(creature).conditions)
+    top = _numbers(audience, creature, held) if exact else [facts(*held)]
+    ongoing = [
+        vocabulary.effect(e) + vocabulary.lasting(audience, e.until) for e in audience.effects(creature)
+    ]
     abilities = [
-        f"{bold(ability.name)} {vocabulary.ability(reader, ability)}" for ability in creature.abilities
+        f"{bold(ability.name)} {vocabulary.ability(audience, ability)}" for ability in creature.abilities
     ]
     if not exact:
         used = [bold(ability.name) for ability in creature.abilities if ability.used]
         abilities = [f"Seen to use {listed(used, most=len(used))}"] if used else []
     sections = [
-        lines(*_death(reader, creature, creature.death)) if creature.death else "",
-        lines(*status.awaited(reader, creature, recover=True)),
+        lines(*_death(audience, creature, creature.death)) if creature.death else "",
+        lines(*status.awaited(audience, creature, recover=True)),
         lines(
             *abilities,
             *ongoing,
@@ -56,18 +58,18 @@ def render(reader: Reader, creature: Creature) -> Message:
     ]
     blocks: list[Block] = [lines(heading(escape(creature.name)), *top)]
     blocks += [block for section in sections if section for block in (DIVIDER, section)]
-    if harm := _lasting_harm(reader, creature, told_in_full=True):
-        blocks += [DIVIDER, Long(harm, lambda: _lasting_harm(reader, creature, told_in_full=False))]
+    if harm := _lasting_harm(audience, creature, told_in_full=True):
+        blocks += [DIVIDER, Long(harm, lambda: _lasting_harm(audience, creature, told_in_full=False))]
     buttons = prompts.for_creature(creature, named=False, recover=True) if exact else []
     buttons += [Button("Saga", presses.Saga(creature.id))] if harm or creature.record.fights else []
     return Message(blocks, Colour.DEATH if creature.death else Colour.PLAIN, in_rows(buttons, 4))
 
 
-def _numbers(reader: Reader, creature: Creature, held: list[str]) -> list[str]:
+def _numbers(audience: Audience, creature: Creature, held: list[str]) -> list[str]:
     full = f" (full {creature.full_hp})" if creature.maximum != creature.full_hp else ""
     counts = status.counts(creature, _COUNTS)
     if creature.temp:
-        counts[0] += " (lasting)" * creature.temp_lasting + vocabulary.lasting(reader, creature.temp_until)
+        counts[0] += " (lasting)" * creature.temp_lasting + vocabulary.lasting(audience, creature.temp_until)
     if "armour" in creature.stats or creature.abilities:
         counts.append(f"Armour\xa0{creature.stat('armour')}")
     counts += [f"HV\xa0{creature.hv}"] * bool(creature.hv)
@@ -75,18 +77,18 @@ def _numbers(reader: Reader, creature: Creature, held: list[str]) -> list[str]:
     formula = creature.formula and vocabulary.formula(creature.formula, creature.stat("level"))
     cells = bar(creature.hp, creature.maximum, creature.wounds)
     return [
-        small(_identity(reader, creature)),
+        small(_identity(audience, creature)),
         f"{cells} **HP {creature.hp}/{creature.maximum}**{full}",
         facts(*(f"**{name}**" for name in held)),
         facts(*counts),
-        small(facts(*_stats(reader, creature))),
+        small(facts(*_stats(audience, creature))),
         small(f"Total: {formula}") if formula else "",
     ]
 
 
-def _stats(reader: Reader, creature: Creature) -> list[str]:
+def _stats(audience: Audience, creature: Creature) -> list[str]:
     """Those that its rules use, and any other that is set."""
-    settings = reader.campaign.settings
+    settings = audience.campaign.settings
     ruleset = rulesets.of(settings)
     used = {"initiative", *(name for name, value in creature.stats.items() if value)}
     if not creature.simple:
@@ -98,40 +100,40 @@ def _stats(reader: Reader, creature: Creature) -> list[str]:
     return [*found, f"Speed\xa0{creature.stat('speed')}"]
 
 
-def _identity(reader: Reader, creature: Creature) -> str:
-    user = reader.campaign.user_at(creature.player)
+def _identity(audience: Audience, creature: Creature) -> str:
+    user = audience.campaign.user_at(creature.player)
     player = f"played by {person(user)}" if user else ""
     if creature.monster:
         kind = f"{'Simple ' * creature.simple}{'ally' if creature.ally else 'monster'}".capitalize()
-        here = f"here{vocabulary.lasting(reader, creature.leaves)}" if creature.leaves else ""
+        here = f"here{vocabulary.lasting(audience, creature.leaves)}" if creature.leaves else ""
         return facts(kind, "in a mob" * creature.mob, creature.sight, player, here)
     calling = f"Level {creature.stat('level')} {escape(creature.class_name) or 'character'}"
     return facts(calling, player or "with no player", "away" * creature.away, "retired" * creature.retired)
 
 
-def _death(reader: Reader, creature: Creature, death: Death) -> list[str]:
-    wait = status.returns_in(reader, creature)
+def _death(audience: Audience, creature: Creature, death: Death) -> list[str]:
+    wait = status.returns_in(audience, creature)
     return [
         f"💀 Died {date(death.date)}: {CAUSES[death.cause]}",
         vocabulary.injury(death.injury) if death.injury else "",
-        vocabulary.story(reader, death.telling, creature.who),
+        vocabulary.story(audience, death.telling, creature.who),
         *(["Last words:", told(f"“{death.last_words}”")] if death.last_words else []),
         f"Regenerating: returns in **{wait}**" if wait else "",
     ]
 
 
-def _lasting_harm(reader: Reader, creature: Creature, *, told_in_full: bool) -> str:
+def _lasting_harm(audience: Audience, creature: Creature, *, told_in_full: bool) -> str:
     found = []
     for injury in creature.injuries:
-        found += [vocabulary.injury(injury), vocabulary.story(reader, injury.telling, creature.who)]
+        found += [vocabulary.injury(injury), vocabulary.story(audience, injury.telling, creature.who)]
     for mark in creature.marks:
         found += [
             f"**Lasting mark** of {escape(mark.name)}",
-            vocabulary.story(reader, mark.telling, creature.who),
+            vocabulary.story(audience, mark.telling, creature.who),
         ]
     for warwound in creature.warwounds:
         where = facts(place_of(creature, warwound), date(warwound.date))
-        found += [bold(warwound.title), small(where), *warwound_lines(reader, creature, warwound)]
+        found += [bold(warwound.title), small(where), *warwound_lines(audience, creature, warwound)]
     return lines(*(line for line in found if told_in_full or not line.startswith(">")))
 
 
@@ -140,12 +142,12 @@ def place_of(creature: Creature, warwound: Warwound) -> str:
     return facts(place, "gone with the limb" * anatomy.is_history(creature, warwound))
 
 
-def warwound_lines(reader: Reader, creature: Creature, warwound: Warwound) -> list[str]:
+def warwound_lines(audience: Audience, creature: Creature, warwound: Warwound) -> list[str]:
     """Its story, its replacements and its note."""
-    found = [vocabulary.story(reader, warwound.telling, creature.who)]
+    found = [vocabulary.story(audience, warwound.telling, creature.who)]
     for fitting in warwound.fittings:
         worn = fitting is warwound.fittings[-1] and not anatomy.is_history(creature, warwound)
         when = f"{'Replaced' if worn else 'Once replaced'} {date(fitting.date)}"
         found.append(small(f"{when}: {escape(fitting.replacement)}"))
-        found += [vocabulary.story(reader, fitting.telling, creature.who)] * worn
-    return [*found, f"Note: {escape(warwound.note)}"] if warwound.note and reader.exact(creature) else found
+        found += [vocabulary.story(audience, fitting.telling, creature.who)] * worn
+    return [*found, f"Note: {escape(warwound.note)}"] if warwound.note and audience.exact(creature) else found

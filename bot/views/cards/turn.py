@@ -6,7 +6,7 @@ from bot.views import field
 from bot.views.buttons import presses
 from bot.views.markdown import capital, escape, facts, few, heading, lines, person, roll_call, small
 from bot.views.message import DIVIDER, Block, Button, Colour, Message
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import vocabulary
 
 _MOST_PINGS = 25
@@ -23,8 +23,8 @@ def title(campaign: Campaign) -> str:
     return f"{', '.join(roll_call(creature.name for creature in acting))} act"
 
 
-def _where(reader: Reader, fight: Fight) -> str:
-    campaign = reader.campaign
+def _where(audience: Audience, fight: Fight) -> str:
+    campaign = audience.campaign
     waiting = turns.yet_to_act(campaign, fight) or [c for c in campaign.fighters if not c.death]
     coming = turns.one_turn_of(campaign, fight, waiting)
     following = few((creature.name for creature in coming), 3)
@@ -32,7 +32,7 @@ def _where(reader: Reader, fight: Fight) -> str:
         following = "the monsters" if coming[0].foe else "the party"
     elif coming[1:] and coming[0].copy_of:
         following = f"{escape(coming[0].copy_of)}\xa0mob"
-    named = vocabulary.battle(reader, fight.battle) if fight.battle.name else ""
+    named = vocabulary.battle(audience, fight.battle) if fight.battle.name else ""
     return capital(facts(named, f"round {fight.round}", f"next: {following}" if following else ""))
 
 
@@ -41,26 +41,27 @@ def pings(campaign: Campaign) -> list[int]:
     return [user for user in dict.fromkeys(users) if user][:_MOST_PINGS]
 
 
-def top(reader: Reader, fight: Fight, pinged: list[int]) -> str:
+def top(audience: Audience, fight: Fight, pinged: list[int]) -> str:
     return lines(
-        heading(title(reader.campaign)), small(facts(_where(reader, fight), " ".join(map(person, pinged))))
+        heading(title(audience.campaign)),
+        small(facts(_where(audience, fight), " ".join(map(person, pinged)))),
     )
 
 
-def battlefield(reader: Reader, *, totals: bool = False) -> list[Block]:
-    fighters = reader.among(reader.campaign.fighters)
-    return [DIVIDER, field.block(reader, fighters, in_order=True, totals=totals)] if fighters else []
+def battlefield(audience: Audience, *, totals: bool = False) -> list[Block]:
+    fighters = audience.among(audience.campaign.fighters)
+    return [DIVIDER, field.block(audience, fighters, in_order=True, totals=totals)] if fighters else []
 
 
-def tracker(reader: Reader, fight: Fight) -> Message:
-    campaign = reader.campaign
-    top = lines(heading(f"📌 {title(campaign)}"), small(_where(reader, fight)))
-    blocks = [top, *battlefield(reader, totals=reader.gm)]
-    if hidden := [c for c in campaign.creatures.values() if reader.gm and c.sight == "hidden"]:
-        blocks += [DIVIDER, "**Not yet in the fight**", field.block(reader, hidden)]
+def tracker(audience: Audience, fight: Fight) -> Message:
+    campaign = audience.campaign
+    top = lines(heading(f"📌 {title(campaign)}"), small(_where(audience, fight)))
+    blocks = [top, *battlefield(audience, totals=audience.gm)]
+    if hidden := [c for c in campaign.creatures.values() if audience.gm and c.sight == "hidden"]:
+        blocks += [DIVIDER, "**Not yet in the fight**", field.block(audience, hidden)]
     buttons = [Button("Next", presses.Next(fight.turn), "primary")] if campaign.actors else []
-    buttons += [] if reader.gm else [Button("GM view", presses.Numbers())]
-    return Message(blocks, Colour.TURN, [buttons] if buttons else [], private=reader.gm)
+    buttons += [] if audience.gm else [Button("GM view", presses.Numbers())]
+    return Message(blocks, Colour.TURN, [buttons] if buttons else [], private=audience.gm)
 
 
 def closed_tracker() -> Message:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from bot.model import events as e
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 
 _STORY = {"target", "by", "type", "warwound", "telling"}
 
@@ -44,7 +44,7 @@ def is_private(
     options: Collection[str],
     *,
     gm: bool,
-    named: Sequence[Who],
+    named: Sequence[CreatureRef],
     groups_named: Sequence[str],
     events: Sequence[e.Event] = (),
     shown: Sequence[e.Event] = (),
@@ -61,7 +61,7 @@ def is_private(
     return len(shown) < len(events) or any(who.sight != "open" for who in (*named, *e.subjects(events)))
 
 
-def gm_should_hear_more(named: Sequence[Who], events: Sequence[e.Event]) -> bool:
+def gm_should_hear_more(named: Sequence[CreatureRef], events: Sequence[e.Event]) -> bool:
     """Whether a GM's action did something that the public reply leaves out, beyond a monster's running HP."""
     concealed = {who.id for who in named if who.sight != "open"}
     return any(_is_left_out(event, concealed) for event in events)

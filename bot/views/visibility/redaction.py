@@ -13,49 +13,49 @@ from bot.model import events as e
 from bot.model.campaign import Campaign, Chronicle
 from bot.model.creature import Creature
 from bot.model.effects import Effect
-from bot.model.fields import Sight, Who
+from bot.model.fields import CreatureRef, Sight
 from bot.model.lasting_harm import Warwound
 from bot.model.stories import Battle
 from bot.rules.harm import vitals
 
 HEALTH_WORDS = ("unhurt", "hurt")  # past those, the conditions say it
-SOMETHING = Who(0, "something")
+SOMETHING = CreatureRef(0, "something")
 _ORDER: tuple[Sight, ...] = ("hidden", "seen", "open")
 _SUBJECTS_KEPT = 9
 
 
-class Reader:
+class Audience:
     """Whom a message is for: a GM alone, or the players."""
 
     def __init__(self, campaign: Campaign, *, gm: bool) -> None:
         self.campaign = campaign
         self.gm = gm
 
-    def exact(self, creature: Creature | Who) -> bool:
+    def exact(self, creature: Creature | CreatureRef) -> bool:
         """Whether its numbers may be shown."""
         return self.gm or creature.sight == "open"
 
     def among(self, creatures: Iterable[Creature]) -> list[Creature]:
         return [creature for creature in creatures if self.gm or creature.sight != "hidden"]
 
-    def _now(self, who: Who) -> Who:
+    def _now(self, who: CreatureRef) -> CreatureRef:
         creature, last = self.campaign.creatures.get(who.id), self.campaign.last_known.get(who.id)
         if creature and (self.gm or not last):
             return creature.who
         return last or (replace(who, sight="seen") if who.monster and who.sight == "open" else who)
 
-    def as_known(self, who: Who) -> Who:
+    def as_known(self, who: CreatureRef) -> CreatureRef:
         """By its present name. The players know no more than they did then, and no more than they do now."""
         now = self._now(who)
         if now == who:
             return who
         return replace(now, sight=who.sight if self.gm else min(who.sight, now.sight, key=_ORDER.index))
 
-    def knows_of(self, who: Who) -> bool:
+    def knows_of(self, who: CreatureRef) -> bool:
         """What a creature did while hidden stays a secret, even once it is in sight."""
         return self.gm or who.sight != "hidden"
 
-    def known(self, who: Who) -> Who:
+    def known(self, who: CreatureRef) -> CreatureRef:
         """For one who is only mentioned. If it has hidden since, the players keep the name they heard."""
         if not self.knows_of(who):
             return SOMETHING
@@ -83,7 +83,7 @@ class Reader:
                 shown.append(kept)
         return shown
 
-    def _in_sight(self, subjects: Iterable[Who]) -> tuple[Who, ...]:
+    def _in_sight(self, subjects: Iterable[CreatureRef]) -> tuple[CreatureRef, ...]:
         return tuple(who for who in subjects if self.as_known(who).sight != "hidden")
 
     def _of_the_campaign(self, event: e.CampaignEvent) -> e.CampaignEvent | None:
@@ -235,7 +235,7 @@ def gm_may_know_more(shown: Sequence[e.Event]) -> bool:
 
 def reverted(campaign: Campaign, entry: e.Entry, *, redo: bool) -> e.Reverted:
     """An undo shows the players no more than the action did. `campaign` is as the action left it."""
-    shown = Reader(campaign, gm=False).visible(entry.events)
+    shown = Audience(campaign, gm=False).visible(entry.events)
     seen = {who.id: who for who in e.subjects(shown)}
     unseen = [who for who in e.subjects(entry.events) if who.id not in seen]
     return e.Reverted(

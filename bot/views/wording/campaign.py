@@ -8,7 +8,7 @@ from bot.model.campaign import Petition
 from bot.model.fields import ROUNDS_A_DAY
 from bot.model.stories import Battle
 from bot.views.markdown import bold, capital, counted, escape, few, person, roll_call
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import vocabulary
 from bot.views.wording.line import Line, Weight, sentence, working
 
@@ -21,12 +21,12 @@ def _title(text: str, weight: Weight = Weight.OCCASION) -> Line:
     return Line("title", text, weight)
 
 
-def lines(reader: Reader, event: e.CampaignEvent) -> list[Line]:
+def lines(audience: Audience, event: e.CampaignEvent) -> list[Line]:
     match event:
         case e.RoundEnded():
             return [working(f"**End of round {event.round}**")]
         case e.TurnBegan():
-            actors = few(reader.known(who).name for who in event.actors) or "nobody"
+            actors = few(audience.known(who).name for who in event.actors) or "nobody"
             return [working(f"Round {event.round}: the turn of {actors}")]
         case e.TimePassed():
             span = vocabulary.span(event.rounds)
@@ -34,11 +34,11 @@ def lines(reader: Reader, event: e.CampaignEvent) -> list[Line]:
             hint = working("Nobody rested. `/downtime` passes days of rest and recovery." if idle else "")
             return [_title(f"{span} of downtime" if event.downtime else f"Time passes: {span}"), hint]
         case e.FightStarted():
-            return [_title(f"⚔️ {_fight(reader, event.battle)} begins")]
+            return [_title(f"⚔️ {_fight(audience, event.battle)} begins")]
         case e.FightEnded():
-            return _recap(reader, event)
+            return _recap(audience, event)
         case e.Reverted():
-            return [_title(_reverted(reader, event), Weight.ABOVE_ALL)]
+            return [_title(_reverted(audience, event), Weight.ABOVE_ALL)]
         case e.Started():
             verb = "was imported" if event.imported else "begins"
             return [
@@ -49,7 +49,7 @@ def lines(reader: Reader, event: e.CampaignEvent) -> list[Line]:
             old, new = vocabulary.value(event.old), vocabulary.value(event.new)
             return [_title(f"Setting {escape(event.name)}: {new}"), working(f"It was {old}.")]
         case e.GmChanged():
-            who = person(reader.campaign.user_at(event.seat))
+            who = person(audience.campaign.user_at(event.seat))
             return [
                 _title("A new GM" if event.added else "A GM steps down"),
                 sentence(f"{who} is {'now' if event.added else 'no longer'} a GM."),
@@ -71,9 +71,9 @@ def lines(reader: Reader, event: e.CampaignEvent) -> list[Line]:
                 sentence(replaced),
             ]
         case e.Petitioned():
-            return _petition(reader, event.petition)
+            return _petition(audience, event.petition)
         case e.PetitionAnswered():
-            who = person(reader.campaign.user_at(event.seat))
+            who = person(audience.campaign.user_at(event.seat))
             if event.allowed:
                 return [working(f"{capital(who)} allowed it.")]
             return [
@@ -84,20 +84,20 @@ def lines(reader: Reader, event: e.CampaignEvent) -> list[Line]:
             assert_never(event)
 
 
-def _fight(reader: Reader, battle: Battle) -> str:
-    named = capital(vocabulary.battle(reader, battle))
+def _fight(audience: Audience, battle: Battle) -> str:
+    named = capital(vocabulary.battle(audience, battle))
     return f"{named}: the fight" if battle.name else named or "The fight"
 
 
-def _reverted(reader: Reader, event: e.Reverted) -> str:
-    names = [reader.known(who).name for who in (*event.seen, *event.unseen)]
+def _reverted(audience: Audience, event: e.Reverted) -> str:
+    names = [audience.known(who).name for who in (*event.seen, *event.unseen)]
     whom = few(names) if len(names) <= _MOST_NAMED else f"{', '.join(roll_call(names[:3]))} and others"
     return f"{'↪️ Redid' if event.redo else '↩️ Undid'} /{escape(event.command)}{f' for {whom}' * bool(whom)}"
 
 
-def _petition(reader: Reader, petition: Petition) -> list[Line]:
-    campaign = reader.campaign
-    targets = few(reader.known(who).name for who in petition.targets)
+def _petition(audience: Audience, petition: Petition) -> list[Line]:
+    campaign = audience.campaign
+    targets = few(audience.known(who).name for who in petition.targets)
     options = [
         f"{_OPTION_NAMES.get(name, escape(name))} {bold(str(held)[:200]) if held is not True else ''}".strip()
         for name, held in petition.options.items()
@@ -108,24 +108,24 @@ def _petition(reader: Reader, petition: Petition) -> list[Line]:
     asker = capital(person(campaign.user_at(petition.seat)))
     asked = f"/{escape(petition.command)} on {targets}{': ' * bool(options)}{', '.join(options)}"
     return [
-        _title(f"May this happen to {few((reader.known(who).name for who in petition.awaited), 3)}?"),
+        _title(f"May this happen to {few((audience.known(who).name for who in petition.awaited), 3)}?"),
         sentence(f"{asker} asks for {asked}."),
         working(f"{capital(deciders)} decides. Nothing has changed yet."),
     ]
 
 
-def _recap(reader: Reader, event: e.FightEnded) -> list[Line]:
-    chronicle, named = event.chronicle, _fight(reader, event.battle)
+def _recap(audience: Audience, event: e.FightEnded) -> list[Line]:
+    chronicle, named = event.chronicle, _fight(audience, event.battle)
     found = [_title(f"🏁 {named} is over", Weight.ABOVE_ALL), working(f"It ended in round {event.rounds}.")]
     found += [
-        sentence(f"{bold(reader.known(low.who).name)} {vocabulary.low_point(low)} in round {low.round}.")
+        sentence(f"{bold(audience.known(low.who).name)} {vocabulary.low_point(low)} in round {low.round}.")
         for low in chronicle.close_calls[:_MOST_CLOSE_CALLS]
     ]
     if rest := chronicle.close_calls[_MOST_CLOSE_CALLS:]:
-        found.append(sentence(f"{few((reader.known(low.who).name for low in rest), 300)} came close too."))
+        found.append(sentence(f"{few((audience.known(low.who).name for low in rest), 300)} came close too."))
     by_round: dict[tuple[bool, int], list[str]] = {}
     for death in chronicle.deaths:
-        by_round.setdefault((death.who.monster, death.round), []).append(reader.known(death.who).name)
+        by_round.setdefault((death.who.monster, death.round), []).append(audience.known(death.who).name)
     for (monsters, number), names in sorted(by_round.items()):
         who = few(names, 300)
         found.append(sentence(f"{who if monsters else f'💀 **{who}**'} died in round {number}."))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.dice.working import working as dice_working
 from bot.model import events as e
 from bot.views.markdown import added, escape, number
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import vocabulary
 from bot.views.wording.line import Line, Weight, working
 
@@ -35,23 +35,23 @@ def _sum(check: e.CheckRolled) -> str:
     return "".join(f"{added(size)}{_MODIFIERS[kind]}" for kind, size in check.modifiers)
 
 
-def _label(reader: Reader, check: e.CheckRolled) -> str:
+def _label(audience: Audience, check: e.CheckRolled) -> str:
     aim = f"{_AIMS.get(check.purpose, '')} {escape(check.subject)}".strip()
-    whose = f"{vocabulary.name(reader, check.by)}'s " if check.by else ""
+    whose = f"{vocabulary.name(audience, check.by)}'s " if check.by else ""
     return f"{aim}{', ' * bool(aim)}{whose}{vocabulary.stat(check.stat)}"
 
 
-def all_passed(reader: Reader, run: Sequence[e.CheckRolled]) -> Line:
+def all_passed(audience: Audience, run: Sequence[e.CheckRolled]) -> Line:
     first, naturals = run[0], ", ".join(str(check.natural) for check in run)
-    return working(f"{_label(reader, first)}: {naturals}, each{_sum(first)} vs {first.target}, all passed")
+    return working(f"{_label(audience, first)}: {naturals}, each{_sum(first)} vs {first.target}, all passed")
 
 
-def rolled(reader: Reader, check: e.CheckRolled) -> list[Line]:
+def rolled(audience: Audience, check: e.CheckRolled) -> list[Line]:
     die = f"{check.natural}{'' if check.roll else ' (typed)'}"
     if check.roll and len(check.roll.faces) > 1:
         die = escape(dice_working(check.roll))
     total, stat = check.natural + sum(size for _, size in check.modifiers), vocabulary.stat(check.stat)
-    sum_of = f"{_label(reader, check)}: {die}{_sum(check)} = {number(total)}"
+    sum_of = f"{_label(audience, check)}: {die}{_sum(check)} = {number(total)}"
     if check.target is None:
         return [
             Line("headline", f"rolls {number(total)} for {stat}", Weight.CHECK, f"rolls for {stat}"),

@@ -8,19 +8,19 @@ from msgspec.structs import replace
 from bot.base.text import listed
 from bot.model import events as e
 from bot.views.markdown import added, bold, escape, facts, few, number, roll_call
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import harm, vocabulary
 from bot.views.wording.line import Line, sentence, working
 
 _BLOWS = (e.Hit, e.Saved, e.AttackRolled)
 
 
-def gathered(reader: Reader, shown: Sequence[e.Event], kinds: set[type]) -> Sequence[e.Event | Line]:
+def gathered(audience: Audience, shown: Sequence[e.Event], kinds: set[type]) -> Sequence[e.Event | Line]:
     """The events, with a line in place of each crowd of them."""
     if e.FightStarted in kinds:
         return _replacing(shown, (e.Revealed, e.Renumbered, e.Joined), e.FightStarted, _initiative(shown))
     if e.TemplatesImported in kinds:
-        return _replacing(shown, (e.Added,), e.TemplatesImported, _groups(reader, shown))
+        return _replacing(shown, (e.Added,), e.TemplatesImported, _groups(audience, shown))
     if e.Added in kinds and sum(isinstance(event, e.Added) and event.who.monster for event in shown) > 1:
         return _copies(shown)
     if e.Rested in kinds and e.TimePassed in kinds:  # a rest is headed by who rests, not by how long it takes
@@ -28,7 +28,7 @@ def gathered(reader: Reader, shown: Sequence[e.Event], kinds: set[type]) -> Sequ
             _time_taken(each) if isinstance(each, e.TimePassed) and not each.downtime else each
             for each in shown
         ]
-    return _on_several(reader, shown, kinds)
+    return _on_several(audience, shown, kinds)
 
 
 def _replacing(
@@ -43,23 +43,25 @@ def is_a_blow(event: object) -> TypeGuard[e.CreatureFact]:
     return type(event) in _BLOWS or (type(event) is e.ChecksCalled and event.kind == "save")
 
 
-def _on_several(reader: Reader, shown: Sequence[e.Event], kinds: set[type]) -> Sequence[e.Event | Line]:
+def _on_several(audience: Audience, shown: Sequence[e.Event], kinds: set[type]) -> Sequence[e.Event | Line]:
     """Blows that fall on several creatures start with who deals them and, if they share one, the roll."""
     struck = {event.who.id for event in shown if is_a_blow(event)}
     if len(struck) < 2:
         return shown
     throws = [event for event in shown if isinstance(event, e.DamageRolled)]
     if len(throws) != 1 or e.AttackRolled in kinds:
-        return [*_attackers(reader, shown), *shown]
+        return [*_attackers(audience, shown), *shown]
     hits = [event for event in shown if isinstance(event, e.Hit) and not event.body]
-    told = [line for hit in hits[:1] for line in harm.lines(reader, hit)[:1]] + harm.lines(reader, throws[0])
+    told = [line for hit in hits[:1] for line in harm.lines(audience, hit)[:1]] + harm.lines(
+        audience, throws[0]
+    )
     place = shown.index(throws[0])
     return [*shown[:place], *(line for line in told if line.text and not line.repeats), *shown[place + 1 :]]
 
 
-def _attackers(reader: Reader, shown: Sequence[e.Event]) -> list[Line]:
+def _attackers(audience: Audience, shown: Sequence[e.Event]) -> list[Line]:
     made = [event for event in shown if isinstance(event, e.AttackRolled | e.Hit)]
-    names = list(dict.fromkeys(reader.known(event.by).name for event in made if event.by))
+    names = list(dict.fromkeys(audience.known(event.by).name for event in made if event.by))
     abilities = listed(dict.fromkeys(escape(event.ability) for event in made if event.ability))
     verb = "attack" if len(names) > 1 else "attacks"
     return [sentence(f"{few(names)} {verb}{f' with {abilities}' * bool(abilities)}.")] if names else []
@@ -107,11 +109,11 @@ def _place(who: str, joined: e.Joined) -> str:
     return f"**{number(joined.total)}**\xa0{who}" + f" ({rolled})" * bool(rolled)
 
 
-def _groups(reader: Reader, shown: Sequence[e.Event]) -> list[Line]:
+def _groups(audience: Audience, shown: Sequence[e.Event]) -> list[Line]:
     groups: dict[str, list[str]] = {}
     for event in shown:
         if isinstance(event, e.Added):
-            creature = reader.campaign.creatures.get(event.who.id)
+            creature = audience.campaign.creatures.get(event.who.id)
             groups.setdefault(creature.group if creature else "", []).append(event.who.name)
     return [
         sentence(f"Prepared{f' {bold(group)}' * bool(group)}: {listed(roll_call(names), most=len(names))}.")

@@ -7,7 +7,7 @@ from bot.dice.working import working as dice_working
 from bot.model import events as e
 from bot.model.strikes import Part
 from bot.views.markdown import added, counted, escape, facts, number
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import checks, mending, vocabulary
 from bot.views.wording.line import Line, Weight, news, sentence, working
 
@@ -28,16 +28,16 @@ _CRITICAL = {
 }
 
 
-def lines(reader: Reader, event: e.HarmEvent) -> list[Line]:
+def lines(audience: Audience, event: e.HarmEvent) -> list[Line]:
     match event:
         case e.Hit():
-            return _hit(reader, event)
+            return _hit(audience, event)
         case e.DamageRolled():
             return [working(_damage_roll(event))]
         case e.Changed():
             return _turning_points(event)
         case e.AttackRolled():
-            return _attack(reader, event)
+            return _attack(audience, event)
         case e.AttacksLeft():
             left = f"{counted(event.count, 'attack')} {'is' if event.count == 1 else 'are'} left"
             return [sentence(f"{left} for someone else.")]
@@ -50,16 +50,16 @@ def lines(reader: Reader, event: e.HarmEvent) -> list[Line]:
             because = f"{event.damage} damage on a d{event.hit_die} Hit Die: {'1 ' * (event.count == 1)}"
             return [working(because + named if event.hit_die else f"Called for: {named}")]
         case e.CheckRolled():
-            return checks.rolled(reader, event)
+            return checks.rolled(audience, event)
         case e.Saved():
             verb = "passes" if event.passed else "fails"
             return [news(f"{verb} the {vocabulary.save(event.save)} save", Weight.CHECK)]
         case e.Afflicted():
             return _afflicted(event)
         case e.Healed():
-            return mending.healed(reader, event)
+            return mending.healed(audience, event)
         case e.TempGranted():
-            return mending.temp(reader, event)
+            return mending.temp(audience, event)
         case e.ConcentrationBroken():
             return [news("loses concentration"), working(f"{event.damage} damage is over HV {event.hv}")]
         case _:
@@ -96,9 +96,9 @@ def all_hits(hits: Sequence[e.Hit]) -> Line:
     return Line("headline", text, Weight.HIT, IS_HIT)
 
 
-def _hit(reader: Reader, hit: e.Hit) -> list[Line]:
+def _hit(audience: Audience, hit: e.Hit) -> list[Line]:
     dealt, verb = f"**{vocabulary.damage(hit.parts)}**", "lands a critical hit" if hit.critical else "hits"
-    deed = vocabulary.deed(reader, hit.by, verb, hit.ability, "The hazard" if hit.hazard else "The blow")
+    deed = vocabulary.deed(audience, hit.by, verb, hit.ability, "The hazard" if hit.hazard else "The blow")
     told = f"{deed} for {dealt}." if hit.by or hit.critical else f"{deed.removesuffix(verb)}deals {dealt}."
     told = f"The body takes {dealt}." if hit.body else told
     changes = []
@@ -128,7 +128,7 @@ def _damage_roll(event: e.DamageRolled) -> str:
     return facts(_CRITICAL[event.critical] + facts(*shown) if rolled else "", escape(event.note))
 
 
-def _attack(reader: Reader, event: e.AttackRolled) -> list[Line]:
+def _attack(audience: Audience, event: e.AttackRolled) -> list[Line]:
     dice = " and ".join(escape(dice_working(roll)) for roll in event.rolls) or f"{event.natural} (typed)"
     kept = f", so {event.natural}" * (len(event.rolls) > 1)
     modifiers = added(event.to_hit) + f"{added(event.bonus)} bonus" * bool(event.bonus)
@@ -137,7 +137,7 @@ def _attack(reader: Reader, event: e.AttackRolled) -> list[Line]:
     roll = f"{escape(event.ability) or 'Attack'}: {dice}{kept}{modifiers} = {total}{against}, {event.result}"
     if event.result != "miss":
         return [working(roll)]
-    missed = Line("deed", f"{vocabulary.deed(reader, event.by, 'misses', event.ability, 'The attack')}.")
+    missed = Line("deed", f"{vocabulary.deed(audience, event.by, 'misses', event.ability, 'The attack')}.")
     return [Line("headline", "avoids the blow", Weight.MISS), missed, working(roll)]
 
 

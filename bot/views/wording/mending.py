@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.model import events as e
 from bot.views.markdown import counted, escape, facts
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import vocabulary
 from bot.views.wording.line import Line, Weight, news, sentence, working
 
@@ -19,23 +19,23 @@ _REASONS: dict[e.Reason, str] = {
 }
 
 
-def temp(reader: Reader, event: e.TempGranted) -> list[Line]:
+def temp(audience: Audience, event: e.TempGranted) -> list[Line]:
     amount, rolled = max(0, event.roll.total), working(vocabulary.rolled(event.roll))
     if event.kept:
         why = sentence(f"That is more than the new {amount}, and they never add up.")
         return [news(f"keeps {event.kept} temporary HP"), why, rolled]
-    lasting = vocabulary.as_given(reader, event.until) + ", lasting through rests" * event.lasting
+    lasting = vocabulary.as_given(audience, event.until) + ", lasting through rests" * event.lasting
     return [news(f"gains {amount} temporary HP{lasting}", general="gains temporary HP"), rolled]
 
 
-def healed(reader: Reader, event: e.Healed) -> list[Line]:
+def healed(audience: Audience, event: e.Healed) -> list[Line]:
     amount = max(0, event.roll.total) if event.roll else None
     if event.gained is None:
         told = "is healed" if amount is None else f"is healed for {amount}"
     else:
         told = f"regains {event.gained} HP" if event.gained or not amount else "is at full HP already"
     healer = event.by if event.by and (event.ability or event.by.id != event.who.id) else None
-    deed = f"{vocabulary.deed(reader, healer, 'heals', event.ability, '')} for **{amount}**."
+    deed = f"{vocabulary.deed(audience, healer, 'heals', event.ability, '')} for **{amount}**."
     spare = f"{amount - event.gained} to spare" if amount and event.gained and event.gained < amount else ""
     return [
         news(told, Weight.HIT, "is healed"),

@@ -7,7 +7,7 @@ from bot.model import events as e
 from bot.model.effects import EFFECTS
 from bot.model.stats import STATS
 from bot.views.markdown import capital, counted, escape, number, person
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import vocabulary
 from bot.views.wording.line import Line, Weight, news, sentence, working
 
@@ -58,26 +58,26 @@ _ABILITIES = {
 _SIGHTS = {"hidden": "is hidden now", "seen": "is in sight", "open": "is an open book"}
 
 
-def lines(reader: Reader, event: e.SheetEvent) -> list[Line]:
+def lines(audience: Audience, event: e.SheetEvent) -> list[Line]:
     match event:
         case e.Happened():
             return [DEEDS[event.what]]
         case e.Noted():
             return [NOTES[event.what]]
         case e.ConditionChanged():
-            name, lasting = vocabulary.condition(event.name), vocabulary.as_given(reader, event.until)
+            name, lasting = vocabulary.condition(event.name), vocabulary.as_given(audience, event.until)
             if event.name == "dead":
                 return [news("is alive after all", Weight.RESCUE)]
             return [news(f"is {name}{lasting}" if event.held else f"is no longer {name}", Weight.MISS)]
         case e.EffectChanged():
-            return [news(_effect(reader, event))]
+            return [news(_effect(audience, event))]
         case e.EffectsEnded():
             return [news(f"is rid of {EFFECTS[event.kind].name.replace('Ongoing', 'ongoing')}", Weight.ASIDE)]
         case e.DefenceChanged():
             return defences([event])
         case e.AbilityChanged(ability=ability):
             details = (
-                "" if event.change == "forgotten" else f"{capital(vocabulary.ability(reader, ability))}."
+                "" if event.change == "forgotten" else f"{capital(vocabulary.ability(audience, ability))}."
             )
             return [news(f"{_ABILITIES[event.change]} {escape(ability.name)}"), sentence(details)]
         case e.Rested():
@@ -91,12 +91,12 @@ def lines(reader: Reader, event: e.SheetEvent) -> list[Line]:
             total = "" if event.total is None else f"Initiative {rolled or number(event.total)}"
             return [news("joins the fight", Weight.CHECK), working(total)]
         case e.Added():
-            return _added(reader, event)
+            return _added(audience, event)
         case e.Edited():
             changes = [_edit(*change) for change in event.changes]
             return [*changes, Line("headline", "is changed", Weight.CHECK), *_formula(event)]
         case e.Assigned():
-            player = person(reader.campaign.user_at(event.seat))
+            player = person(audience.campaign.user_at(event.seat))
             told = (
                 f"Commands from {player} now mean this character." if event.active else f"Played by {player}."
             )
@@ -121,21 +121,21 @@ def defences(changes: Sequence[e.DefenceChanged]) -> list[Line]:
     return [news(f"{verb} {told}") for told in vocabulary.defences(tuple(each.defence for each in changes))]
 
 
-def _effect(reader: Reader, event: e.EffectChanged) -> str:
+def _effect(audience: Audience, event: e.EffectChanged) -> str:
     effect = event.effect
-    named, lasting = vocabulary.effect(effect), vocabulary.as_given(reader, effect.until) * event.held
+    named, lasting = vocabulary.effect(effect), vocabulary.as_given(audience, effect.until) * event.held
     if effect.kind == "blood-loss":
         return f"is {named.lower()}{lasting}" if event.held else "stops losing blood"
     verbs = ("is rid of", "suffers") if effect.harmful else ("loses", "gains")
     return f"{verbs[event.held]} {named.replace('Ongoing', 'ongoing', 1)}{lasting}"
 
 
-def _added(reader: Reader, event: e.Added) -> list[Line]:
+def _added(audience: Audience, event: e.Added) -> list[Line]:
     arrives = "appears" if event.who.monster else "joins the party"
     if event.summoner:
-        arrives = f"is summoned by {vocabulary.name(reader, event.summoner)}"
+        arrives = f"is summoned by {vocabulary.name(audience, event.summoner)}"
     told = news(arrives + f" with {event.hp} HP" * bool(event.hp and not event.summoner), Weight.HIT, arrives)
-    stay = f" with {event.hp} HP" * bool(event.hp) + vocabulary.as_given(reader, event.until)
+    stay = f" with {event.hp} HP" * bool(event.hp) + vocabulary.as_given(audience, event.until)
     rolled = f"HP {vocabulary.rolled(event.roll)}" if event.roll and event.roll.dice else ""
     return [
         told,

@@ -6,7 +6,7 @@ from bot.dice.working import working as dice_working
 from bot.model import events as e
 from bot.model.lasting_harm import Cause, Fitting, Warwound
 from bot.views.markdown import bold, capital, counted, escape, facts, told
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import tellings, vocabulary
 from bot.views.wording.line import Line, Weight, news, sentence, working
 
@@ -23,14 +23,14 @@ CAUSES: dict[Cause, str] = {
 }
 
 
-def lines(reader: Reader, event: e.StoryEvent) -> list[Line]:
+def lines(audience: Audience, event: e.StoryEvent) -> list[Line]:
     who = event.who
     match event:
         case e.Died():
             cause = "" if event.cause in ("slain", "injury") else f"Cause: {CAUSES[event.cause]}"
             return [
                 news("is Dead", Weight.DEATH),
-                Line("story", vocabulary.story(reader, event.telling, who)),
+                Line("story", vocabulary.story(audience, event.telling, who)),
                 working(cause),
             ]
         case e.Injured(injury=injury):
@@ -39,10 +39,10 @@ def lines(reader: Reader, event: e.StoryEvent) -> list[Line]:
             return [
                 Line("headline", f"takes a {injury.severity.title()} injury", Weight.INJURY, "is injured"),
                 sentence(vocabulary.injury(injury)),
-                Line("story", vocabulary.story(reader, injury.telling, who)),
+                Line("story", vocabulary.story(audience, injury.telling, who)),
             ]
         case e.InjuryHealed():
-            mark = vocabulary.story(reader, event.mark, who) if event.mark else ""
+            mark = vocabulary.story(audience, event.mark, who) if event.mark else ""
             leaves = sentence("It leaves a lasting mark." if mark else "")
             return [news(f"is healed of {escape(event.name)}", Weight.INJURY), leaves, Line("story", mark)]
         case e.Scarred(warwound=warwound):
@@ -50,12 +50,12 @@ def lines(reader: Reader, event: e.StoryEvent) -> list[Line]:
             headline = Line(
                 "headline", f"loses the {warwound.limb}" if warwound.limb else minor, Weight.WARWOUND
             )
-            return [headline, *_warwound(reader, event, warwound), working(_table_roll(event))]
+            return [headline, *_warwound(audience, event, warwound), working(_table_roll(event))]
         case e.Retold():
             headline = Line("headline", "tells it another way", Weight.INJURY)
-            return [headline, *_warwound(reader, event, event.warwound)]
+            return [headline, *_warwound(audience, event, event.warwound)]
         case e.LimbFitted(warwound=warwound):
-            return [line for fitting in warwound.fittings[-1:] for line in _fitted(reader, event, fitting)]
+            return [line for fitting in warwound.fittings[-1:] for line in _fitted(audience, event, fitting)]
         case e.NoteChanged(warwound=warwound):
             return [
                 Line("headline", "has a new note" if warwound.note else "has a note cleared", Weight.PLAIN),
@@ -64,7 +64,7 @@ def lines(reader: Reader, event: e.StoryEvent) -> list[Line]:
         case e.Erased():
             return [news(f"is rid of {'the mark of ' * event.mark}{escape(event.name)}")]
         case e.Echoed():
-            return [Line("story", told(_echo(reader, event)))]
+            return [Line("story", told(_echo(audience, event)))]
         case e.ReturnDue():
             return [
                 sentence(f"It is regenerating, and **returns in {counted(event.hours, 'hour')}**."),
@@ -79,19 +79,19 @@ def lines(reader: Reader, event: e.StoryEvent) -> list[Line]:
             assert_never(event)
 
 
-def _warwound(reader: Reader, event: e.StoryEvent, warwound: Warwound) -> list[Line]:
+def _warwound(audience: Audience, event: e.StoryEvent, warwound: Warwound) -> list[Line]:
     where = "" if warwound.limb else warwound.place
     return [
         Line("story", facts(bold(warwound.title), where), repeats=Weight.WARWOUND if warwound.limb else None),
-        Line("story", vocabulary.story(reader, warwound.telling, event.who)),
+        Line("story", vocabulary.story(audience, warwound.telling, event.who)),
         Line("story", f"Note: {escape(warwound.note)}" if warwound.note else ""),
     ]
 
 
-def _fitted(reader: Reader, event: e.LimbFitted, fitting: Fitting) -> list[Line]:
+def _fitted(audience: Audience, event: e.LimbFitted, fitting: Fitting) -> list[Line]:
     return [
         news(f"has a new {event.warwound.limb}: {escape(fitting.replacement)}", Weight.INJURY),
-        Line("story", vocabulary.story(reader, fitting.telling, event.who)),
+        Line("story", vocabulary.story(audience, fitting.telling, event.who)),
     ]
 
 
@@ -100,13 +100,13 @@ def _table_roll(event: e.Scarred) -> str:
     return facts(f"{rolls[0]} vs {event.major_at}: {event.warwound.kind}", *rolls[1:]) if rolls else ""
 
 
-def _echo(reader: Reader, event: e.Echoed) -> str:
-    warwound, name = event.warwound, reader.known(event.who).name
+def _echo(audience: Audience, event: e.Echoed) -> str:
+    warwound, name = event.warwound, audience.known(event.who).name
     blow = warwound.telling.blow
-    foe = tellings.called(reader.known(blow.by), definite=True) if blow.by else "that foe"
+    foe = tellings.called(audience.known(blow.by), definite=True) if blow.by else "that foe"
     mark = f"the mark on the {warwound.place}" if warwound.place else "an old hurt"
     what = f"the {warwound.limb}" if warwound.limb else mark
-    fight = tellings.battle_name(blow.battle, reader.known)
+    fight = tellings.battle_name(blow.battle, audience.known)
     match event.occasion:
         case "foe returns":
             return f"{name} has met {foe} before, and has not forgotten {what}."

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 
 from bot import tables
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.model.narration import OF_A_WEAPON, PLACEHOLDER, ability_name
 from bot.model.stories import Battle, Blow, Telling
 
-Known = Callable[[Who], Who]
+Known = Callable[[CreatureRef], CreatureRef]
 
 _COPY_NUMBER = re.compile(r"(?<=\S) #?\d+$")
 _ARTICLE = re.compile(r"(the|an?|some) (?=\S)", re.IGNORECASE)
@@ -18,7 +18,7 @@ _PLURAL = re.compile(r"[^sua'’]s$")
 _SENTENCE_START = re.compile(r"(^|[.!?][\"'”’]?\s|\n)[\s\"'“‘]*$")
 
 
-def told(telling: Telling, bearer: Who, known: Known) -> str:
+def told(telling: Telling, bearer: CreatureRef, known: Known) -> str:
     blow = telling.blow
     weapon = tables.narration().blows.weapon(blow)
     # A typed telling may ask for a fact that nobody knows, so each has a stand-in.
@@ -44,7 +44,7 @@ def told(telling: Telling, bearer: Who, known: Known) -> str:
     return PLACEHOLDER.sub(fill, telling.template)[:2_000]
 
 
-def called(who: Who, *, definite: bool = False) -> str:
+def called(who: CreatureRef, *, definite: bool = False) -> str:
     """As the middle of a sentence has it: "Wren", "the troll", or for one of several, "a goblin"."""
     if who.id and not who.monster:
         return who.name

@@ -13,7 +13,7 @@ from bot.model.creature import Check, CheckKind, Formula
 from bot.model.durations import DURATIONS, END_OF_ROUND, Duration, Save
 from bot.model.effects import ANY_TYPE, EFFECTS, Defence, Effect
 from bot.model.events import Counter, Value
-from bot.model.fields import ROUNDS_A_DAY, ROUNDS_A_PHASE, ROUNDS_AN_HOUR, Who
+from bot.model.fields import ROUNDS_A_DAY, ROUNDS_A_PHASE, ROUNDS_AN_HOUR, CreatureRef
 from bot.model.lasting_harm import Injury, Low
 from bot.model.stats import stat_named
 from bot.model.stories import Battle, Telling
@@ -21,7 +21,7 @@ from bot.model.strikes import Parts
 from bot.rules.rolls import checks
 from bot.rules.rolls.checks import Terms
 from bot.views.markdown import added, capital, counted, escape, number, percent, signed, told
-from bot.views.visibility.redaction import Reader
+from bot.views.visibility.redaction import Audience
 from bot.views.wording import tellings
 
 COUNTERS: dict[Counter, str] = {
@@ -52,21 +52,21 @@ CHECKS: dict[CheckKind, str] = {
 }
 
 
-def name(reader: Reader, who: Who) -> str:
-    return escape(reader.known(who).name)
+def name(audience: Audience, who: CreatureRef) -> str:
+    return escape(audience.known(who).name)
 
 
-def deed(reader: Reader, by: Who | None, verb: str, used: str, nobody: str) -> str:
-    dealer = capital(name(reader, by)) if by else nobody
+def deed(audience: Audience, by: CreatureRef | None, verb: str, used: str, nobody: str) -> str:
+    dealer = capital(name(audience, by)) if by else nobody
     return f"{dealer} {verb}" + f" with {escape(used)}" * bool(used)
 
 
-def story(reader: Reader, telling: Telling, bearer: Who) -> str:
-    return told(tellings.told(telling, bearer, reader.known)) if telling.template else ""
+def story(audience: Audience, telling: Telling, bearer: CreatureRef) -> str:
+    return told(tellings.told(telling, bearer, audience.known)) if telling.template else ""
 
 
-def battle(reader: Reader, fight: Battle | None) -> str:
-    return escape(tellings.battle_name(fight, reader.known))
+def battle(audience: Audience, fight: Battle | None) -> str:
+    return escape(tellings.battle_name(fight, audience.known))
 
 
 def campaign_name(campaign: Campaign) -> str:
@@ -119,15 +119,15 @@ def save(asked: Save) -> str:
     return f"{stat(asked.stat)} {asked.against}"
 
 
-def lasting(reader: Reader, duration: Duration | None) -> str:
+def lasting(audience: Audience, duration: Duration | None) -> str:
     """What is left of it, to follow what it is of."""
-    if not duration or (duration.of and duration.kind != "rounds" and not reader.knows_of(duration.of)):
+    if not duration or (duration.of and duration.kind != "rounds" and not audience.knows_of(duration.of)):
         return ""
     whose = "the target's" if duration.whose == "target" else "its user's"
     if duration.of:
-        whose = f"{name(reader, duration.of)}'s"
-    left = duration.ends_at - reader.campaign.clock if duration.ends_at else duration.rounds
-    if duration.kind == "rounds" and left <= 0 and duration.of and reader.knows_of(duration.of):
+        whose = f"{name(audience, duration.of)}'s"
+    left = duration.ends_at - audience.campaign.clock if duration.ends_at else duration.rounds
+    if duration.kind == "rounds" and left <= 0 and duration.of and audience.knows_of(duration.of):
         return " until the round ends" if duration.of == END_OF_ROUND else f" until {whose} turn"
     words = {
         "rounds": span(max(1, left)),
@@ -137,11 +137,11 @@ def lasting(reader: Reader, duration: Duration | None) -> str:
     return " " + DURATIONS[duration.kind].wording.format(**words)
 
 
-def as_given(reader: Reader, duration: Duration | None) -> str:
+def as_given(audience: Audience, duration: Duration | None) -> str:
     """In full, whenever it is read."""
     if duration and duration.kind == "rounds":
         return f" for {span(duration.rounds)}" if duration.rounds else " for a time"
-    return lasting(reader, duration)
+    return lasting(audience, duration)
 
 
 def effect(held: Effect) -> str:
@@ -165,18 +165,18 @@ def defences(held: tuple[Defence, ...]) -> list[str]:
     return [f"{opening} {listed(names, most=30)}{unless}" for (opening, unless), names in alike.items()]
 
 
-def _rider(reader: Reader, rider: Rider) -> str:
+def _rider(audience: Audience, rider: Rider) -> str:
     named = effect(rider.effect).lower() if rider.effect else escape(rider.condition)
-    return named + as_given(reader, rider.until)
+    return named + as_given(audience, rider.until)
 
 
-def ability(reader: Reader, held: Ability) -> str:
+def ability(audience: Audience, held: Ability) -> str:
     passing = {"halves": "halves", "negates": "negates", "rider": "avoids the rider"}
     details = (
         held.to_hit is not None and f"{signed(held.to_hit)} to hit",
         held.amount and "heals " * held.heals + escape(held.amount),
         held.save and f"{save(held.save)} {passing[held.save.passing if held.amount else 'negates']}",
-        held.rider and _rider(reader, held.rider),
+        held.rider and _rider(audience, held.rider),
         held.times > 1 and ("twice" if held.times == 2 else f"{held.times} times"),
         held.maims and "maims",
     )

@@ -14,7 +14,7 @@ from bot.model import integrity
 from bot.model.abilities import Ability, Rider
 from bot.model.durations import Duration
 from bot.model.effects import Condition, Effect
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.model.lasting_harm import Low, Mark, Record, Rescuer
 from bot.model.stories import Battle, Telling
 from bot.storage.exports import characters
@@ -28,7 +28,9 @@ WREN = replace(
     abilities=(Ability("Trip", 3, "1d4", rider=Rider("prone", until=Duration("turn end", whose="target"))),),
     effects=(LASTING, Effect("bleed", 1), Effect("fast-healing", 1, until=Duration("rounds", ends_at=1600))),
     marks=(Mark("Charred arm", Telling("{name} is marked."), 1234),),
-    record=Record(3, Low(Who(3, "Wren"), 2), Battle(18, foe=TROLL), (Rescuer(Who(5, "Tam"), 2),)),
+    record=Record(
+        3, Low(CreatureRef(3, "Wren"), 2), Battle(18, foe=TROLL), (Rescuer(CreatureRef(5, "Tam"), 2),)
+    ),
 )
 FILE = characters.write(WREN, lambda who: who)
 
@@ -38,9 +40,9 @@ def test_what_is_the_characters_own_travels():
     for field in ("name", "full_hp", "hp", "class_name", "stats", "abilities", "wounds"):
         assert getattr(wren, field) == getattr(WREN, field)
     assert wren.effects == (LASTING,)
-    assert (wren.record.fights, wren.record.rescuers) == (3, (Rescuer(Who(0, "Tam"), 2),))
+    assert (wren.record.fights, wren.record.rescuers) == (3, (Rescuer(CreatureRef(0, "Tam"), 2),))
     assert wren.warwounds[0].fittings == WREN.warwounds[0].fittings
-    assert wren.warwounds[0].telling.blow.by == Who(0, "Troll", monster=True)
+    assert wren.warwounds[0].telling.blow.by == CreatureRef(0, "Troll", monster=True)
     assert characters.write(wren, lambda who: who) == FILE
 
 

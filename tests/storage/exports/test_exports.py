@@ -17,7 +17,7 @@ from bot.base.errors import Refusal
 from bot.model import integrity
 from bot.model.campaign import Petition
 from bot.model.events import Entry, Spoke
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.storage import log
 from bot.storage.exports import writing
 from tests.storage.exports.files import FOLDER, imported, migrated, old_export, spoiled
@@ -50,7 +50,7 @@ def test_an_export_is_packed_if_it_must_be_and_refused_if_that_is_not_enough():
 
 
 def test_a_huge_entry_comes_back():
-    events = tuple(Spoke(Who(index % 7, "Wren"), "é" * 2_500) for index in range(1_000))
+    events = tuple(Spoke(CreatureRef(index % 7, "Wren"), "é" * 2_500) for index in range(1_000))
     entries = [Entry(1, 0, 1, '[]""', events, undone=True), Entry(2, 0, 1, "next", ())]
     assert imported(exported(CAMPAIGN, entries)[1])[1] == [log.row_of(entry) for entry in entries]
 
@@ -81,7 +81,7 @@ def test_entries_may_be_cut():
     file["log"] = file["log"][-2:]
     campaign, rows = imported(file)
     assert [row.number for row in rows] == [1, 2]
-    assert campaign.creatures[3].last_blow.by == Who(8, "Troll", "seen", True)
+    assert campaign.creatures[3].last_blow.by == CreatureRef(8, "Troll", "seen", True)
 
 
 @versions

@@ -12,7 +12,7 @@ from bot.dice.working import working
 from bot.model import events as e
 from bot.model import integrity
 from bot.model.durations import Duration
-from bot.model.fields import Who
+from bot.model.fields import CreatureRef
 from bot.model.stories import Telling
 from bot.model.strikes import Part
 from bot.storage import log, parts
@@ -220,4 +220,6 @@ def test_sentences_in_the_log_become_facts():
         [(90,), (3,)],
         10,
     )
-    assert event(41, e.Reverted).seen == (Who(event(6, e.Added).who.id, "Grukk Ironhand", "seen", True),)
+    assert event(41, e.Reverted).seen == (
+        CreatureRef(event(6, e.Added).who.id, "Grukk Ironhand", "seen", True),
+    )

@@ -39,3 +39,4 @@ class CreatureRef(Data, frozen=True):
     name: Name
     sight: Sight = "open"
     monster: bool = False
+    foreign: bool = False  # a creature of another campaign: its id is 0, but its name is not free text

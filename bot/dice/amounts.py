@@ -13,7 +13,7 @@ from bot.dice import phrases
 from bot.dice.arithmetic import EXAMPLE, Problem, plain
 from bot.dice.damage_types import LIST_LENGTH, at_most_ten, classify, written_type
 from bot.dice.descriptions import Description, describe
-from bot.dice.expressions import Negative, Node, Number, Operation, joined, pools, written
+from bot.dice.expressions import Negative, Node, Number, Operation, doubled, joined, mean, pools, written
 from bot.dice.expressions import uses_hv as uses_hv
 from bot.dice.phrases import Phrase
 
@@ -35,13 +35,22 @@ class Amount(Struct, frozen=True):
     note: str = ""
     critical: bool = False
     half: bool = False
+    critical_from: int = 0  # the least natural attack roll that is a critical hit, or 0 if none was given
+
+    @property
+    def mean(self) -> float:
+        """The average damage before defences. It is an estimate if the amount is halved."""
+        nodes = (doubled(term.node) if self.critical else term.node for term in self.terms)
+        return sum(max(0, mean(node)) for node in nodes) / (2 if self.half else 1)
 
     @property
     def text(self) -> str:
         """Notation that reads back to an equal amount in any campaign."""
         words: list[str] = []
+        threat = f"/{self.critical_from}-20" if self.critical_from else ""
         for term in self.terms:
-            words += ["plus", written(term.node)] if words else [written(term.node), *self.qualities]
+            dice = written(term.node)
+            words += ["plus", dice] if words else [dice + threat, *self.qualities]
             words.append(" and ".join(map(written_type, term.types)))
         words += ["crit" * self.critical, "half" * self.half, self.note and f"# {self.note}"]
         return " ".join(filter(None, words))
@@ -65,9 +74,8 @@ def read_damage(typed: str, types: str = "", known: frozenset[str] = frozenset()
             raise Problem(f"a hit has at most {TERMS} parts.")
         if len(terms) > 1 and any(each.half or each.critical for each in said[:-1]):
             raise Problem("crit and half are for the whole hit. Put the word last.")
-        notes = [
-            text for phrase, each in zip(found, said, strict=True) for text in (phrase.threat, *each.flavour)
-        ]
+        critical_from, multipliers = _critical_range(" ".join(phrase.threat for phrase in found))
+        notes = [*multipliers, *(text for each in said for text in each.flavour)]
         said.append(option)
         amount = Amount(
             tuple(terms),
@@ -75,9 +83,19 @@ def read_damage(typed: str, types: str = "", known: frozenset[str] = frozenset()
             tidy(" ".join([*notes, *option.flavour, comment])),
             any(each.critical for each in said),
             any(each.half for each in said),
+            critical_from,
         )
         phrases.check_length(amount.text)
         return amount
+
+
+def _critical_range(threat: str) -> tuple[int, list[str]]:
+    """Reads 19-20/x3 as 19 and a note of x3. A x2 needs no note, since every critical hit doubles."""
+    starts = {int(start) for start in re.findall(r"(\d+)\s*-", threat)}
+    if len(starts) > 1:
+        raise Problem("a hit has one critical range, as in 1d8+4/19-20.")
+    multipliers = [f"x{times}" for times in re.findall(r"[x×*]\s*(\d)", threat, re.I) if times != "2"]
+    return min(starts, default=0), multipliers
 
 
 def _terms(found: list[Phrase], said: list[Description]) -> list[Term]:

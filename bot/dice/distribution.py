@@ -8,7 +8,6 @@ from operator import sub
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.dice.expressions import (
-    EXPLOSIONS,
     OPERATORS,
     Brackets,
     HealingValues,
@@ -17,6 +16,7 @@ from bot.dice.expressions import (
     Number,
     Operation,
     Pool,
+    die_ways,
 )
 
 Ways = dict[int, int]
@@ -66,18 +66,7 @@ def _combine(sign: str, left: Ways, right: Ways, effort: Effort) -> Ways:
 
 def _one_die(pool: Pool, effort: Effort) -> Ways:
     effort.spend(pool.naturals[-1] // pool.keep)
-    faces = range(1, pool.sides + 1)
-    # What follows a top face. A throw that is not made still counts its sides, so that all ways weigh alike.
-    after = {0: 1}
-    for depth in range(EXPLOSIONS * pool.explodes):
-        after = dict.fromkeys(faces[:-1], pool.sides**depth) | {pool.sides + n: w for n, w in after.items()}
-    unthrown = sum(after.values())
-    result: Counter[int] = Counter()
-    for face in faces:
-        weight = pool.reroll + pool.sides * (face > pool.reroll) if pool.reroll else 1
-        for extra, count in after.items() if face == pool.sides else [(0, unthrown)]:
-            result[max(face, pool.minimum) + extra] += weight * count
-    return result
+    return die_ways(pool)
 
 
 def _add_dice(start: Ways, pool: Pool, sign: str, effort: Effort) -> Ways:

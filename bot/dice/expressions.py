@@ -1,8 +1,10 @@
 """Dice expressions, and rolling them."""
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from math import comb
 from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Meta, Struct
@@ -261,3 +263,66 @@ def bounds(node: Node) -> tuple[int, int]:
                 raise ZeroDivisionError
             corners = [OPERATORS[sign](a, b) for a in lefts for b in rights]
             return min(corners), max(corners)
+
+
+def die_ways(pool: Pool) -> dict[int, int]:
+    """For each value that one die of the pool can count for, the number of equally likely ways to get it."""
+    faces = range(1, pool.sides + 1)
+    # What the explosions after a top face can add. A throw that is never made is counted once for each
+    # of its sides, so that short and long runs of throws are equally likely.
+    after = {0: 1}
+    for depth in range(EXPLOSIONS * pool.explodes):
+        after = dict.fromkeys(faces[:-1], pool.sides**depth) | {pool.sides + n: w for n, w in after.items()}
+    unthrown = sum(after.values())
+    result: Counter[int] = Counter()
+    for face in faces:
+        weight = pool.reroll + pool.sides * (face > pool.reroll) if pool.reroll else 1
+        for extra, count in after.items() if face == pool.sides else [(0, unthrown)]:
+            result[max(face, pool.minimum) + extra] += weight * count
+    return result
+
+
+@lru_cache(maxsize=4096)
+def mean(node: Node, hv: int = 0) -> float:
+    """The average total, with `hv` as the Healing Value. It is an estimate if dice are divided."""
+    match node:
+        case Number(value):
+            return value
+        case HealingValues(count):
+            return count * hv
+        case Pool():
+            return _pool_mean(node)
+        case Negative(inner):
+            return -mean(inner, hv)
+        case Brackets(inner):
+            return mean(inner, hv)
+        case Operation(sign, left, right):
+            a, b = mean(left, hv), mean(right, hv)
+            if sign != "÷":
+                return {"+": a + b, "−": a - b, "×": a * b}[sign]
+            if not pools(node):
+                return a // b
+            # Rounding down loses half of the greatest remainder, on average.
+            estimate = a / b - (abs(b) - 1) / (2 * abs(b))
+            low, high = bounds(node)
+            return min(max(estimate, low), high)
+
+
+def _pool_mean(pool: Pool) -> float:
+    if pool.ordinary and pool.keep == pool.count:
+        return pool.count * (pool.sides + 1) / 2
+    die = die_ways(pool)
+    every = sum(die.values())
+    if pool.keep == pool.count:
+        return pool.count * sum(value * ways for value, ways in die.items()) / every
+    # Go through the values from best to worst. If n dice are at least this good, min(n, keep) are kept.
+    choices = [float(comb(pool.count, n)) for n in range(pool.keep)]
+    total, kept_before, as_good = 0.0, 0.0, 0
+    for value in sorted(die, reverse=not pool.lowest):
+        as_good += die[value]
+        p = as_good / every
+        kept = pool.keep - sum(
+            (pool.keep - n) * ways * p**n * (1 - p) ** (pool.count - n) for n, ways in enumerate(choices)
+        )
+        total, kept_before = total + value * (kept - kept_before), kept
+    return total

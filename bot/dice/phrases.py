@@ -75,7 +75,7 @@ def split(typed: str, *, numbers_in_words: bool = False) -> tuple[list[Phrase], 
     scanner = Scanner(plain(body))
     if max(len(typed), len(scanner.text)) > limits.AMOUNT_LENGTH:  # one character can normalise to many
         raise Refusal(f"An amount has at most {limits.AMOUNT_LENGTH} characters. {EXAMPLE}")
-    if any(unicodedata.category(character) == "No" for character in body):
+    if has_odd_digits(body):
         raise Problem("use whole numbers in plain digits. To halve an amount, write half after it.")
     if re.match(r"[+-]\s*d\s*20(?!\d)", scanner.text, re.I):
         raise Problem("for advantage write d20 adv, for disadvantage d20 dis, and otherwise d20 alone.")
@@ -83,6 +83,11 @@ def split(typed: str, *, numbers_in_words: bool = False) -> tuple[list[Phrase], 
     while link := scanner.take(_NEXT):
         phrases.append(_phrase(scanner, (link[1] or "plus").replace("-", "−"), numbers_in_words))
     return phrases, tidy(comment)
+
+
+def has_odd_digits(typed: str) -> bool:
+    """Whether it has a character such as ² or ½, which `plain` would turn into a different number."""
+    return any(unicodedata.category(character) == "No" for character in typed)
 
 
 def _phrase(scanner: Scanner, link: str, numbers_in_words: bool) -> Phrase:

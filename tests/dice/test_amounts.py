@@ -54,20 +54,33 @@ OWN = frozenset({"void", "fier", "dark fire", "touch of death", "magical fire", 
         ("2d6 crit fire", "2d6 fire crit"),
         ("8d6 fire for half", "8d6 fire half"),
         ("8d6 fire to the half-orc", "8d6 fire # to the half-orc"),
-        ("1d8+4/19-20", "1d8+4 # 19-20"),
-        ("1d8+4/19–20/×2 slashing", "1d8+4 slashing # 19-20/×2"),
-        ("1d8+4 (18-20)", "1d8+4 # 18-20"),
-        ("1d8+4, crit 19-20", "1d8+4 # crit 19-20"),
+        ("1d8+4/19-20", "1d8+4/19-20"),
+        ("1d8+4 # 19-20", "1d8+4 # 19-20"),
+        ("1d8/18-20/x3", "1d8/18-20 # x3"),
+        ("1d8+4/19–20/×2 slashing", "1d8+4/19-20 slashing"),
+        ("1d8+4 (18-20)", "1d8+4/18-20"),
+        ("1d8+4, crit 19-20", "1d8+4/19-20"),
         ("1d8/x3", "1d8 # x3"),
-        ("1d8/20/x3", "1d8 # 20/x3"),
+        ("1d8/20/x3", "1d8 # x3"),
         ("1d6+2 plus poison", "1d6+2 # plus poison"),
         ("1d6+2 and poison", "1d6+2 # plus poison"),
-        ("1d6+2/19-20 plus 1d6 fire plus grab", "1d6+2 plus 1d6 fire # 19-20 plus grab"),
+        ("1d6+2/19-20 plus 1d6 fire plus grab", "1d6+2/19-20 plus 1d6 fire # plus grab"),
         ("2d6 # Double fire, 3 times", "2d6 # Double fire, 3 times"),
     ],
 )
 def test_damage_as_people_write_it(typed, tidy):
     assert read_damage(typed).text == tidy
+
+
+def test_a_critical_range():
+    typed = ("1d8+4/19–20", "1d8/18-20/x2", "1d8 fire crit 17-20", "1d8/x3", "1d8 # 19-20")
+    assert [read_damage(each).critical_from for each in typed] == [19, 18, 17, 0, 0]
+    assert not read_damage("1d8 fire crit 17-20").critical
+
+
+def test_the_average_of_an_amount():
+    typed = ("1d8+3 slashing + 2d6 fire", "2d6+1 crit", "8d6 half", "1d4-9")
+    assert [read_damage(each).mean for each in typed] == [14.5, 15, 14, 0]
 
 
 def test_the_parts_of_an_amount():
@@ -88,6 +101,7 @@ def test_the_parts_of_an_amount():
         ("10 slashing hlaf", "Did you mean half"),
         ("10 slashing fier", "Did you mean fire"),
         ("10 fire and cld", "Did you mean cold"),
+        ("1d8/19-20 plus 1d6/18-20 fire", "one critical range"),
         ("10 s", "in full"),
         ("10 fire or cold", "Choose one"),
         ("10 fire/cold", "Choose one"),
@@ -154,7 +168,7 @@ def test_a_campaigns_own_types():
 
 _known = st.sampled_from([frozenset(), OWN])
 _words = st.sampled_from(
-    ["", "fire", "magic cold and acid", "[void]", "dark fire", "plus grab", "crit", "/x3"]
+    ["", "fire", "magic cold and acid", "[void]", "dark fire", "plus grab", "crit", "/x3", "/19-20"]
 )
 _parts = st.lists(
     st.tuples(arithmetic, _words, st.sampled_from(["+", "-", "plus", ","])), min_size=1, max_size=3

@@ -1,8 +1,10 @@
 import pytest
 
 from bot.base.errors import Refusal
-from bot.dice.expressions import Pool, roll, written
-from bot.dice.notation import parse_pool, read_roll
+from bot.dice.amounts import read_healing
+from bot.dice.distribution import Effort, ways
+from bot.dice.expressions import Pool, mean, roll, written
+from bot.dice.notation import parse_pool, read_bonus, read_roll
 from tests.support.dice import Script
 
 
@@ -133,3 +135,31 @@ def test_a_pool_is_plain_dice_alone():
     for typed in ("1d20+1", "1d20 fire", "1d6!", "11d6", "1d1", "3d100"):
         with pytest.raises(Refusal, match="dice alone"):
             parse_pool(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "tidy"),
+    [("2", "2"), ("−1", "-1"), ("+1d4", "1d4"), ("-d4", "-1d4"), (" 1D4 + 1", "1d4+1"), ("-1000", "-1000")],
+)
+def test_a_bonus(typed, tidy):
+    assert written(read_bonus(typed)) == tidy
+    assert read_bonus(tidy) == read_bonus(typed)
+
+
+@pytest.mark.parametrize("typed", ["", "1001", "-11d100", "1d4 fire", "2 # luck", "hv", "1/0", "2²", "1.5"])
+def test_what_is_no_bonus(typed):
+    with pytest.raises(Refusal, match=r"such as 2, -1 or \+1d4"):
+        read_bonus(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["7/2", "2d6+3", "-1d4", "4d6kh3", "2d20kl1", "2d6!", "3d3!ro1min2kh2", "1d4*1d6-2", "8d6/2"]
+)
+def test_the_mean_agrees_with_counting_every_outcome(typed):
+    node, _ = read_roll(typed)
+    counted = ways(node, Effort())
+    assert mean(node) == pytest.approx(sum(total * n for total, n in counted.items()) / sum(counted.values()))
+
+
+def test_the_mean_counts_healing_values():
+    assert mean(read_healing("2hv+1d6"), hv=5) == 13.5

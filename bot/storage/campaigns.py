@@ -76,6 +76,18 @@ def load(db: Connection, key: int) -> Stored | None:
     )
 
 
+def require_readable(db: Connection) -> None:
+    """Decodes all that is stored, so that an upgrade which went wrong fails before it is committed."""
+    for (key,) in db.execute("SELECT id FROM campaigns").fetchall():
+        if stored := load(db, key):
+            for redo in (False, True):
+                state = stored.campaign
+                for number in steps.numbers(db, key, redo=redo):
+                    state, _ = parts.take_step(state, steps.read(db, key, number).change)
+    for (json,) in db.execute("SELECT json FROM log"):
+        log.ENTRIES.decode(json)
+
+
 def reserve(db: Connection, guild: int) -> int:
     """A campaign that no channel can reach yet."""
     (key,) = db.execute("INSERT INTO campaigns (guild) VALUES (?) RETURNING id", (guild,)).fetchall()[0]

@@ -6,12 +6,18 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
-from bot.storage import format1
+from bot import tables
+from bot.storage import campaigns
+from bot.storage.older.format1 import database as format1
+from bot.storage.older.format2 import database as format2
 
 APPLICATION_ID = int.from_bytes(b"WarW")
 LEAST_SQLITE = (3, 35)  # for RETURNING
 # By format number. Each runs after that format's SQL, in the same transaction, and must not commit.
-PYTHON_STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {2: format1.migrate}
+PYTHON_STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {
+    2: lambda db: format1.migrate(db, tables.nouns().kinds),
+    3: format2.migrate,
+}
 
 
 class Unusable(Exception):
@@ -40,7 +46,7 @@ def version_of(path: Path) -> int:
     """The format version, 0 for an empty file. Anything else is refused without being written to."""
     try:
         with read_only(path) as connection:
-            (owner,), (version,), (tables,) = (
+            (owner,), (version,), (objects,) = (
                 connection.execute(query).fetchone()
                 for query in (
                     "PRAGMA application_id",
@@ -50,7 +56,7 @@ def version_of(path: Path) -> int:
             )
     except sqlite3.DatabaseError as error:
         raise Unusable(f"{path} can't be read as a Warwounds database: {error}.") from None
-    if owner != APPLICATION_ID and (owner or version or tables):
+    if owner != APPLICATION_ID and (owner or version or objects):
         raise Unusable(f"{path} is another program's database. Choose a different file.")
     if version > len(migrations()):
         raise Unusable(f"{path} was written by a newer Warwounds (format {version}). Upgrade the bot.")
@@ -82,6 +88,7 @@ def migrate(connection: sqlite3.Connection, path: Path) -> None:
                     connection.execute(statement)
                 if number in PYTHON_STEPS:
                     PYTHON_STEPS[number](connection)
+            campaigns.require_readable(connection)
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             connection.execute(f"PRAGMA user_version = {len(scripts)}")
     except Exception as error:

@@ -21,7 +21,6 @@ from bot.dice.expressions import (
     written,
 )
 from bot.dice.notation import read_roll
-from bot.dice.released_working import from_working
 from bot.dice.working import working
 from tests.dice.helpers import Seeded, arithmetic, quick, typing
 from tests.support.dice import Script
@@ -125,27 +124,3 @@ def test_a_roll_edited_by_hand_is_still_shown(dice, faces):
 @pytest.mark.parametrize("dice", ["9" * 999 + "d6", "1+" * 499 + "1d6", "(" * 999, "2d6"])
 def test_a_roll_that_cannot_be_replayed_shows_its_dice(dice):
     assert working(Roll(3, dice)) == dice
-
-
-@pytest.mark.parametrize(
-    ("total", "text"),
-    [
-        (10, "2d6 (3, 4) + 3"),
-        (4, "1d20 (7) − 3"),
-        (12, "4d6kh3 (6, 4, 2; dropped 1)"),
-        (20, "2 × HV 8 + 1d6 (4)"),
-        (8, "HV 8"),
-        (3, "(1d4 (2) + 1) × (2) ÷ 2"),
-        (7, "7"),
-    ],
-)
-def test_a_released_working_reads_the_same(total, text):
-    result = from_working(total, text)
-    assert (result.total, working(result)) == (total, text)
-
-
-@pytest.mark.parametrize(
-    "text", ["", "d100 (40), major at 10 or less; d10 (3)", "2d6 (3)", "1d6 (0)", "(" * 99]
-)
-def test_other_released_text_leaves_the_total(text):
-    assert from_working(5, text) == Roll(5)

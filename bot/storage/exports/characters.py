@@ -1,6 +1,5 @@
 """The character file, which carries a character to any campaign."""
 
-import io
 from collections.abc import Callable
 from typing import Any
 
@@ -15,11 +14,13 @@ from bot.model.durations import Duration
 from bot.model.fields import CreatureRef
 from bot.model.lasting_harm import Death, Injury, Mark, Warwound
 from bot.model.stories import Battle
-from bot.storage.exports import json_stream
-from bot.storage.exports.validation import BadFile, checked
+from bot.storage.exports import envelope
+from bot.storage.exports.validation import BadFile, checked, plain_object
+from bot.storage.older import plain
+from bot.storage.older.format2 import files as format2
 
 FORMAT = "warwounds-character"
-VERSION = 1
+VERSION = 2
 
 # A field that is not named here stays behind.
 _CARRIED = (
@@ -52,11 +53,14 @@ def read(content: bytes) -> Creature:
     """Its own id is 0, and so are those of its injuries and warwounds."""
     if len(content) > limits.CHARACTER_BYTES:
         raise Refusal(f"A character's file is at most {_LIMIT}.")
-    file = io.BytesIO(content)
-    json_stream.version_of(file, FORMAT, VERSION, ("character",), "/character export")
-    stream = json_stream.section(file, "character")
-    assert stream
-    creature = _travelling(checked(stream.value("character"), Creature, "character"), lambda who: who)
+    with envelope.refusing_faults():
+        text = envelope.text_of([content])
+        version, sections = envelope.opened(text, FORMAT, VERSION, ("character",), "/character export")
+        fields = plain_object(sections["character"], "character")
+        if version == 1:  # it came with format 2
+            with plain.converting("character"):
+                fields = format2.creature(fields)
+        creature = _travelling(checked(fields, Creature, "character"), lambda who: who)
     for cause in integrity.creature_faults(creature):
         raise BadFile("character", cause)
     return creature

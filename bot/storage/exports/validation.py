@@ -42,16 +42,32 @@ def _decoder(annotation: object) -> msgspec.json.Decoder[Any]:
 
 
 @overload
-def checked(value: object, annotation: type[T], place: str) -> T: ...
+def decoded(json: bytes | msgspec.Raw, annotation: type[T], place: str) -> T: ...
 @overload
-def checked(value: object, annotation: object, place: str) -> Any: ...  # noqa: ANN401
-def checked(value: object, annotation: object, place: str) -> Any:
-    """A plain JSON value as its type, or else BadFile."""
+def decoded(json: bytes | msgspec.Raw, annotation: object, place: str) -> Any: ...  # noqa: ANN401
+def decoded(json: bytes | msgspec.Raw, annotation: object, place: str) -> Any:
+    """JSON text as its type, or else BadFile."""
     try:
-        return _decoder(annotation).decode(_encode(value))
+        return _decoder(annotation).decode(json)
     except msgspec.ValidationError:
-        within, cause = explain(value, annotation)
+        within, cause = explain(_plain(json, place), annotation)
         raise BadFile(f"{place}.{within}".replace(".[", "["), cause) from None
+
+
+def checked(value: object, annotation: type[T], place: str) -> T:
+    """A plain JSON value as its type, or else BadFile."""
+    return decoded(_encode(value), annotation, place)
+
+
+def plain_object(json: bytes | msgspec.Raw, place: str) -> dict[str, Any]:
+    return decoded(json, dict[str, Any], place)
+
+
+def _plain(json: bytes | msgspec.Raw, place: str) -> object:
+    try:
+        return msgspec.json.decode(json)
+    except msgspec.ValidationError:
+        raise BadFile(place, "a number in it is far too large") from None
 
 
 def explain(value: object, annotation: object) -> tuple[str, str]:

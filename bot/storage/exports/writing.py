@@ -12,7 +12,7 @@ from bot.model.campaign import Campaign
 from bot.model.events import Entry
 
 FORMAT = "warwounds-campaign"
-VERSION = 2
+VERSION = 3
 
 
 class Export(msgspec.Struct, forbid_unknown_fields=True):

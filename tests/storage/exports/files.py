@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from bot.model.campaign import Campaign
 from bot.service import import_check
-from bot.storage import campaigns, format1, log, parts, schema, steps
+from bot.storage import campaigns, log, parts, schema, steps
 
 FOLDER = Path(__file__).parents[2] / "fixtures/format-1"
 PAIRS = [("warwounds", "export"), ("names-and-rolls",) * 2, ("random-evening",) * 2]
@@ -32,10 +32,7 @@ def without_wal(content):
 
 
 def upgrade(db):
-    db.executescript(schema.migrations()[1])
-    format1.migrate(db)
-    for script in schema.migrations()[2:]:
-        db.executescript(script)
+    schema.migrate(db, Path("in memory"))
 
 
 class Migrated(NamedTuple):

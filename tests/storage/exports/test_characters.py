@@ -11,21 +11,22 @@ from msgspec.structs import replace
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.model import integrity
-from bot.model.abilities import Ability, Rider
 from bot.model.durations import Duration
 from bot.model.effects import Condition, Effect
 from bot.model.fields import CreatureRef
 from bot.model.lasting_harm import Low, Mark, Record, Rescuer
 from bot.model.stories import Battle, Telling
 from bot.storage.exports import characters
-from tests.storage.exports.files import migrated, named, spoiled
+from tests.storage.exports.files import FOLDER, imported, migrated, named, spoiled
 
 CAMPAIGN = migrated("warwounds").campaign
 TROLL = named(CAMPAIGN, "Troll").who
 LASTING = Effect("regeneration", 2)
 WREN = replace(
     named(CAMPAIGN, "Wren"),
-    abilities=(Ability("Trip", 3, "1d4", rider=Rider("prone", until=Duration("turn end", whose="target"))),),
+    abilities=named(
+        imported((FOLDER.with_name("format-2") / "export.json").read_bytes())[0], "Tam"
+    ).abilities,
     effects=(LASTING, Effect("bleed", 1), Effect("fast-healing", 1, until=Duration("rounds", ends_at=1600))),
     marks=(Mark("Charred arm", Telling("{name} is marked."), 1234),),
     record=Record(
@@ -86,8 +87,8 @@ def test_what_would_not_have_been_written_is_stripped():
     [
         (FILE.replace(b'"hp": 0', b'"hp": 99'), "At character: its hp of 99"),
         (FILE.replace(b'"lif": 1', b'"lif": "1"'), "At character.stats.lif: it must be a whole number"),
-        (FILE.replace(b'"1d4"', b'"1d"'), "At character: "),
-        (FILE.replace(b'"version": 1', b'"version": 2'), "may need an upgrade"),
+        (FILE.replace(b'"2d6 fire"', b'"2d"'), "At character: "),
+        (FILE.replace(b'"version": 2', b'"version": 3'), "may need an upgrade"),
         (FILE.replace(b"-character", b"-campaign"), "not a file from /character export"),
         (FILE.ljust(limits.CHARACTER_BYTES + 1), "at most 1 MB"),
     ],

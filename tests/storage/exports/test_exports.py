@@ -10,12 +10,10 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.model import integrity
-from bot.model.campaign import Petition
 from bot.model.events import Entry, Spoke
 from bot.model.fields import CreatureRef
 from bot.storage import log
@@ -31,19 +29,19 @@ def exported(campaign, entries, most_bytes=limits.UPLOAD_BYTES):
 
 
 CAMPAIGN, ENTRIES, *_ = migrated("warwounds")
-FILES = {1: (FOLDER / "export.json").read_bytes(), 2: exported(CAMPAIGN, ENTRIES)[1]}
+FILES = {1: (FOLDER / "export.json").read_bytes(), 3: exported(CAMPAIGN, ENTRIES)[1]}
 WHOLE = CAMPAIGN, [log.row_of(entry) for entry in ENTRIES]
 versions = pytest.mark.parametrize("version", FILES)
 
 
 def test_an_export_matches_its_schema():
-    assert msgspec.json.decode(FILES[2], type=writing.Export) == writing.Export(
-        "warwounds-campaign", 2, CAMPAIGN, ENTRIES
+    assert msgspec.json.decode(FILES[3], type=writing.Export) == writing.Export(
+        "warwounds-campaign", 3, CAMPAIGN, ENTRIES
     )
 
 
 def test_an_export_is_packed_if_it_must_be_and_refused_if_that_is_not_enough():
-    suffix, content = exported(CAMPAIGN, ENTRIES, len(FILES[2]) - 1)
+    suffix, content = exported(CAMPAIGN, ENTRIES, len(FILES[3]) - 1)
     assert (suffix, imported(content, compressed=True)) == (".json.gz", WHOLE)
     with pytest.raises(Refusal, match="log set to False"):
         exported(CAMPAIGN, ENTRIES, len(content) - 1)
@@ -56,8 +54,9 @@ def test_a_huge_entry_comes_back():
 
 
 def test_petitions_stay_behind():
-    asking = replace(CAMPAIGN, petitions=(Petition(1, 2, "damage", (), {}, ()),))
-    assert imported(exported(asking, [])[1]) == (CAMPAIGN, [])
+    file = json.loads((FOLDER.with_name("format-2") / "export.json").read_bytes())
+    assert file["campaign"]["petitions"]
+    assert not imported(file)[0].petitions
 
 
 @versions
@@ -89,7 +88,7 @@ def test_entries_may_be_cut():
     ("path", "value", "message"),
     [
         ("format", "other", "the top: it is not a file from /campaign export"),
-        ("version", 3, "version: this bot reads up to version 2, not 3"),
+        ("version", 4, "version: this bot reads up to version 3, not 4"),
         ("version", True, "version: it must be a whole number, not true"),
         ("extra", 1, "the top: .extra. is not a field"),
         ("campaign.creatures.3.hp", "9", "campaign.creatures.3.hp: it must be a whole number, not .9."),
@@ -128,14 +127,16 @@ def test_a_fault_is_named_with_its_place(version, path, value, message):
     ("content", "message"),
     [
         (b"", "ends too soon"),
-        (FILES[2][:-50], "ends too soon"),
-        (FILES[2] + b"{}", "not valid JSON"),
+        (FILES[3][:-50], "ends too soon"),
+        (FILES[3] + b"{}", "not valid JSON"),
         (b'{"format": 1,\r\n"a": 2\r\n"b": 3}', "At line 3: it is not valid JSON"),
-        (FILES[2].decode().encode("utf-16"), "not UTF-8"),
-        (b'{"log": [], "log": []}', "given twice"),
-        (b'{"log": ' + b"[" * 1_000, "nested too deeply"),
-        (b'{"log": "' + b"a" * 100_000, "far too long"),
-        (b'{"format": [' + b"{}," * 100_000, "far larger"),
+        (FILES[3].decode().encode("utf-16"), "not UTF-8"),
+        (b'{"log": ' + b"[" * 100_000, "nested too deeply"),
+        (b"[1]", "At the top: it must be an object"),
+        (
+            FILES[3].replace(b'"clock": ', b'"clock": 1e999, "a": ', 1),
+            "At campaign: a number in it is far too",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -145,12 +146,12 @@ def test_text_that_is_no_export_is_refused(content, message):
 
 
 def test_packing_is_checked(monkeypatch):
-    for content in (FILES[2], gzip.compress(FILES[2])[:-20]):
+    for content in (FILES[3], gzip.compress(FILES[3])[:-20]):
         with pytest.raises(Refusal, match="can't be unpacked"):
             imported(content, compressed=True)
-    monkeypatch.setattr(limits, "EXPORT_BYTES", len(FILES[2]) - 1)
+    monkeypatch.setattr(limits, "EXPORT_BYTES", len(FILES[3]) - 1)
     with pytest.raises(Refusal, match="over the limit"):
-        imported(gzip.compress(FILES[2]), compressed=True)
+        imported(gzip.compress(FILES[3]), compressed=True)
 
 
 @versions

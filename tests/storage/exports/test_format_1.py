@@ -16,8 +16,9 @@ from bot.model.fields import CreatureRef
 from bot.model.stories import Telling
 from bot.model.strikes import Part
 from bot.storage import log, parts
-from bot.storage.format1.cast import Cast
-from bot.storage.format1.tellings import telling
+from bot.storage.older.format1 import rolls
+from bot.storage.older.format1.cast import Cast
+from bot.storage.older.format1.tellings import telling
 from bot.views.wording.tellings import told
 from tests.storage.exports.files import (
     FOLDER,
@@ -182,7 +183,7 @@ def test_a_dealer_is_the_creature_that_had_the_name_then():
     ids=range(5),
 )
 def test_only_the_bearers_own_name_becomes_a_placeholder(name, text, template):
-    cast = Cast()
+    cast = Cast(frozenset({"troll"}))
     cast.sighted({"id": 2, "name": "Old Troll", "monster": True})
     assert msgspec.convert(telling(cast, text, {"id": 1, "name": name}), Telling).template == template
 
@@ -223,3 +224,28 @@ def test_sentences_in_the_log_become_facts():
     assert event(41, e.Reverted).seen == (
         CreatureRef(event(6, e.Added).who.id, "Grukk Ironhand", "seen", True),
     )
+
+
+@pytest.mark.parametrize(
+    ("total", "text"),
+    [
+        (10, "2d6 (3, 4) + 3"),
+        (4, "1d20 (7) − 3"),
+        (12, "4d6kh3 (6, 4, 2; dropped 1)"),
+        (20, "2 × HV 8 + 1d6 (4)"),
+        (8, "HV 8"),
+        (3, "(1d4 (2) + 1) × (2) ÷ 2"),
+        (7, "7"),
+    ],
+)
+def test_a_released_working_reads_the_same(total, text):
+    result = msgspec.convert(rolls.roll(total, text), Roll)
+    assert (result.total, working(result)) == (total, text)
+    assert rolls.total_of(text) == total
+
+
+@pytest.mark.parametrize(
+    "text", ["", "d100 (40), major at 10 or less; d10 (3)", "2d6 (3)", "1d6 (0)", "(" * 99]
+)
+def test_other_released_text_leaves_the_total(text):
+    assert rolls.roll(5, text) == {"total": 5}

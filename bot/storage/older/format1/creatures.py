@@ -1,20 +1,32 @@
 """A creature, and the things on its sheet."""
 
-from functools import lru_cache
+import re
 
-from bot.base import limits
-from bot.model.narration import implied_place
-from bot.model.stories import LIMBS
-from bot.storage.format1.cast import Cast, Json
-from bot.storage.format1.tellings import telling
+from bot.storage.older.format1.cast import Cast
+from bot.storage.older.format1.tellings import telling
+from bot.storage.older.plain import Json
 
 _MODIFIERS = ("lif", "sdf", "con", "resilience", "initiative", "hv_bonus")
 _STAT_DEFAULTS = {"level": 1, "hit_die": None, "speed": 6} | dict.fromkeys(_MODIFIERS, 0)
-_implied_place = lru_cache(maxsize=256)(implied_place)
+_GREATEST_STAT = 1_000
+_PAIRED = ("hand", "arm", "foot", "leg")
+_LIMBS = {f"{side} {part}" for side in ("left", "right") for part in _PAIRED}
+_PART_WORDS = {
+    "hand": "hand|finger|fingertip|thumb|knuckle|fist|palm|wrist",
+    "arm": "arm|forearm|elbow|shoulder",
+    "foot": "foot|feet|toe|heel|ankle|instep",
+    "leg": "leg|knee|kneecap|shin|thigh|calf|hip|hamstring",
+    "face": "face|nose|eye|eyebrow|eyelid|brow|cheek|cheekbone|jaw|lip|mouth|tooth|teeth|chin",
+    "head": "head|skull|scalp|hair|ear|temple",
+    "neck": "neck|throat",
+    "chest": "chest|rib|collarbone|breastbone|lung|heart",
+    "belly": "belly|gut|stomach|waist",
+    "back": "back|spine",
+}
 
 
 def creature(cast: Cast, old: Json, before: int) -> Json:
-    """As it was before the log's entry of that number."""
+    """Converts a creature in place, as it was before the log entry of that number."""
     _stats(old)
     if key := old["id"]:  # a template has none
         member = cast.member(key)
@@ -54,7 +66,7 @@ def _stats(old: Json) -> None:
     if full is not None:
         stats["stamina"], old["stamina_spent"] = full, full - left
     for name in stats.keys() & {"speed", "stamina"}:
-        stats[name] = min(stats[name], limits.MODIFIER)  # an edited export could hold more
+        stats[name] = min(stats[name], _GREATEST_STAT)  # an edited export could hold more
     old["stats"] = stats
 
 
@@ -85,14 +97,20 @@ def injury(cast: Cast, old: Json, bearer: Json) -> None:
 def warwound(cast: Cast, old: Json, bearer: Json) -> None:
     name, limb = old.pop("name"), old.pop("limb", "")
     told = old["telling"] = telling(cast, old["telling"], bearer)
-    if limb in LIMBS:
+    if limb in _LIMBS:
         old["kind"], old["limb"], told["place"] = "major", limb, limb
     elif old["kind"] != "scar":
-        old["kind"], old["name"], told["place"] = "minor", name, _implied_place(name[:80])
+        old["kind"], old["name"], told["place"] = "minor", name, _implied_place(name[:80].casefold())
     replacement, words, date = old.pop("replacement", ""), old.pop("fitting", ""), old.pop("fitted", 0)
     if replacement:
         fitting = telling(cast, words, bearer) | {"place": old.get("limb", "")}
         old["fittings"] = [{"replacement": replacement, "telling": fitting, "date": date}]
+
+
+def _implied_place(name: str) -> str:
+    """Where a warwound of this name must be. A limb is the left one unless the name says otherwise."""
+    part = next((part for part, words in _PART_WORDS.items() if re.search(rf"\b({words})s?\b", name)), "")
+    return f"{'right' if 'right' in name.split() else 'left'} {part}" if part in _PAIRED else part
 
 
 def lows(cast: Cast, chronicle: Json) -> Json:

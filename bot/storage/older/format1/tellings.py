@@ -1,11 +1,10 @@
-"""Filled-in tellings, as templates that show the same words."""
+"""Format 1 stored a telling as its finished words. Format 2 stores a template that shows the same words."""
 
 import re
 from collections.abc import Iterator
 
-from bot import tables
-from bot.model.narration import PLACEHOLDERS
-from bot.storage.format1.cast import LONGEST_NAME, Cast, Json, remember
+from bot.storage.older.format1.cast import LONGEST_NAME, Cast, remember
+from bot.storage.older.plain import Json
 
 _LONGEST_TEMPLATE = 2_500
 _CACHED = 100
@@ -13,14 +12,14 @@ _STARTS = re.compile(r"(?<!\w)\S")
 _ENDS = re.compile(r"\S(?!\w)")
 _POSSESSIVE = re.compile(r"'s ")
 _NUMBERED = re.compile(r" \d")
-_LIKE_A_PLACEHOLDER = re.compile(rf"\{{(?=(?:{'|'.join(PLACEHOLDERS)})\}})", re.IGNORECASE)
+_LIKE_A_PLACEHOLDER = re.compile(r"(?i)\{(?=(?:name|blow|place|dealer|weapon|fight|saviour|limb)\})")
 _NO_PROPER_NAME = re.compile(r"(?i:the|an?|some) .*|.* #?\d+|Some(thing|one)")
 
 
 def telling(cast: Cast, text: str, bearer: Json, damage_type: str = "") -> Json:
     key = text, bearer["id"], bearer["name"], damage_type
     if max(len(text), len(damage_type), len(bearer["name"])) > _LONGEST_TEMPLATE:
-        return {"template": text, "blow": {"types": [damage_type]}}  # which decoding refuses
+        return {"template": text, "blow": {"types": [damage_type]}}  # too long, so validation will refuse it
     known = cast.tellings.get(key)
     return dict(known or remember(cast.tellings, key, _telling(cast, text, bearer, damage_type), _CACHED))
 
@@ -32,7 +31,7 @@ def _telling(cast: Cast, text: str, bearer: Json, damage_type: str) -> Json:
         name = text[start:end]
         if name != bearer["name"] and blow.get("by", {}).get("name", name) == name:
             blow["by"] = cast.struck(name, bearer["id"], text)
-            if _is_shown_unchanged(blow["by"]):
+            if _is_shown_unchanged(cast, blow["by"]):
                 spans[start, end] = "{dealer}"
 
     template, done = "", 0
@@ -73,7 +72,7 @@ def _possessors(cast: Cast, text: str) -> Iterator[tuple[int, int]]:
             yield starts[0], end
 
 
-def _is_shown_unchanged(dealer: Json) -> bool:
+def _is_shown_unchanged(cast: Cast, dealer: Json) -> bool:
     """A kind of monster would read "the troll", and so stays as plain words."""
     name = dealer["name"]
     if not dealer["id"] or name[0].islower():
@@ -81,4 +80,4 @@ def _is_shown_unchanged(dealer: Json) -> bool:
     if not dealer.get("monster"):
         return True
     words = [form for word in re.split(r"[ ,-]", name.lower()) for form in (word, word.removesuffix("s"))]
-    return not _NO_PROPER_NAME.fullmatch(name) and tables.nouns().kinds.isdisjoint(words)
+    return not _NO_PROPER_NAME.fullmatch(name) and cast.kinds.isdisjoint(words)

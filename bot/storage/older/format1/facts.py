@@ -1,15 +1,9 @@
 """The facts in what format 1 stored as English."""
 
 import re
-from functools import lru_cache
-from types import SimpleNamespace
 
-import msgspec
-
-from bot.dice import expressions
-from bot.dice.arithmetic import read_written
-from bot.dice.released_working import from_working
-from bot.storage.format1.cast import Json
+from bot.storage.older.format1.rolls import roll, total_of
+from bot.storage.older.plain import Json
 
 _REASONS = {
     "wounded": "wounded",
@@ -26,29 +20,14 @@ _WARWOUND_ROLLS = re.compile(r"(d100 \((\d{1,3})\)), major at (\d{1,3}) or less;
 _WHOLE = re.compile(r"-?\d{1,8}")
 _SWITCHES = {"True": True, "on": True, "False": False, "off": False}
 _WORDS = ("name", "class", "group", "check_dice", "initiative_dice")
-_USUAL_WORKING = 60
 
 MODIFIERS = {"": "stat", "wounds": "wounds", "injuries": "injuries", "hit over HV": "heavy"}
 
 
-def _roll(total: int, working: str) -> Json:
-    return dict(msgspec.to_builtins(from_working(total, working)))
-
-
-_usual_roll = lru_cache(maxsize=4096)(_roll)
-
-
-def roll(total: int, working: str) -> Json:
-    return (_usual_roll if len(working) <= _USUAL_WORKING else _roll)(total, working)
-
-
 def _totalled(working: str, at_least: int) -> Json:
     """A recovery stored only the wounds that it removed, and the roll may have come to more."""
-    found = from_working(int(working) if _WHOLE.fullmatch(working) else at_least, working)
-    if node := found.dice and read_written(found.dice):
-        dice = SimpleNamespace(roll=expressions.replay(found.faces))
-        return roll(expressions.roll(node, dice).total, working)
-    return {"total": found.total}
+    total = total_of(working)
+    return roll(at_least if total is None else total, working)
 
 
 def reason(counted: Json) -> Json:
@@ -76,7 +55,7 @@ def warwound_rolls(working: str) -> Json:
 
 
 def value(name: str, shown: str) -> object:
-    """Of an option or a setting."""
+    """The value of an option or a setting, from the words that showed it."""
     if name == "unhealable_types":
         return [] if shown == "none" else shown.split(", ")
     if shown in ("none", "None") and name != "name":

@@ -1,8 +1,9 @@
-"""The log's entries. They must be converted in order, because each teaches the cast something."""
+"""The log's entries. They must be converted in order, because each adds to what the Cast knows."""
 
-from bot.storage.format1 import creatures, facts
-from bot.storage.format1.cast import Cast, Json
-from bot.storage.format1.tellings import telling
+from bot.storage.older.format1 import creatures, facts, rolls
+from bot.storage.older.format1.cast import Cast
+from bot.storage.older.format1.tellings import telling
+from bot.storage.older.plain import Json
 
 _TAGS = {
     "Started": "started", "SettingChanged": "setting", "GmChanged": "gm", "TableChanged": "table",
@@ -95,15 +96,15 @@ def _of_a_creature(cast: Cast, event: Json) -> None:
             event |= facts.reason(event)
         case "check":
             dice, faces = "1d20" if event["stat"] == "resilience" else cast.check_dice, event.pop("faces")
-            event["roll"] = facts.roll(event["natural"], f"{dice} ({faces})") if faces else None
+            event["roll"] = rolls.roll(event["natural"], f"{dice} ({faces})") if faces else None
             event["modifiers"] = [[facts.MODIFIERS.get(why, "bonus"), by] for why, by in event["modifiers"]]
         case "healed":
-            event["roll"] = facts.roll(event.pop("amount"), event.pop("working"))
+            event["roll"] = rolls.roll(event.pop("amount"), event.pop("working"))
         case "temp":
-            event["roll"] = facts.roll(event.pop("amount"), event.pop("working"))
+            event["roll"] = rolls.roll(event.pop("amount"), event.pop("working"))
             creatures.timed(event, rounds=event.pop("rounds", None))
         case "joined" | "added":
-            rolled = facts.roll(event["total" if "total" in event else "hp"], event.pop("working", ""))
+            rolled = rolls.roll(event["total" if "total" in event else "hp"], event.pop("working", ""))
             event["roll"] = rolled if "dice" in rolled else None
         case "condition":
             creatures.timed(event, rounds=event.pop("rounds", None))
@@ -130,7 +131,7 @@ def _of_a_creature(cast: Cast, event: Json) -> None:
 
 
 def _joined_up(cast: Cast, events: list[Json]) -> list[Json]:
-    """Some events now hold what their neighbours held."""
+    """Format 2 stores as one event what format 1 spread over several in a row."""
     kept: list[Json] = []
     for event in events:
         last = kept[-1] if kept else {}
@@ -151,7 +152,7 @@ def _share_the_throw(throw: Json, events: list[Json]) -> None:
     struck = [event for event in events if event["event"] == "hit" or event.get("what") == "body struck"]
     hit = next((event for event in struck if event["event"] == "hit"), {})
     total, types = throw.pop("total"), hit["parts"][0]["types"] if hit else []
-    throw["rolls"] = [[facts.roll(total, throw.pop("working")), types]]
+    throw["rolls"] = [[rolls.roll(total, throw.pop("working")), types]]
     if struck:
         throw["who"] = min((event["who"] for event in struck), key=lambda who: who.get("sight") == "hidden")
     for event in struck:

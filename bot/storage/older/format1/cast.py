@@ -1,20 +1,17 @@
-"""What format 1 left unsaid about a campaign's creatures, gathered from its log in order."""
+"""Facts about creatures that format 2 stores and format 1 did not. They are gathered from the log."""
 
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 
-from bot.base import limits
-from bot.model.fields import CreatureRef
-from bot.storage.exports.validation import checked
+from bot.storage.older.plain import Json
 
-Json = dict[str, Any]
 K = TypeVar("K")
 V = TypeVar("V")
 
 NEVER = 2**62
-LONGEST_NAME = limits.NAME_LENGTH + 5
+LONGEST_NAME = 45
 _REMEMBERED = 4_000  # of each kind of fact, so that a long log takes little memory
 
 
@@ -36,17 +33,18 @@ def remember(facts: dict[K, V], key: K, value: V, most: int = _REMEMBERED) -> V:
 
 
 class Cast:
-    def __init__(self) -> None:
-        self.names: dict[str, Json] = {}  # the last that the players knew by each
-        self.last_known: list[tuple[int, CreatureRef]] = []  # with the entry that removed each
-        self.tellings: dict[tuple[str, int, str, str], Json] = {}  # each undo step repeats them
+    def __init__(self, kinds: frozenset[str]) -> None:
+        self.kinds = kinds  # words such as troll, which the bot takes for a kind of monster
+        self.names: dict[str, Json] = {}  # for each name, the last creature that the players knew by it
+        self.last_known: list[tuple[int, Json]] = []  # with the entry that removed each
+        self.tellings: dict[tuple[str, int, str, str], Json] = {}  # a cache, as undo steps repeat them
         self.check_dice = self.standing_check_dice = "1d20"
         self._present: dict[int, Member] = {}
         self._others: dict[int, Member] = {}
         self._dealers: dict[int, Json] = {}
 
     def expect(self, creature: Json) -> None:
-        """One that is still in the campaign. Call this before the log is read."""
+        """Notes a creature that is still in the campaign. Call this before the log is read."""
         self._present[creature["id"]] = Member(bool(creature.get("monster")))
 
     def member(self, key: int) -> Member:
@@ -63,23 +61,23 @@ class Cast:
             remember(self.names, who["name"], who)
 
     def removed(self, who: Json, number: int) -> None:
-        """As `roster.remove` does."""
+        """Keeps how the players last knew it, if it was renamed or is no longer in their sight."""
         member = self.member(who["id"])
         member.removed_at = number
         if member.renamed_at < NEVER or (
             member.monster and member.seen_at < NEVER and who.get("sight") != "seen"
         ):
-            self.last_known.append((number, checked(who, CreatureRef, f"log[{number - 1}]")))
+            self.last_known.append((number, dict(who)))
 
     def strikes(self, name: str, victim: int) -> Json:
-        """Whoever has that name now, or else free text."""
+        """Records who deals a blow: the creature that has that name now, or else the name as free text."""
         dealer = self.names.get(name)
         if not dealer or self.member(dealer["id"]).removed_at < NEVER:
             self.sighted(dealer := {"id": 0, "name": name[:LONGEST_NAME]})
         return remember(self._dealers, hash((victim, name)), dealer)
 
     def struck(self, name: str, victim: int, telling: str = "") -> Json:
-        """Whoever had that name when it struck, since names such as Goblin 1 are used again."""
+        """The creature that had that name when it struck, since names such as Goblin 1 are used again."""
         told = hash((victim, name, telling) if telling else (victim, name))
         dealer = self._dealers.get(told) or self._dealers.get(hash((victim, name)))
         return remember(self._dealers, told, dealer or self.strikes(name, victim))

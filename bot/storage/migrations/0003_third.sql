@@ -1,0 +1,1 @@
+-- The tables stay as they are. The JSON in them is converted by older/format2/database.py.

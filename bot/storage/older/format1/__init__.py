@@ -1,0 +1,1 @@
+"""Turns format 1, which the first release wrote, into format 2."""

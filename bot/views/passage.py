@@ -1,6 +1,5 @@
 """All that one action did to one creature."""
 
-from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -15,8 +14,6 @@ from bot.views.wording.line import Line, Weight
 
 _LONG_RUN = 5  # this many like checks passed in a row share a line
 _AIMED = {e.Healed, e.Afflicted}  # as blows are
-# What _runs and _each_reason_by_its_roll act on. A plain hit has none, and skips them.
-_IN_RUNS = {e.ChecksCalled, e.CheckRolled, e.DefenceChanged, e.Afflicted}
 WEIGHT = attrgetter("weight")
 
 
@@ -55,13 +52,10 @@ class Passage:
     def close(self) -> None:
         """Words it, once all its events are in."""
         events, found = self.events, []
-        if self.kinds.isdisjoint(_IN_RUNS):
-            for event in events:
-                found += worded(self.audience, event)
-        else:
-            found = [line for run in _runs(_each_reason_by_its_roll(events)) for line in self._worded(run)]
-            if sum(isinstance(each, e.CheckRolled) and each.purpose == "recovery" for each in events) > 1:
-                found = mending.many_recoveries(events, found)
+        for _, run in groupby(_each_reason_by_its_roll(events), _likeness):
+            found += self._worded(list(run))
+        if sum(type(each) is e.CheckRolled and each.purpose == "recovery" for each in events) > 1:
+            found = mending.many_recoveries(events, found)
         if e.Hit in self.kinds:
             found.append(harm.all_hits([event for event in events if type(event) is e.Hit]))
         for line in found:
@@ -72,12 +66,14 @@ class Passage:
 
     def _worded(self, run: list[e.CreatureEvent]) -> list[Line]:
         first = run[0]
+        if len(run) == 1:
+            return worded(self.audience, first)
         if len(run) >= _LONG_RUN and isinstance(first, e.CheckRolled):
             passed = [each for each in run if isinstance(each, e.CheckRolled)]
             return [*worded(self.audience, first)[:-1], checks.all_passed(self.audience, passed)]
         if isinstance(first, e.DefenceChanged):
             return sheet.defences([each for each in run if isinstance(each, e.DefenceChanged)])
-        if len(run) > 1 and isinstance(first, e.Afflicted):
+        if isinstance(first, e.Afflicted):
             told, *rest = worded(self.audience, first)
             return [told._replace(text=f"{told.text}, {len(run)} times"), *rest]
         return [line for each in run for line in worded(self.audience, each)]
@@ -156,12 +152,10 @@ def _each_reason_by_its_roll(events: list[e.CreatureEvent]) -> list[e.CreatureEv
     return [*ordered, *(called for called in unrolled if called.hit_die or called.kind == "save")]
 
 
-def _runs(events: list[e.CreatureEvent]) -> Iterator[list[e.CreatureEvent]]:
-    def likeness(event: e.CreatureEvent) -> object:
-        if isinstance(event, e.CheckRolled) and event.result == "passed" and event.roll:
-            return event.purpose, event.stat, event.modifiers, event.target, event.subject, event.by
-        if isinstance(event, e.DefenceChanged):
-            return event.held
-        return event if isinstance(event, e.Afflicted) else object()
-
-    return (list(run) for _, run in groupby(events, likeness))
+def _likeness(event: e.CreatureEvent) -> object:
+    """Neighbouring events for which this is equal are told together."""
+    if type(event) is e.CheckRolled and event.result == "passed" and event.roll:
+        return event.purpose, event.stat, event.modifiers, event.target, event.subject, event.by
+    if type(event) is e.DefenceChanged:
+        return event.held
+    return event if type(event) is e.Afflicted else object()

@@ -126,6 +126,7 @@ def require_alive(*creatures: Creature) -> None:
 
 def require_awake(*creatures: Creature) -> None:
     for creature in creatures:
+        require_present(creature)
         if not creature.can_act:
             state = "Dead" if creature.death else "Mostly Dead" if creature.mostly_dead else "Unconscious"
             raise Refusal(f"{creature.name} is {state} and can't act.")
@@ -136,6 +137,13 @@ def require_roller(creature: Creature) -> None:
         raise Refusal(
             f"{creature.name} is a simple monster and rolls no checks. /monster edit can change that."
         )
+
+
+def require_present(*creatures: Creature) -> None:
+    for creature in creatures:
+        require_not_retired(creature)
+        if creature.away:
+            raise Refusal(f"{creature.name} is away. /character edit with away False brings them back.")
 
 
 def require_not_retired(creature: Creature) -> None:

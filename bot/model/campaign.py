@@ -69,7 +69,7 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
     templates: Annotated[dict[Label, Creature], Meta(max_length=limits.TEMPLATES)] = {}
     warwound_table: WarwoundTable | None = None
     creatures: Annotated[dict[Id, Creature], Meta(max_length=limits.CREATURES)] = {}
-    last_known: dict[Id, CreatureRef] = {}  # of those gone from view, where the log alone would misjudge them
+    last_known: dict[Id, CreatureRef] = {}  # how players last saw those who are now removed or hidden
     told: dict[Id, Id] = {}  # a telling's checksum: its place in the order in which they were last told
     petitions: tuple[Petition, ...] = ()
 
@@ -101,12 +101,12 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def party(self) -> list[Creature]:
-        return [c for c in self.creatures.values() if not c.monster and not c.away and not c.retired]
+        return [c for c in self.creatures.values() if not c.monster and not c.absent]
 
     @property
-    def holders(self) -> list[Creature]:
-        """Those that may have a duration."""
-        return [c for c in self.creatures.values() if c.conditions or c.effects or c.temp_until or c.leaves]
+    def present(self) -> list[Creature]:
+        """Those for whom time passes: everyone who is not away or retired."""
+        return [c for c in self.creatures.values() if not c.absent]
 
     @property
     def actors(self) -> list[Creature]:

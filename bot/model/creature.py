@@ -120,6 +120,7 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     checks: Annotated[tuple[Check, ...], Meta(max_length=limits.WAITING)] = ()
     choice: Id = 0  # a scar or a warwound is owed
+    more_choices: Count = 0  # how many more are owed after that one
     tried_recovery: bool = False
     blows: Annotated[tuple[Blow, ...], Meta(max_length=limits.BLOWS)] = ()  # behind its unhealed wounds
     last_blow: Blow = UNKNOWN_BLOW
@@ -165,8 +166,13 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
         )
 
     @property
+    def absent(self) -> bool:
+        """Out of play: time does not pass for it, and it cannot act."""
+        return self.away or self.retired
+
+    @property
     def can_act(self) -> bool:
-        return not self.death and not self.unconscious
+        return not self.death and not self.unconscious and not self.absent
 
     @property
     def checks_waiting(self) -> int:
@@ -174,10 +180,16 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def durations(self) -> list[Duration]:
-        if not (self.conditions or self.effects or self.temp_until or self.leaves):
-            return []
-        held = [condition.until for condition in self.conditions] + [effect.until for effect in self.effects]
-        return [duration for duration in (*held, self.temp_until, self.leaves) if duration]
+        """Every action asks this of every creature, so it avoids comprehensions, which cost a call each."""
+        found = []
+        for held in self.conditions + self.effects:
+            if held.until:
+                found.append(held.until)
+        if self.temp_until:
+            found.append(self.temp_until)
+        if self.leaves:
+            found.append(self.leaves)
+        return found
 
     def stat(self, name: str) -> int:
         if name in self.stats:

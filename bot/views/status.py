@@ -125,7 +125,8 @@ def awaited(
         found += [f"⏳ **{roll}:** {queued}", small(f"Next roll: {vocabulary.chances(terms)}")]
     if creature.choice:
         scar = "a scar (1 HP lost for good) or " if recovery.can_scar(creature) else ""
-        found.append(f"⏳ **{choose}:** {scar}a warwound roll")
+        times = f" {creature.more_choices + 1} times" if creature.more_choices else ""
+        found.append(f"⏳ **{choose}{times}:** {scar}a warwound roll")
     if recover and recovery.may_recover_naturally(creature):
         terms = recovery.recovery_terms(settings, creature, creature)
         label = f"{name}'s natural recovery" if named else "Natural recovery"

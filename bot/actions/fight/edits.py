@@ -217,7 +217,7 @@ def _shown(creature: Creature) -> dict[str, Value]:
 def _apply_consequences(request: Request, before: Creature, creature: Creature) -> None:
     draft = request.draft
     if creature.simple:
-        creature.strain = creature.choice = 0
+        creature.strain = creature.choice = creature.more_choices = 0
     if creature.hp and creature.mostly_dead:
         conditions.come_round(creature)
     if not creature.death:

@@ -53,8 +53,8 @@ def revivers(caller: Caller, creature_id: int, fatigue: int) -> list[Creature]:
     if patient.fatigue != fatigue:
         raise Refusal("That try has been made. Use the newest Revive button, or /revive.")
     campaign = caller.campaign
-    present = campaign.fighters if campaign.fight else [c for c in campaign.creatures.values() if not c.away]
-    friends = [c for c in present if c.foe == patient.foe and c.sight != "hidden" and not c.retired]
+    present = campaign.fighters if campaign.fight else campaign.present
+    friends = [c for c in present if c.foe == patient.foe and c.sight != "hidden"]
     able = [c for c in friends if caller.controls(c) and c.can_act and not c.simple]
     if not able:
         raise Refusal(f"You have nobody who is awake to try. A friend of {patient.name} must press it.")

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.actions import attackers, names
-from bot.actions.request import Request, require_alive, require_awake
+from bot.actions.request import Request, require_alive, require_awake, require_present
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.model.creature import Creature
@@ -46,6 +46,7 @@ def rest(request: Request, *, long: bool, target: str | None = None) -> None:
         raise Refusal("Only a GM can rest anyone in a fight.")
     creatures = names.controlled(request, target or ("party" if request.is_gm else None), names.alive)
     require_alive(*creatures)
+    require_present(*creatures)
     resting = {creature.id for creature in creatures}
     living = [creature for creature in request.campaign.party if not creature.death]
     whole_party = bool(living) and all(creature.id in resting for creature in living)
@@ -74,6 +75,7 @@ def spend_downtime(
         raise Refusal("A fight is under way. Close it with /fight end first.")
     patients = names.many(request, target or "party", names.alive)
     require_alive(*patients)
+    require_present(*patients)
     if bonus and not healer:
         raise Refusal("bonus is the healer's. Name a healer too: anyone's name will do.")
     who, creature = attackers.named(request, healer)

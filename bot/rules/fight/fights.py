@@ -29,7 +29,7 @@ def start(draft: Draft, creatures: list[Creature], name: str = "") -> None:
 
 def end(draft: Draft, fight: Fight) -> None:
     campaign = draft.campaign
-    for creature in list(campaign.creatures.values()):
+    for creature in campaign.present:
         queue.roll_all(draft, creature)
     chronicle.note(draft, fight.round, vitals.changes(draft.before, campaign))
     chronicle.tally(draft, fight.round)

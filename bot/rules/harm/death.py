@@ -23,7 +23,7 @@ def kill(
     kind: DeathKind = "fading" if faded else "monster" if creature.monster else "blow"
     telling = tellings.narrate(draft, draft.narration.deaths[kind], creature, blow)
     creature.death = Death(cause, telling, draft.now, injury)
-    creature.hp = creature.choice = 0
+    creature.hp = creature.choice = creature.more_choices = 0
     creature.checks = ()
     conditions.come_round(creature)
     conditions.set_temp(creature, 0)

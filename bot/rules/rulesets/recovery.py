@@ -55,7 +55,10 @@ def recover(
                 draft.tell(Noted(patient.who, "not recovered"))
             draft.count(patient, "wounds", left, "recovered", rolled)
         case "fumbled":
-            patient.choice = draft.new_id()
+            if patient.choice:
+                patient.more_choices += 1
+            else:
+                patient.choice = draft.new_id()
             draft.tell(Noted(patient.who, "choice owed"))
         case _:
             draft.tell(Noted(patient.who, "not recovered"))
@@ -67,7 +70,9 @@ def can_scar(creature: Creature) -> bool:
 
 def choose(draft: Draft, creature: Creature, *, scar: bool) -> None:
     blow = tellings.worst_blow(creature)
-    creature.choice = 0
+    # The next choice has a new id, so a second tap on this one's button does not make it.
+    creature.choice = draft.new_id() if creature.more_choices else 0
+    creature.more_choices = max(0, creature.more_choices - 1)
     if scar:
         warwounds.add_scar(draft, creature, blow)
     else:

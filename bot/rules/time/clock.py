@@ -1,5 +1,7 @@
 """The end of a round, and longer spans of time."""
 
+from msgspec.structs import replace
+
 from bot.model.creature import Creature
 from bot.model.events import TimePassed
 from bot.model.fields import ROUNDS_A_PHASE, ROUNDS_AN_HOUR
@@ -19,18 +21,28 @@ def _here(draft: Draft, creatures: list[Creature]) -> list[Creature]:
     return [creature for creature in creatures if creature.id in draft.campaign.creatures]
 
 
+def _spare_the_absent(draft: Draft, rounds: int) -> None:
+    """Whatever is due for them by the clock is put off by as much as the clock has moved."""
+    for creature in draft.campaign.creatures.values():
+        if creature.absent:
+            durations.postpone(creature, rounds)
+            if (death := creature.death) and death.returns_at is not None:
+                creature.death = replace(death, returns_at=death.returns_at + rounds)
+
+
 def end_round(draft: Draft) -> None:
     campaign = draft.campaign
     durations.end_all(draft, durations.run_out_by(campaign.clock))  # whose turn never came
     phase_ends = (campaign.clock + 1) % ROUNDS_A_PHASE == 0
-    for creature in list(campaign.creatures.values()):
+    for creature in campaign.present:
         if creature.checks and creature.effects:
             heals = regeneration.hp_a_round(creature) and creature.hp < creature.maximum
             mends = phase_ends and regeneration.works(draft.settings, creature)
             if heals or mends or afflictions.has_any(creature):
                 queue.roll_all(draft, creature)
     durations.end_unsustained(draft)
-    _one_round(draft, [c for c in campaign.creatures.values() if _time_matters(c)], in_turns=True)
+    _one_round(draft, [c for c in campaign.present if _time_matters(c)], in_turns=True)
+    _spare_the_absent(draft, 1)
 
 
 def _one_round(draft: Draft, creatures: list[Creature], *, in_turns: bool = False) -> None:
@@ -51,31 +63,32 @@ def pass_time(draft: Draft, rounds: int) -> None:
 def let_pass(draft: Draft, rounds: int) -> None:
     campaign = draft.campaign
     end = campaign.clock + rounds
-    for creature in list(campaign.creatures.values()):
+    for creature in campaign.present:
         queue.roll_all(draft, creature)
     durations.end_all(draft, durations.run_out_by(campaign.clock))
     if not campaign.fight:  # no turn is coming
         durations.end_all(draft, durations.waits_on_a_turn)
     durations.end_unsustained(draft)
     if rounds >= ROUNDS_A_PHASE:
-        afflictions.refuse_if_lasting(draft, campaign.creatures.values(), for_rounds=ROUNDS_A_PHASE)
+        afflictions.refuse_if_lasting(draft, campaign.present, for_rounds=ROUNDS_A_PHASE)
     while campaign.clock < end:
         _cross(draft, min([end, *_lapses(draft)]), final=end)
         durations.end_unsustained(draft)
+    _spare_the_absent(draft, rounds)
     if rounds >= ROUNDS_AN_HOUR:
         corpses.leave_behind(draft)
 
 
 def _lapses(draft: Draft) -> list[int]:
     """When a concentration may run out, which changes things for others."""
-    concentrating = [c for c in draft.campaign.creatures.values() if c.has("concentrating")]
+    concentrating = [c for c in draft.campaign.present if c.has("concentrating")]
     return [d.ends_at for c in concentrating for d in c.durations if d.ends_at > draft.campaign.clock]
 
 
 def _cross(draft: Draft, end: int, *, final: int) -> None:
     """Only afflictions need dice, so only the afflicted are played round by round."""
     campaign, start = draft.campaign, draft.campaign.clock
-    creatures = [creature for creature in campaign.creatures.values() if _time_matters(creature)]
+    creatures = [creature for creature in campaign.present if _time_matters(creature)]
     linked = any(d.kind == "concentration" for creature in creatures for d in creature.durations)
     stepped = [creature for creature in creatures if linked or afflictions.has_any(creature)]
     others = [creature for creature in creatures if not linked and not afflictions.has_any(creature)]

@@ -1,7 +1,7 @@
 """Days of rest and care, passed at once."""
 
 from bot.model.creature import Creature
-from bot.model.events import Noted, Rested, TimePassed
+from bot.model.events import Rested, TimePassed
 from bot.model.fields import ROUNDS_A_DAY
 from bot.rules.draft import Draft
 from bot.rules.rolls import queue
@@ -22,28 +22,24 @@ def spend(draft: Draft, patients: list[Creature], days: int, healer: Creature | 
         for patient in patients:
             if not patient.death and patient.id in draft.campaign.creatures:
                 _one_day(draft, patient, healer if healer and healer.can_act else None, bonus)
-    for patient in patients:
-        if patient.choice:
-            draft.tell(Noted(patient.who, "downtime paused"))
 
 
 def _is_mending(patient: Creature, healer: Creature | None) -> bool:
     if patient.death or patient.simple:
         return False
-    wounded = patient.wounds and not patient.choice
     if patient.mostly_dead:
-        return bool((wounded and healer and healer.can_act) or patient.greatest("regeneration"))
-    return bool(wounded or patient.injuries or patient.blood_loss or patient.fatigue)
+        return bool((patient.wounds and healer and healer.can_act) or patient.greatest("regeneration"))
+    return bool(patient.wounds or patient.injuries or patient.blood_loss or patient.fatigue)
 
 
 def _one_day(draft: Draft, patient: Creature, healer: Creature | None, bonus: int) -> None:
     if not patient.mostly_dead:
         rests.wake(draft, patient, long=True)
         queue.roll_all(draft, patient)
-        if patient.wounds and not patient.choice:
+        if patient.wounds:
             patient.tried_recovery = True
             recovery.recover(draft, patient)
-    if healer and patient.wounds and not patient.choice:
+    if healer and patient.wounds:
         recovery.recover(draft, patient, healer, bonus=bonus)
     if healer and patient.injuries:
         injuries.mend(draft, patient, injuries.worst(patient), 1, "treated", draft.campaign.clock)

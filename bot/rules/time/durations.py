@@ -18,7 +18,7 @@ Test = Callable[[Duration], bool]
 
 
 def this_turn(campaign: Campaign) -> CreatureRef | None:
-    """By sides, one who acts after the foes is back before them next round, so their turn marks nothing."""
+    """With turns by side, a duration begun by an ally who acts after the foes counts from the round's end."""
     fight, actor = campaign.fight, next(iter(campaign.actors), None)
     if not fight or not actor:
         return None
@@ -61,9 +61,14 @@ def end_for(draft: Draft, creature: Creature, is_over: Test) -> None:
         roster.remove(draft, creature)
 
 
+def _holding(campaign: Campaign, test: Test) -> list[Creature]:
+    return [c for c in campaign.creatures.values() if (held := c.durations) and any(map(test, held))]
+
+
 def end_all(draft: Draft, is_over: Test) -> None:
-    for creature in draft.campaign.holders:
-        end_for(draft, creature, is_over)
+    for creature in _holding(draft.campaign, is_over):
+        if not creature.absent:
+            end_for(draft, creature, is_over)
 
 
 def run_out_by(clock: int, *, unless_in_a_turn: bool = False) -> Test:
@@ -92,7 +97,7 @@ def unsustained(creatures: Mapping[int, Creature]) -> Test:
 def end_unsustained(draft: Draft) -> None:
     """End what hung on a concentration that has ended. That can end another in its turn."""
     is_over = unsustained(draft.campaign.creatures)
-    while holders := [c for c in draft.campaign.holders if any(map(is_over, c.durations))]:
+    while holders := _holding(draft.campaign, is_over):
         for holder in holders:
             end_for(draft, holder, is_over)
 
@@ -132,19 +137,26 @@ def after_save(draft: Draft, creature: Creature, check: Check, result: Result) -
         drop_needless_saves(creature)
 
 
+def _change_rounds(holder: Creature, change: Callable[[Duration], Duration]) -> None:
+    """Apply `change` to each of its durations that is a number of rounds."""
+
+    def changed(duration: Duration | None) -> Duration | None:
+        return change(duration) if duration and duration.kind == "rounds" else duration
+
+    if holder.durations:
+        holder.conditions = tuple(replace(held, until=changed(held.until)) for held in holder.conditions)
+        holder.effects = tuple(replace(held, until=changed(held.until)) for held in holder.effects)
+        holder.temp_until, holder.leaves = changed(holder.temp_until), changed(holder.leaves)
+
+
+def postpone(holder: Creature, rounds: int) -> None:
+    _change_rounds(holder, lambda duration: replace(duration, ends_at=duration.ends_at + rounds))
+
+
 def count_rounds_from(draft: Draft, turn: CreatureRef | None, instead_of: Collection[int]) -> None:
     """Rounds that were counted from some creatures' turns go by another's, or with None by the clock."""
-
-    def moved(duration: Duration | None) -> Duration | None:
-        if duration and duration.kind == "rounds" and duration.of and duration.of.id in instead_of:
-            return replace(duration, of=turn)
-        return duration
-
     for holder in draft.campaign.creatures.values():
-        if holder.durations:
-            holder.conditions = tuple(replace(held, until=moved(held.until)) for held in holder.conditions)
-            holder.effects = tuple(replace(held, until=moved(held.until)) for held in holder.effects)
-            holder.temp_until, holder.leaves = moved(holder.temp_until), moved(holder.leaves)
+        _change_rounds(holder, lambda d: replace(d, of=turn) if d.of and d.of.id in instead_of else d)
 
 
 def awaited(draft: Draft) -> set[int]:

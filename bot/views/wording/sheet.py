@@ -37,7 +37,7 @@ NOTES: dict[e.Note, Line] = {
     "no rest": news("gains nothing while Mostly Dead"),
     "choice owed": news("heals badly", Weight.FALL),
     "not recovered": news("recovers no wounds"),
-    "downtime paused": news("must choose before recovering further"),
+    "downtime paused": news("must choose before recovering further"),  # only in old logs
 }
 _LABELS = {
     "hp": "Full HP",

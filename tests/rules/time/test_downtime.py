@@ -39,15 +39,27 @@ def test_each_day_counts_while_anything_is_left_to_mend(either, harm):
 
 
 @rule("downtime-checks")
-def test_a_fumble_pauses_that_characters_recovery_alone(wounds):
+def test_recovery_goes_on_after_a_fumble_and_each_choice_is_owed(wounds):
     wounds.house_rules(checks="ask")
-    wounds.gm("/damage target:party amount:22")
-    said = wounds.gm("/downtime days:2 healer:Nan", 10, 10, 1, 2, 2, 12, 2)
-    assert said.remarks[-1] == "downtime paused"
-    wounds.has("Tam", wounds=0, choice=0)
-    assert wounds.creature("Wren").choice
-    wounds.gm.without_dice("/downtime days:5 healer:Nan")
-    wounds.has("Wren", wounds=2, hp=18)
+    wounds.gm("/character edit target:Wren wounds:2")
+    said = wounds.gm("/downtime days:30 healer:Nan", 1, 1, 1, 19, 2)
+    assert [result for _, result in said.checks] == ["fumbled", "fumbled", "fumbled", "passed"]
+    wounds.has("Wren", wounds=0, hp=20, more_choices=2)
+    first = wounds.creature("Wren").choice
+    wounds.player("/recover choose:scar")
+    assert wounds.creature("Wren").choice not in (0, first)
+    wounds.player("/recover choose:warwound")
+    wounds.player("/recover choose:scar")
+    wounds.has("Wren", scars=2, maximum=18, choice=0, more_choices=0)
+    wounds.player.refused("/recover choose:scar", "no such choice")
+
+
+@rule("downtime-checks")
+def test_death_cancels_every_choice_that_is_owed(wounds):
+    wounds.gm("/character edit target:Wren wounds:2")
+    wounds.gm("/downtime days:2", 1, 1)
+    wounds.gm("/condition add target:Wren condition:dead")
+    wounds.has("Wren", choice=0, more_choices=0)
 
 
 @rule("downtime", "downtime-checks")

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import listed, quote, tidy
-from bot.dice import phrases
+from bot.dice import phrases, unread
 from bot.dice.arithmetic import EXAMPLE, Problem, plain
-from bot.dice.damage_types import LIST_LENGTH, at_most_ten, classify, written_type
+from bot.dice.damage_types import LIST_LENGTH, MANNERS, at_most_ten, classify, written_type
 from bot.dice.descriptions import Description, describe
 from bot.dice.expressions import Negative, Node, Number, Operation, doubled, joined, mean, pools, written
 from bot.dice.expressions import uses_hv as uses_hv
@@ -25,6 +25,8 @@ _OUT_OF = re.compile(r"(\d{1,9}) ?(?:/|of|out of) ?(\d{1,9}(?!\d| ?[-+*/x×÷]| 
 
 
 class Term(Struct, frozen=True):
+    """One part of a hit, such as the 2d6 fire of a flaming sword."""
+
     node: Node
     types: tuple[str, ...] = ()
 
@@ -48,9 +50,13 @@ class Amount(Struct, frozen=True):
         """Notation that reads back to an equal amount in any campaign."""
         words: list[str] = []
         threat = f"/{self.critical_from}-20" if self.critical_from else ""
+        qualities = [name for name in self.qualities if name not in MANNERS]
+        manners = [name for name in self.qualities if name in MANNERS]
         for term in self.terms:
             dice = written(term.node)
-            words += ["plus", dice] if words else [dice + threat, *self.qualities]
+            words += ["plus", dice] if words else [dice + threat, *qualities]
+            if not MANNERS.issuperset(term.types):  # with no real type beside it, a manner reads as a type
+                words, manners = words + manners, []
             words.append(" and ".join(map(written_type, term.types)))
         words += ["crit" * self.critical, "half" * self.half, self.note and f"# {self.note}"]
         return " ".join(filter(None, words))
@@ -66,7 +72,7 @@ def read_damage(typed: str, types: str = "", known: frozenset[str] = frozenset()
     with phrases.reading(typed):
         found, comment = phrases.split(typed)
         said = [describe(" ".join(phrase.words), known) for phrase in found]
-        terms = _with_option(_terms(found, said), at_most_ten(option.types))
+        terms, manners = _without_manners(_with_option(_terms(found, said), at_most_ten(option.types)))
         for term in terms:
             _refuse_minus(term.node, "To restore HP, use /heal.")
         phrases.check(*(term.node for term in terms))
@@ -79,7 +85,7 @@ def read_damage(typed: str, types: str = "", known: frozenset[str] = frozenset()
         said.append(option)
         amount = Amount(
             tuple(terms),
-            tuple(dict.fromkeys(quality for each in said for quality in each.qualities)),
+            (*dict.fromkeys(quality for each in said for quality in each.qualities), *manners),
             tidy(" ".join([*notes, *option.flavour, comment])),
             any(each.critical for each in said),
             any(each.half for each in said),
@@ -99,6 +105,7 @@ def _critical_range(threat: str) -> tuple[int, list[str]]:
 
 
 def _terms(found: list[Phrase], said: list[Description]) -> list[Term]:
+    """Makes a term of each phrase. A later phrase with no type is added to the term before it."""
     terms: list[Term] = []
     for phrase, description in zip(found, said, strict=True):
         _check_printed(phrase)
@@ -117,7 +124,7 @@ def _terms(found: list[Phrase], said: list[Description]) -> list[Term]:
 
 
 def _leading_bonus(node: Node) -> tuple[Node, Node] | None:
-    """3+2d6+1 as 3 and 2d6+1."""
+    """Splits off a number that is added before the first dice: 3+2d6+1 gives 3 and 2d6+1."""
     if not isinstance(node, Operation) or node.sign not in "+−":
         return None
     if not pools(node.left):
@@ -134,12 +141,29 @@ def _check_printed(phrase: Phrase) -> None:
 
 
 def _with_option(terms: list[Term], types: tuple[str, ...]) -> list[Term]:
-    if not terms[0].types:  # any later part without a type has joined the one before it
-        return [Term(terms[0].node, types), *terms[1:]]
-    named = dict.fromkeys(name for term in terms for name in term.types)
-    if not named.keys() >= set(types):
+    """The type option fills in a missing type, and must not contradict one that the amount gives."""
+    real = [name for name in types if name not in MANNERS]
+    named = dict.fromkeys(name for term in terms for name in term.types if name not in MANNERS)
+    # Only the first part can be untyped: `_terms` adds any later untyped part to the one before it.
+    if MANNERS.issuperset(terms[0].types):
+        return [Term(terms[0].node, at_most_ten([*terms[0].types, *types])), *terms[1:]]
+    if not named.keys() >= set(real):
         raise Problem(f"the amount says {listed(named)}, but the type says {listed(types)}. Give only one.")
-    return terms
+    manners = [name for name in types if name in MANNERS]
+    return [Term(terms[0].node, (*terms[0].types, *manners)), *terms[1:]]
+
+
+def _without_manners(terms: list[Term]) -> tuple[list[Term], list[str]]:
+    """Takes each manner, such as subdual, away from the real types beside it.
+
+    A part with two types meets the weaker defence, so a manner left as a type would defeat an immunity.
+    """
+    parts, manners = [], set[str]()
+    for term in terms:
+        if real := tuple(name for name in term.types if name not in MANNERS):
+            manners |= MANNERS.intersection(term.types)
+        parts.append(Term(term.node, real or term.types))
+    return parts, sorted(manners)
 
 
 def _refuse_minus(node: Node, instead: str) -> None:
@@ -150,13 +174,21 @@ def _refuse_minus(node: Node, instead: str) -> None:
 def _untyped(
     typed: str, if_negative: str, *, hv: bool = False, temporary: bool = False, printed: bool = False
 ) -> Node:
-    """Words that only label the amount, such as a potion's name, are passed over."""
+    """Reads an amount that has no damage type. Words that only label it, such as "potion", are dropped.
+
+    `hv` allows Healing Values, `temporary` allows the word "temp", and `printed` takes the 84 of
+    "84 (8d10+40)" in place of the dice.
+    """
     with phrases.reading(typed):
         found, _ = phrases.split(typed)
         for phrase in found:
             if printed and phrase.printed is not None:
                 phrase.node, phrase.printed = Number(phrase.printed), None
             _check_printed(phrase)
+            if phrase.threat:
+                raise Problem(f"only damage can be critical. Leave out {quote(phrase.threat)}.")
+            rules = unread.IN_ANY_AMOUNT + (unread.IN_HEALING if hv else ())
+            unread.refuse(phrase.words, rules + (() if pools(phrase.node) else unread.AFTER_A_PLAIN_NUMBER))
         node = phrases.summed(found)
         _refuse_minus(node, if_negative)
         phrases.check(node, hv=hv)
@@ -164,13 +196,11 @@ def _untyped(
         for place, word in enumerate(words):
             if word.text in _TEMPORARY and not temporary:
                 raise Problem("temporary HP are a pool of their own. Give them with /temp.")
-            if word.text in ("per", "ongoing"):
-                raise Problem("for something that happens in each round, use /effect add.")
             if word.kind == "type" and not hv:
                 raise Problem(f"this takes no damage type. Leave out {quote(word.text)}.")
             cryptic = word.kind == "other" and place == 0 and len(word.text) < 3 and word.text.isascii()
             if cryptic or (word.kind in ("critical", "half") and word is not words[-1]):
-                raise Problem(f"I don't understand {quote(word.text)} there. {EXAMPLE} {phrases.AS_A_NOTE}")
+                raise Problem(f"I don't understand {quote(word.text)} there. {EXAMPLE} {unread.AS_A_NOTE}")
             if word.kind == "critical":
                 raise Problem("only damage can be critical. Type the dice that you want rolled.")
         return phrases.halved(node) if words and words[-1].kind == "half" else node
@@ -188,7 +218,7 @@ def read_temp(typed: str) -> Node:
 
 @lru_cache(maxsize=1024)
 def read_number(typed: str, what: str) -> Node:
-    """`what` is a noun, such as "number of wounds to remove"."""
+    """Reads a plain number or dice. `what` names it in a refusal, as in "number of wounds to remove"."""
     short = _EACH_ROUND.sub("", typed) if len(typed) <= limits.AMOUNT_LENGTH else typed
     return _untyped(short, f"Give the {what.removeprefix('the ')}.")
 

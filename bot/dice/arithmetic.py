@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -10,7 +11,17 @@ from msgspec.structs import replace
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import quote, tidy
-from bot.dice.expressions import Brackets, HealingValues, Negative, Node, Number, Operation, Pool
+from bot.dice.expressions import (
+    Brackets,
+    HealingValues,
+    Negative,
+    Node,
+    Number,
+    Operation,
+    Pool,
+    bounds,
+    pools,
+)
 
 EXAMPLE = "Write a number or dice, such as 7, 2d6+3 or 2d6+3 fire."
 MISSING = f"a number or a die is missing. {EXAMPLE}"
@@ -18,9 +29,10 @@ MISSING = f"a number or a die is missing. {EXAMPLE}"
 _SAME = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("‘’ʼ", "'") | dict.fromkeys("“”", '"'))
 _SIGNS = {"-": "−", "*": "×", "x": "×", "X": "×", "/": "÷"}
 
+# The start of a number, a die or a Healing Value, after any signs and opening brackets.
 OPERAND = r"[\s(+-]*(?:\d|d\s*[\d%]|hv(?![a-wyz]))"
 _RANGE, _TIMES = r"1\d\s*-\s*20(?!\d)", r"[x×*]\s*\d(?!\d)"
-THREAT = (  # when a weapon scores a critical hit, and for how much
+THREAT = (  # a weapon's critical range or multiplier: /19-20, /18-20/x2, crit 19-20 or /x3
     rf"(?:/\s*|crit(?:ical)?s?(?:\s+on)?[\s:]*|(?<=[\s(])){_RANGE}(?:\s*[/,]?\s*{_TIMES})?"
     rf"|/\s*(?:20\s*/\s*)?{_TIMES}|\(\s*(?:20\s*/\s*)?{_TIMES}\s*\)"
 )
@@ -41,7 +53,7 @@ _MODIFIER = re.compile(
 
 
 def plain(typed: str) -> str:
-    """One way of writing each digit, dash and quotation mark."""
+    """Replaces look-alike digits, dashes and quotation marks with their ASCII forms."""
     return tidy(unicodedata.normalize("NFKC", tidy(typed))).translate(_SAME)
 
 
@@ -50,27 +62,51 @@ def refusal(typed: str, problem: str) -> Refusal:
 
 
 class Problem(Exception):
-    """What is wrong with some text. Whoever knows all that was typed makes a refusal of it."""
+    """What is wrong with part of some input. `phrases.reading` turns it into a Refusal that quotes it all."""
 
 
 def keeping(pool: Pool, count: int, *, drop: bool, lowest: bool) -> Pool:
+    """The pool with its `count` highest or lowest dice kept, or dropped."""
     keep = pool.count - count if drop else count
     if not 1 <= keep <= pool.count:
         raise Problem(f"of {pool.count} dice, keep 1 to {pool.count}.")
     return replace(pool, keep=keep, lowest=lowest != drop and keep < pool.count)
 
 
+def _refuse_if_ambiguous(left: Node, sign: str, right: Node, *, after_dice: bool) -> None:
+    """Books also print / between alternatives and x before a critical multiplier.
+
+    The signs ÷, × and * are always arithmetic, so whatever `written` wrote can be read.
+    """
+    if sign in "/x" and after_dice and isinstance(left, Number) and isinstance(right, Number):
+        raise Problem(
+            f"I can't tell what {sign}{right.value} applies to. Use brackets, as in (1d8+4){sign}2 or "
+            f"1d8+(4{sign}2). For critical hits, write 1d8+4/19-20 or 1d8+4/x3."
+        )
+    if sign != "/":
+        return
+    if isinstance(right, Pool) and not isinstance(left, Brackets):
+        raise Problem("a / between dice looks like a choice. Give one of them, or write ÷ to divide.")
+    with suppress(ZeroDivisionError):  # `phrases.check` refuses that
+        if bounds(Operation("÷", left, right)) == (0, 0):
+            raise Problem("that division always comes to 0. Give one amount, such as 1d8 or 1d8/19-20.")
+
+
 class Scanner:
-    def __init__(self, text: str, nesting: int = limits.NESTING) -> None:
+    """Reads through a text from left to right. `position` is where the unread part starts."""
+
+    def __init__(self, text: str, nesting: int = limits.NESTING, *, strict: bool = False) -> None:
         self.text = text
         self.position = 0
         self.nesting = nesting
+        self.strict = strict  # whether to refuse a / or an x that may not be meant as arithmetic
 
     @property
     def rest(self) -> str:
         return self.text[self.position :]
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Moves past the pattern if it comes next."""
         if found := pattern.match(self.text, self.position):
             self.position = found.end()
         return found
@@ -78,17 +114,21 @@ class Scanner:
     def sum(self, depth: int = 0) -> Node:
         node = self._product(depth)
         while sign := self.take(_SUM):
-            node = Operation(_SIGNS.get(sign[1], sign[1]), node, self._product(depth))
+            term = self._product(depth, after_dice=bool(pools(node)))
+            node = Operation(_SIGNS.get(sign[1], sign[1]), node, term)
         return node
 
     def close(self) -> None:
         if not self.take(_CLOSE):
             raise Problem("a bracket is not closed. Inside round brackets, write only numbers and dice.")
 
-    def _product(self, depth: int) -> Node:
+    def _product(self, depth: int, *, after_dice: bool = False) -> Node:
         node = self._factor(depth)
         while sign := self.take(_PRODUCT):
-            node = Operation(_SIGNS.get(sign[1], sign[1]), node, self._factor(depth))
+            right = self._factor(depth)
+            if self.strict:
+                _refuse_if_ambiguous(node, sign[1].lower(), right, after_dice=after_dice)
+            node = Operation(_SIGNS.get(sign[1], sign[1]), node, right)
         return node
 
     def _factor(self, depth: int) -> Node:
@@ -144,7 +184,10 @@ class Scanner:
 
 @lru_cache(maxsize=1024)
 def read_written(text: str) -> Node | None:
-    """What `written` wrote, which may be past the limits on what is typed. None for anything else."""
+    """Reads the output of `written`, or returns None if the text is anything else.
+
+    The limits on typed dice do not apply, because a critical hit can double a roll past them.
+    """
     scanner = Scanner(plain(text), 2 * limits.NESTING)
     try:
         node = scanner.sum()

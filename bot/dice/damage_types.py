@@ -1,4 +1,4 @@
-"""Damage types and the qualities of a blow: the words for them, and lists of them."""
+"""The vocabulary of damage types and qualities, and readers for lists of them, such as defences."""
 
 import re
 from functools import lru_cache
@@ -11,7 +11,7 @@ from bot.dice.arithmetic import Problem, plain
 from bot.dice.phrases import WORD, reading
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
@@ -20,18 +20,20 @@ SUGGESTED = (
     *("force", "hellfire", "lightning", "necrotic", "nethercold", "psychic", "radiant", "sonic", "entaxic"),
     *("entropic", "holy", "vile"),
 )
-KNOWN = frozenset(SUGGESTED) | _words(
+KNOWN = frozenset(SUGGESTED) | word_set(
     "acid poison thunder subdual fall falling crushing frost ice electricity shock mental spirit vitality "
     "negative positive unholy precision"
 )
+# These say how damage is dealt. Alone, each is a type; beside another type, it is a quality of the hit.
+MANNERS = word_set("subdual precision fall falling")
 PHYSICAL = SUGGESTED[:4]
 QUALITIES = ("magical", "silvered", "adamantine", "cold iron", "mithral", "blessed")
 LIST_LENGTH = 400
 
-CRITICAL = _words("crit crits critical critically")
-HALF = _words("half halved")
-FILLER = _words("damage dmg hp point points pts hit of type types")
-PREPOSITIONS = _words(
+CRITICAL = word_set("crit crits critical critically")
+HALF = word_set("half halved")
+FILLER = word_set("damage dmg hp point points pts hit of type types")
+PREPOSITIONS = word_set(
     "to from with by using on onto in into at for against vs via as across through over under while when if "
     "unless except but then after because plus + - : the a an"
 )
@@ -44,7 +46,7 @@ Kind = Literal[
 class Word(NamedTuple):
     kind: Kind
     text: str  # in the spelling that is stored
-    insisted: bool = False  # it stood in square brackets
+    insisted: bool = False  # it was typed in square brackets, so it is not checked for typos
 
 
 _SPELLINGS: dict[Kind, dict[str, str]] = {
@@ -71,8 +73,9 @@ _VOCABULARY = {
 _RESERVED = frozenset(word for typed in _VOCABULARY for word in typed.split())
 _TOKEN = re.compile(rf"\[[^\[\]]*\]|{WORD}|\d+|\S")
 _IS_WORD = re.compile(WORD)
-_NO_SLIPS = _words("all light hell radiation bolt ball wall")  # near a listed word, and meant as they stand
-_WEAPONS = _words("attack attacks weapon weapons source sources")
+# Real words that are close enough to a listed word to be mistaken for typos.
+_NO_SLIPS = word_set("all light hell radiation bolt ball wall")
+_WEAPONS = word_set("attack attacks weapon weapons source sources")
 
 
 def tokens(text: str) -> list[str]:
@@ -80,7 +83,7 @@ def tokens(text: str) -> list[str]:
 
 
 def classify(text: str, known: frozenset[str], *, insisted: bool = False) -> list[Word]:
-    """What each word is. A name of several words, such as cold iron, is taken whole."""
+    """Gives each word its kind. A name of several words, such as cold iron, becomes one Word."""
     typed, found, start = tokens(text), [], 0
     while start < len(typed):
         token, length = typed[start], 1
@@ -109,21 +112,21 @@ def classify(text: str, known: frozenset[str], *, insisted: bool = False) -> lis
 
 
 def _is_name(span: list[str]) -> bool:
-    """A stored "magical fire" or "acid or fire" is no type of the table's own."""
+    """Whether these words can be one custom type. Old data may hold "acid or fire", which cannot."""
     return not _RESERVED.issuperset(span) and all(
         _IS_WORD.fullmatch(word) and word not in ("and", "or", "plus") for word in span
     )
 
 
 def written_type(name: str, *, in_list: bool = False) -> str:
-    """As it must be typed to be taken for this type in any campaign."""
+    """Writes a type so that any campaign reads it back. A custom type goes in square brackets."""
     if name in KNOWN or (in_list and name in (*QUALITIES, "all")):
         return name
     return f"[{name}]" if _IS_WORD.fullmatch(name) and name not in _RESERVED else f'["{name}"]'
 
 
 def near_miss(word: str, names: frozenset[str] | tuple[str, ...], *, stems: bool = True) -> str | None:
-    """The name that a word is probably a slip for."""
+    """The name that the word is probably a typo for. With `stems`, starting alike is close enough."""
     slips = 1 if len(word) < 7 else 2
     near = [
         (distance, name)
@@ -139,7 +142,7 @@ def _share_a_stem(word: str, name: str) -> bool:
 
 
 def own_type(name: str, known: frozenset[str] | tuple[str, ...], *, insisted: bool) -> str:
-    """A word that no list has, as a damage type."""
+    """Accepts an unlisted word as a custom damage type, unless it looks like a typo."""
     if not 0 < len(name) <= limits.WORD_LENGTH:
         raise Problem(f"a damage type has 1 to {limits.WORD_LENGTH} characters.")
     if insisted:
@@ -157,7 +160,7 @@ def own_type(name: str, known: frozenset[str] | tuple[str, ...], *, insisted: bo
 
 
 def _items(words: list[Word], known: frozenset[str]) -> list[str]:
-    """The types and qualities of a list."""
+    """The types and qualities in a list such as "acid, fire or silver weapons"."""
     groups: list[list[Word]] = [[]]
     for word in words:
         if word.kind in ("and", "or") or word.text in ("+", "plus"):
@@ -204,7 +207,7 @@ def read_types(typed: str, known: frozenset[str] = frozenset()) -> tuple[str, ..
 
 @lru_cache(maxsize=256)
 def read_qualities(typed: str, known: frozenset[str] = frozenset()) -> tuple[str, ...]:
-    """What bypasses a defence."""
+    """Reads the qualities and types that bypass a defence, such as "magical or silvered"."""
     with reading(typed):
         words = _classified(typed, known)
         return _bypasses(words[1:] if words and words[0].text in ("unless", "except") else words, known)
@@ -240,6 +243,7 @@ def read_defences(typed: str, known: frozenset[str] = frozenset()) -> tuple[tupl
 
 
 def _clause(clause: str, known: frozenset[str]) -> list[tuple[str, tuple[str, ...]]]:
+    """Reads one clause of a stat block, such as "slashing from nonmagical attacks that aren't silvered"."""
     clause, *excepted = _EXCEPT.split(clause, maxsplit=1)
     clause, *not_made = _NOT_MADE.split(_NON.sub("not ", clause), maxsplit=1)
     clause, mundane = _MUNDANE.subn(" ", clause)

@@ -1,50 +1,54 @@
-"""What the words after some damage dice say about the blow."""
+"""Reads the words after damage dice as types, qualities and notes."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
 from bot.base.text import quote
+from bot.dice import unread
 from bot.dice.arithmetic import Problem
-from bot.dice.damage_types import KNOWN, QUALITIES, Word, classify, near_miss, own_type, written_type
-from bot.dice.phrases import AS_A_NOTE, refuse_unread, sentence
+from bot.dice.damage_types import (
+    KNOWN,
+    MANNERS,
+    QUALITIES,
+    Word,
+    classify,
+    near_miss,
+    own_type,
+    word_set,
+    written_type,
+)
+from bot.dice.phrases import sentence
+from bot.dice.unread import AS_A_NOTE
 
-# Words that ask for more than one plain hit.
-_ELSEWHERE = {
-    word: hint
-    for words, hint in {
-        "temp temporary thp": "For temporary HP, use /temp.",
-        "heal heals healing": "To restore HP, use /heal.",
-        "ongoing persistent per": "For damage in each round, use /effect add.",
-        "save saves saving dc": "Give a save in the save option, such as sdf 14.",
-        "not no non without": "Write only what the blow is.",
-        "ignore ignores ignoring bypass bypasses bypassing resisted resistant resistance vulnerable "
-        "vulnerability immune": "The target's defences are applied for you; see /defence add.",
-    }.items()
-    for word in words.split()
-}
+# These are notes, never types. In "1d8 slashing + 1d6 sneak attack", both dice must meet a slashing immunity.
+_CIRCUMSTANCES = word_set(
+    "lethal melee ranged weapon spell attack sneak backstab extra bonus additional splash each untyped"
+)
+# A word that is one slip away from any of these is refused as a typo, and not kept as a note.
 _MEANINGFUL = KNOWN.union(QUALITIES, ("critical", "crit", "half", "advantage"))
+# An aside that starts with one of these describes the blow, as in "with a silver axe", and not its target.
 _INSTRUMENTAL = ("from", "with", "by", "using", "via", "as", "in", "-", ":")
 
 
 class Description(Struct):
     types: list[str] = []
     qualities: list[str] = []
-    flavour: list[str] = []
+    flavour: list[str] = []  # words that change nothing, which become the note
     critical: bool = False
     half: bool = False
 
 
 def describe(text: str, known: frozenset[str], *, only_types: bool = False) -> Description:
-    """Types come first. From a word such as "to" or "plus" on, the rest is an aside."""
+    """Reads the head, which names types and qualities, and then the aside, which is mostly a note.
+
+    The aside starts at the first word such as "to" or "plus". `only_types` is for the type option.
+    """
     words = classify(text, known)
-    for word in words:
-        if word.kind == "other" and not word.insisted:
-            refuse_unread(word.text)
-            if word.text in _ELSEWHERE:
-                raise Problem(
-                    f"{quote(word.text)} would change the result. {_ELSEWHERE[word.text]} {AS_A_NOTE}"
-                )
+    # A type is never refused for its name, since a campaign may have one called Con or Wound.
+    unread.refuse(("[]" if w.insisted or w.kind == "type" else w.text for w in words), unread.IN_DAMAGE)
+    if {"magical", "nonmagical"} <= {w.text for w in words if w.kind in ("quality", "mundane")}:
+        raise Problem("a blow is magical or nonmagical. Give only one.")
     if words and words[0].text in ("and", "&"):
         words[0] = Word("aside", "plus")
     cut = next((place for place, word in enumerate(words) if word.kind == "aside"), len(words))
@@ -59,8 +63,8 @@ def describe(text: str, known: frozenset[str], *, only_types: bool = False) -> D
 
 def _read_head(found: Description, words: list[Word], known: frozenset[str], only_types: bool) -> None:
     words = [word for word in words if word.kind not in ("filler", "mark")]
-    typed = any(word.kind == "type" for word in words)
-    runs: list[Word] = []
+    typed = any(word.kind == "type" and word.text != "subdual" for word in words)
+    runs: list[Word] = []  # unknown words in a row are joined, since they may be one name
     for (kind, insisted), group in groupby(words, lambda word: (word.kind, word.insisted)):
         run = list(group)
         runs += [Word(kind, " ".join(word.text for word in run), insisted)] if kind == "other" else run
@@ -69,11 +73,14 @@ def _read_head(found: Description, words: list[Word], known: frozenset[str], onl
         if word.kind == "or":
             raise Problem("a hit needs to know its type. Choose one, or join them with and if it is both.")
         if word.kind == "type":
-            if found.types and [w.kind for w in beside] == ["type", "other"]:  # piercing ice knife
+            # In "piercing ice knife", ice may be a second type or a part of the weapon's name.
+            if set(found.types) - MANNERS and [w.kind for w in beside] == ["type", "other"]:
                 raise Problem(f"if it is {word.text} damage too, join the types with and. {AS_A_NOTE}")
             found.types.append(word.text)
         elif word.kind != "other":
             _read_keyword(found, word)
+        elif not word.insisted and _CIRCUMSTANCES.issuperset(word.text.split()):
+            found.flavour.append(word.text)
         elif not typed or (word.insisted and not any(w.kind == "type" and w.insisted for w in beside)):
             found.types.append(own_type(word.text, known, insisted=word.insisted))
         elif any(w.kind == "and" for w in beside) and not any(w.kind == "type" for w in beside):
@@ -112,13 +119,19 @@ def _read_aside(found: Description, words: list[Word]) -> None:
             raise Problem(f"put crit or half right after the dice, if it applies to this hit. {AS_A_NOTE}")
         _read_keyword(found, last := said.pop())
         words = [word for word in words if word is not last] if said else []
-    if opening in _INSTRUMENTAL:
-        found.qualities += [word.text for word in said if word.kind == "quality"]
+    # "With a silver axe" and "to the face, magical" describe the blow, but "to the silver dragon" does not.
+    found.qualities += [
+        word.text
+        for before, word in pairwise(words)
+        if word.kind == "quality" and (opening in _INSTRUMENTAL or before.text in (",", "("))
+    ]
     found.types += [word.text for word in said if word.kind == "type" and word.insisted]
-    named = [word.text for word in said if word.kind == "type"]
-    if named and not found.types and opening not in ("plus", "+"):
+    named = [word.text for word in said if word.kind == "type" and word.text != "subdual"]
+    side_effect = opening in ("plus", "+") and len(said) == 1  # as in 1d6 plus poison
+    if named and not set(found.types) - {"subdual"} and not side_effect:
         if opening not in _INSTRUMENTAL or any(word.kind in ("other", "or") for word in said):
             raise Problem(f"if the damage is {named[0]}, put that word right after the dice. {AS_A_NOTE}")
         found.types += named
     else:
         found.flavour.append(sentence(word.text for word in words))
+    found.types += [word.text for word in said if word.kind == "type" and word.text == "subdual"]

@@ -19,11 +19,11 @@ from bot.dice.expressions import (
     die_ways,
 )
 
-Ways = dict[int, int]
+Ways = dict[int, int]  # for each total, the number of equally likely outcomes that make it
 
 
 class Effort:
-    """Refuses a calculation before the step that would make it too long."""
+    """A budget of steps. Each calculation pays before it starts, so one that is too long is refused early."""
 
     def __init__(self) -> None:
         self.left = limits.ODDS_STEPS
@@ -70,7 +70,11 @@ def _one_die(pool: Pool, effort: Effort) -> Ways:
 
 
 def _add_dice(start: Ways, pool: Pool, sign: str, effort: Effort) -> Ways:
-    """An ordinary die is a sliding window over running sums, so its cost does not grow with its sides."""
+    """Adds the pool to the totals in `start`, or subtracts it, one die at a time.
+
+    After an ordinary die, a total's count is the sum of `sides` neighbouring counts. Running sums give
+    that in one subtraction, however many sides the die has.
+    """
     if not pool.ordinary:
         die = _one_die(pool, effort)
         for _ in range(pool.count):
@@ -88,7 +92,11 @@ def _add_dice(start: Ways, pool: Pool, sign: str, effort: Effort) -> Ways:
 
 
 def _keep(pool: Pool, effort: Effort) -> Ways:
-    """Deal the faces from best to worst; a total is settled once enough dice are placed to keep."""
+    """Counts the totals of a pool that keeps only its best dice.
+
+    It goes through the faces from best to worst, choosing how many dice show each. `placed[n]` holds the
+    sums of the n dice chosen so far. Once `keep` dice are chosen, the others cannot change the total.
+    """
     die = _one_die(pool, effort)
     length = 1 + pool.count * sum(die.values()).bit_length() // 256  # long numbers multiply slowly
     effort.spend(len(die) ** 2 * pool.keep**3 // 4 + len(die) * pool.keep**2 * pool.count * length)

@@ -14,7 +14,9 @@ from bot.base import limits
 
 T = TypeVar("T")
 
-EXPLOSIONS = 5  # more throws at most for one die, so that odds stay exact; stored rolls are replayed with it
+# The most extra throws for one exploding die. The limit keeps odds exact. Stored rolls are replayed with
+# it, so changing it would change how they are shown.
+EXPLOSIONS = 5
 TOTAL = 1_000_000_000
 FACES = 2 * limits.DICE * (2 + EXPLOSIONS)  # a critical hit in which every die is rerolled and explodes
 WRITTEN_LENGTH = 1_000
@@ -26,7 +28,7 @@ class Dice(Protocol):
     def roll(self, sides: int) -> int: ...
 
     def pick(self, options: Sequence[T]) -> T:
-        """A choice of wording, which never affects a result."""
+        """Picks one of several wordings for a message. It must never decide a result."""
 
 
 class Number(Struct, frozen=True):
@@ -61,6 +63,7 @@ class Pool(Struct, frozen=True):
 
     @property
     def naturals(self) -> range:
+        """Every total that the kept dice can show, before any modifier."""
         top = self.sides * (1 + EXPLOSIONS * self.explodes)
         return range(self.keep * self.minimum, self.keep * top + 1)
 
@@ -90,6 +93,8 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
 
 
 class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A stored roll. Its working is rebuilt by replaying `faces` through `dice`."""
+
     total: Annotated[int, Meta(ge=-TOTAL, le=TOTAL)]
     dice: Annotated[str, Meta(max_length=WRITTEN_LENGTH)] = ""  # empty for a plain number
     faces: Annotated[tuple[Annotated[int, Meta(ge=1, le=limits.SIDES)], ...], Meta(max_length=FACES)] = ()
@@ -115,7 +120,7 @@ def roll_for_each(node: Node, dice: Dice, healing_values: Sequence[int]) -> list
 
 
 def replay(faces: Sequence[int]) -> Throw:
-    """Dice that fall as they fell before. They raise IndexError when the faces run out."""
+    """A throw that returns the recorded faces in order, and raises IndexError when they run out."""
     left = list(reversed(faces))
     return lambda _: left.pop()
 
@@ -158,7 +163,7 @@ def throw_die(pool: Pool, throw: Throw, faces: list[int]) -> int:
 
 @lru_cache(maxsize=1024)
 def written(node: Node) -> str:
-    """Notation that reads back the same."""
+    """Writes an expression as dice notation that parses back to the same expression."""
     match node:
         case Number(value):
             return str(value)
@@ -181,7 +186,7 @@ def _operand(node: Node, looser: str) -> str:
 
 
 def leaves(node: Node) -> Iterator[Number | HealingValues | Pool]:
-    """In the order written."""
+    """The numbers, Healing Values and pools of an expression, from left to right."""
     match node:
         case Operation(_, left, right):
             yield from leaves(left)
@@ -202,6 +207,7 @@ def uses_hv(node: Node) -> bool:
 
 
 def with_pools(node: Node, change: Callable[[Pool], Node], *, divisors: bool = True) -> Node:
+    """A copy with `change` applied to each pool. Unless `divisors`, those after a ÷ are left alone."""
     match node:
         case Pool():
             return change(node)
@@ -220,7 +226,7 @@ def plus(node: Node, modifier: int) -> Node:
 
 
 def joined(node: Node, sign: str, tail: Node) -> Node:
-    """As if the tail were written on after the sign: 6, minus and 2+1 make 6-2+1."""
+    """Joins two expressions without brackets: 6, "−" and 2+1 make 6-2+1, and not 6-(2+1)."""
     if isinstance(tail, Operation) and tail.sign in "+−":
         return Operation(tail.sign, joined(node, sign, tail.left), tail.right)
     return Operation(sign, node, tail)
@@ -228,7 +234,7 @@ def joined(node: Node, sign: str, tail: Node) -> Node:
 
 @lru_cache(maxsize=1024)
 def doubled(node: Node) -> Node:
-    """Every die rolled twice as often, except in a divisor, which could then come to zero."""
+    """Doubles the number of dice, for a critical hit. A divisor is left alone, as it could become zero."""
 
     def twice(pool: Pool) -> Node:
         if pool.keep == pool.count:
@@ -244,7 +250,7 @@ def highest(node: Node) -> int:
 
 
 def bounds(node: Node) -> tuple[int, int]:
-    """No total falls outside these, whoever's Healing Value is used."""
+    """A lower and an upper limit on the total, for any Healing Value. Raises if it could divide by zero."""
     match node:
         case Number(value):
             return value, value

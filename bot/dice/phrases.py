@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import quote, tidy
-from bot.dice import expressions
+from bot.dice import expressions, unread
 from bot.dice.arithmetic import EXAMPLE, MISSING, OPERAND, THREAT, Problem, Scanner, keeping, plain, refusal
 from bot.dice.expressions import Brackets, Negative, Node, Number, Operation, Pool, bounds, pools
+from bot.dice.unread import AS_A_NOTE
 
-_LETTER = r"[^\s\d!-@\[-`{-~×÷、]"  # of any script, with its marks
+_LETTER = r"[^\s\d!-@\[-`{-~×÷、]"  # a letter of any script, or a combining mark
 WORD = rf"{_LETTER}+(?:['-]{_LETTER}+)*"
-AS_A_NOTE = "If it is only a note, put it after a #."
 
 _WORD = re.compile(rf"\s*(?:{WORD}|\[[^\[\]]*\]|[-+,;/&().!?:'\"、])")
 _COUNT = re.compile(r"\s*\d+(?!\d|\s*d\s*[\d%])", re.I)
@@ -26,7 +26,9 @@ _NEXT = re.compile(rf"\s*(?:([+-])|(?:[,;&]\s*|(?:and|plus)\b\s*)+)(?!\(\s*(?:{T
 _OPEN = re.compile(rf"\s*\((?!\s*(?:{THREAT}))(?={OPERAND})", re.I)
 _BROKEN_NUMBER = re.compile(r"[.,'\s]\s*\d+(?!\d|\s*d\s*[\d%])", re.I)
 _EDGE = re.compile(
-    r",?\s*\(?(?:(?:with|at|w/)\s*)?(?:(dis)(?:adv(?:antage)?)?|adv(?:antage)?)(?![\w'-])", re.I
+    r"\s*(?:[,/&+]|and\b)?\s*\(?(?:(?:with|at|w/)\s*)?"
+    r"(?:(dis)(?:adv(?:antage)?)?|adv(?:antage)?)(?![\w'-])",
+    re.I,
 )
 _PICK = re.compile(
     r",?\s*\(?(drop|keep)(?:p?ing)?\s+(?:the\s+)?(?:(\d+)\s+)?(?:(low(?:est)?|worst)|high(?:est)?|best)\b"
@@ -34,45 +36,33 @@ _PICK = re.compile(
     re.I,
 )
 _CLOSE = re.compile(r"\s*\)")
-
-# Words that would change a total, and that the reader does not act on.
-_UNREAD = {
-    word: hint
-    for words, hint in {
-        "double doubled twice triple tripled thrice times": "Multiply the dice, as in (2d6+3)x2.",
-        "quarter quartered third divided": "Divide the dice, as in (8d6)/4.",
-        "minus less": "Subtract with a sign, as in 2d6-1.",
-        "max maximum maximised maximized maxed average avg": "Type the number itself.",
-        "min minimum": "Write a minimum for each die as 2d6min2.",
-        "reroll rerolls rerolling": "Write a reroll as 2d6ro<3.",
-        "explode explodes exploding": "Write exploding dice as 2d6!.",
-        "drop keep lowest highest": "Write 4d6 drop lowest, or 4d6kh3.",
-        "dozen hundred thousand million percent": "Write the number in digits.",
-    }.items()
-    for word in words.split()
-}
+# Letters that another dice roller would act on, as in 3d6e, 2d6r1 and 5d10 t7.
+_FOREIGN_SUFFIX = re.compile(r"(?<=\d)(?!hp)[a-z]{1,2}\b|[a-z]{1,3}[<>=\d]|\s*[a-z][<>=\d]", re.I)
+_SUBTRACTED_WORD = re.compile(rf"(?<=[\d)])-\s*{_LETTER}|\s*-{_LETTER}")
 
 
 class Phrase(Struct):
     node: Node
-    link: str  # to the phrase before: a sign, or "plus" for a word or a comma
-    words: list[str] = []  # as typed; a mark, or all that is in square brackets, is one word
-    threat: str = ""
+    link: str  # what joins it to the phrase before: "+", "−", or "plus" for a word or a comma
+    words: list[str] = []  # as typed; a punctuation mark or a [bracketed text] counts as one word
+    threat: str = ""  # a critical range or multiplier as typed, such as 19-20/x3
+    edges: set[str] = set()  # "advantage", "disadvantage" or both
     printed: int | None = None  # the average that a book prints beside the dice
 
 
 @contextmanager
 def reading(typed: str) -> Iterator[None]:
+    """Turns a Problem raised inside into a Refusal that quotes what was typed."""
     try:
         yield
     except Problem as problem:
         raise refusal(typed, str(problem)) from None
 
 
-def split(typed: str, *, numbers_in_words: bool = False) -> tuple[list[Phrase], str]:
-    """The phrases, and the comment after a #."""
+def split(typed: str, *, numbers_in_words: bool = False, strict: bool = True) -> tuple[list[Phrase], str]:
+    """The phrases, and the comment after a #. `numbers_in_words` allows a label such as "vs DC 15"."""
     body, _, comment = typed[: limits.AMOUNT_LENGTH].partition("#")
-    scanner = Scanner(plain(body))
+    scanner = Scanner(plain(body), strict=strict)
     if max(len(typed), len(scanner.text)) > limits.AMOUNT_LENGTH:  # one character can normalise to many
         raise Refusal(f"An amount has at most {limits.AMOUNT_LENGTH} characters. {EXAMPLE}")
     if has_odd_digits(body):
@@ -82,6 +72,7 @@ def split(typed: str, *, numbers_in_words: bool = False) -> tuple[list[Phrase], 
     phrases = [_phrase(scanner, "", numbers_in_words)]
     while link := scanner.take(_NEXT):
         phrases.append(_phrase(scanner, (link[1] or "plus").replace("-", "−"), numbers_in_words))
+    _apply_edges(phrases)
     return phrases, tidy(comment)
 
 
@@ -106,21 +97,27 @@ def _phrase(scanner: Scanner, link: str, numbers_in_words: bool) -> Phrase:
         elif _NEXT.match(scanner.text, start):
             break
         elif found := scanner.take(_EDGE) or scanner.take(_PICK):
-            phrase.node = (
-                _with_edge(phrase.node, found) if found.re is _EDGE else _with_pick(phrase.node, found)
-            )
+            if phrase.words and phrase.words[-1].lower() in ("no", "not", "without"):
+                raise Problem(f"leave out {quote(phrase.words[-1] + found[0])}, and the roll is a plain one.")
+            if found.re is _EDGE:
+                phrase.edges.add("disadvantage" if found[1] else "advantage")
+            else:
+                phrase.node = _with_pick(phrase.node, found)
             if "(" in found[0] and not scanner.take(_CLOSE):
                 phrase.words.append("(")
         elif re.match(r"\s*(?:[x×*/÷]\s*[\d(]|d\s*[\d%]|hv\b)", scanner.rest, re.I):
             raise Problem(
                 f"I don't understand {quote(scanner.rest)}. Put dice and arithmetic before the words."
             )
+        elif _SUBTRACTED_WORD.match(scanner.text, start):
+            raise Problem(f"I can't subtract a word. Type its number, as in 1d8-1. {AS_A_NOTE}")
         elif found := scanner.take(_WORD) or (scanner.take(_COUNT) if numbers_in_words else None):
-            if re.fullmatch(r"[a-z]{1,3}[<>=\d].*", scanner.text[start:], re.I):
+            phrase.words.append(found[0].strip())
+            if _FOREIGN_SUFFIX.match(scanner.text, start):
+                unread.refuse(phrase.words, unread.IN_ANY_ROLL)  # its hint is more exact, if it has one
                 raise Problem(
                     f"I don't understand {quote(scanner.text[start:])}. Dice take !, ro<3, min2 or kh3."
                 )
-            phrase.words.append(found[0].strip())
         else:
             raise Problem(f"I don't understand {quote(scanner.rest)}. Put + between amounts. {AS_A_NOTE}")
     _check_words(phrase.words)
@@ -132,17 +129,11 @@ def _check_words(words: list[str]) -> None:
         raise Problem(MISSING)
     if words.count("(") != words.count(")"):
         raise Problem(f"I don't understand {quote(sentence(words))}: a bracket has no partner.")
-    for word in words:
-        refuse_unread(word.lower())
-
-
-def refuse_unread(word: str) -> None:
-    if word in _UNREAD:
-        raise Problem(f"{quote(word)} would change the result. {_UNREAD[word]} {AS_A_NOTE}")
+    unread.refuse(("[]" if word.startswith("[") else word for word in words), unread.IN_ANY_ROLL)
 
 
 def _read_printed(phrase: Phrase, inside: Node, *, spaced: bool) -> None:
-    """7 (1d8 + 3), or the other way round."""
+    """Reads an average printed beside its dice: 7 (1d8 + 3), or 1d8 + 3 (7)."""
     average, dice = (inside, phrase.node) if isinstance(inside, Number) else (phrase.node, inside)
     if not isinstance(average, Number) or not pools(dice):
         raise Problem("a sign is missing before the bracket. To multiply, write 2x(1d6+1).")
@@ -151,16 +142,36 @@ def _read_printed(phrase: Phrase, inside: Node, *, spaced: bool) -> None:
     phrase.node, phrase.printed = dice, average.value
 
 
-def _with_edge(node: Node, found: re.Match[str]) -> Node:
-    every = pools(node)
+def _apply_edges(phrases: list[Phrase]) -> None:
+    """Gives each advantage or disadvantage to the nearest d20 before it, or else to the nearest dice."""
+    for place in reversed(range(len(phrases))):
+        phrase = phrases[place]
+        if not phrase.edges:
+            continue
+        rolled = [each for each in reversed(phrases[: place + 1]) if pools(each.node)]
+        with_d20 = [each for each in rolled if any(pool.sides == 20 for pool in pools(each.node))]
+        owner = (with_d20 or rolled or [phrase])[0]
+        if owner is phrase:
+            _apply_edge(phrase)
+        else:
+            owner.edges |= phrase.edges
+
+
+def _apply_edge(phrase: Phrase) -> None:
+    """Any advantage with any disadvantage is one plain roll, however many there are of each."""
+    every = pools(phrase.node)
     meant = [pool for pool in every if pool.sides == 20] or every
-    if len(meant) != 1 or meant[0].count != 1:
+    if len(meant) != 1 or meant[0].count > 2 or meant[0].keep != 1:
         raise Problem("advantage and disadvantage need one die to roll twice, as in d20+5 adv or 2d20kh1+5.")
-    twice = replace(meant[0], count=2, lowest=bool(found[1]))
-    return expressions.with_pools(node, lambda pool: twice if pool == meant[0] else pool)
+    die = meant[0]
+    if die.count == 2:  # 2d20kh1 and 2d20kl1 are other ways to write an edge
+        phrase.edges.add("disadvantage" if die.lowest else "advantage")
+    changed = replace(die, count=2 if len(phrase.edges) == 1 else 1, lowest=phrase.edges == {"disadvantage"})
+    phrase.node = expressions.with_pools(phrase.node, lambda pool: changed if pool == die else pool)
 
 
 def _with_pick(node: Node, found: re.Match[str]) -> Node:
+    """Applies words such as "drop lowest" to the only pool that has several dice."""
     meant = [pool for pool in pools(node) if pool.count > 1]
     if len(meant) != 1 or meant[0].keep < meant[0].count:
         raise Problem(f"I can't tell which dice {quote(found[0])} is for. Write it as 4d6dl1 or 4d6kh3.")
@@ -170,6 +181,7 @@ def _with_pick(node: Node, found: re.Match[str]) -> Node:
 
 
 def sentence(words: Iterable[str]) -> str:
+    """Joins words and punctuation marks into text with ordinary spacing."""
     text = re.sub(r" ([,;.!?:)])|(\() ", r"\1\2", " ".join(words))
     return re.sub(r"\(\)", "", text).strip(" ,;.:-/&")
 
@@ -199,7 +211,7 @@ def checked_bounds(node: Node) -> tuple[int, int]:
 
 
 def check(*nodes: Node, hv: bool = False) -> None:
-    """Refuses the parts of an amount unless they can be rolled and stored, as a critical hit too."""
+    """Refuses an amount that is too large to roll or store, even when a critical hit doubles it."""
     if sum(pool.count for node in nodes for pool in pools(node)) > limits.DICE:
         raise Problem(f"roll 1 to {limits.DICE} dice at once.")
     if not hv and any(map(expressions.uses_hv, nodes)):

@@ -44,6 +44,10 @@ OWN = frozenset({"void", "fier", "dark fire", "touch of death", "magical fire", 
         ("10 acid and lightning", "10 acid and lightning"),
         ("10 fire and [void]", "10 fire and [void]"),
         ("10 nonlethal", "10 subdual"),
+        ("1d8 slashing + 1d6 sneak attack", "1d8+1d6 slashing # sneak attack"),
+        ("10 fire to the face, magical", "10 magical fire # to the face, magical"),
+        ("1d6 + poison", "1d6 # + poison"),
+        ("8d6/2 fire", "8d6÷2 fire"),
         ("10 void", "10 [void]"),
         ("10 light", "10 [light]"),
         ("10 dark energy", '10 ["dark energy"]'),
@@ -70,6 +74,42 @@ OWN = frozenset({"void", "fier", "dark fire", "touch of death", "magical fire", 
 )
 def test_damage_as_people_write_it(typed, tidy):
     assert read_damage(typed).text == tidy
+
+
+@pytest.mark.parametrize(
+    ("typed", "option", "types", "qualities"),
+    [
+        ("10 nonlethal bludgeoning", "", ("bludgeoning",), ("subdual",)),
+        ("10 subdual and bludgeoning", "", ("bludgeoning",), ("subdual",)),
+        ("10 bludgeoning to the head, non-lethal", "", ("bludgeoning",), ("subdual",)),
+        ("10 nonlethal", "bludgeoning", ("bludgeoning",), ("subdual",)),
+        ("10 bludgeoning", "nonlethal", ("bludgeoning",), ("subdual",)),
+        ("10 nonlethal void", "", ("void",), ("subdual",)),
+        ("10 precision magic piercing", "", ("piercing",), ("magical", "precision")),
+        ("10 falling", "", ("falling",), ()),
+    ],
+)
+def test_a_manner_beside_a_real_type_is_a_quality(typed, option, types, qualities):
+    amount = read_damage(typed, option)
+    assert (amount.terms, amount.qualities) == ((Term(Number(10), types),), qualities)
+    assert read_damage(amount.text) == amount
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        "1d8÷1d10 slashing",
+        "1d6-2÷3",
+        "1d8+4×3",
+        "1÷2",
+        "1d6 [str]",
+        "10 [melee]",
+        '1 ["ft push"]',
+        "10 # + str fire",
+    ],
+)
+def test_what_an_earlier_version_stored_still_reads(stored):
+    assert read_damage(stored).text == stored
 
 
 def test_a_critical_range():
@@ -102,6 +142,24 @@ def test_the_parts_of_an_amount():
         ("10 slashing fier", "Did you mean fire"),
         ("10 fire and cld", "Did you mean cold"),
         ("1d8/19-20 plus 1d6/18-20 fire", "one critical range"),
+        ("10+STR fire", "After a \\+"),
+        ("10 fire+cold", "After a \\+"),
+        ("1d8-STR", "subtract a word"),
+        ("1d8 - burden", "number that it stands for"),
+        ("1d8 slashing plus your Strength modifier", "number that it stands for"),
+        ("1d6 fire/level", "number that it stands for"),
+        ("1d6 Str", "To add a stat"),
+        ("1d6 fire plus 1d4 Con damage", "To add a stat"),
+        ("10 plus searing fire", "right after the dice"),
+        ("1d8/1d10 slashing", "looks like a choice"),
+        ("1d8/10", "always comes to 0"),
+        ("1d6-2/3", "Use brackets"),
+        ("1d8+4 x3", "Use brackets"),
+        ("2d fire", "sides in digits"),
+        ("+5 to hit, 1d8", "to_hit"),
+        ("1d6 fire plus 10 ft push", "Every number"),
+        ("1d6 fire each round", "/effect add"),
+        ("10 nonmagical magical fire", "only one"),
         ("10 s", "in full"),
         ("10 fire or cold", "Choose one"),
         ("10 fire/cold", "Choose one"),
@@ -168,7 +226,19 @@ def test_a_campaigns_own_types():
 
 _known = st.sampled_from([frozenset(), OWN])
 _words = st.sampled_from(
-    ["", "fire", "magic cold and acid", "[void]", "dark fire", "plus grab", "crit", "/x3", "/19-20"]
+    [
+        "",
+        "fire",
+        "magic cold and acid",
+        "[void]",
+        "dark fire",
+        "plus grab",
+        "crit",
+        "/x3",
+        "/19-20",
+        "nonlethal",
+        "silver falling cold",
+    ]
 )
 _parts = st.lists(
     st.tuples(arithmetic, _words, st.sampled_from(["+", "-", "plus", ","])), min_size=1, max_size=3
@@ -225,6 +295,11 @@ def test_hit_points(typed, full, current):
         (read_healing, "5 per round", "/effect add"),
         (read_healing, "2d4 crit", "only damage"),
         (read_healing, "2d4 max", "would change"),
+        (read_healing, "1d8+WIS", "After a \\+"),
+        (read_healing, "2 hit dice", "dice themselves"),
+        (read_healing, "2 healing values", "2hv"),
+        (read_healing, "1d8/19-20", "only damage"),
+        (read_hp, "8d10 plus Con", "number that it stands for"),
         (read_temp, "-5", "rest"),
         (read_hp, "45/30", "current HP and then the full"),
         (read_hp, "2k", "don't understand"),

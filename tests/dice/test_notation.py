@@ -57,6 +57,11 @@ def test_dice_as_people_type_them(typed, faces, total):
         ("d20+1d4 (Advantage)", "2d20kh1+1d4", ""),
         ("d20 with disadvantage", "2d20kl1", ""),
         ("d20 Stealth, dis", "2d20kl1", "Stealth"),
+        ("d20 adv adv", "2d20kh1", ""),
+        ("d20+5 Stealth + 1d4 adv", "2d20kh1+5+1d4", "Stealth"),
+        ("d20 adv + d20 dis", "2d20kh1+2d20kl1", ""),
+        ("d20+5 - Stealth", "1d20+5", "Stealth"),
+        ("2d6 crit fire damage", "4d6", "crit fire damage"),
         ("d20 adventure", "1d20", "adventure"),
         ("d20 disarm", "1d20", "disarm"),
         ("4d6 drop lowest", "4d6kh3", ""),
@@ -115,7 +120,16 @@ def test_words_beside_a_roll(typed, dice, label):
         ("+d20", "d20 adv"),
         ("-d20", "d20 dis"),
         ("2d6 adv", "one die"),
-        ("d20 adv dis", "one die"),
+        ("d20 without advantage", "leave out “without advantage”"),
+        ("d20 advantge", "Did you mean advantage"),
+        ("4df+2", "4d3-8"),
+        ("4d", "sides in digits"),
+        ("3d6e", "Dice take"),
+        ("5d10 t7", "Dice take"),
+        ("d20+STR", "After a \\+"),
+        ("d20-dex", "subtract a word"),
+        ("d20 plus dex", "number that it stands for"),
+        ("d20+7/2", "Use brackets"),
         ("2d6+2d8 drop lowest", "which dice"),
         ("2d6 doubled", "“doubled” would change"),
         ("2d6 fire x2", "before the words"),
@@ -127,7 +141,21 @@ def test_words_beside_a_roll(typed, dice, label):
 )
 def test_what_is_refused_and_why(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        read_roll(typed)
+        read_roll(typed, strict=True)
+
+
+def test_initiative_dice_that_were_stored_as_typed_still_read():
+    assert written(read_roll("1d20+4/2")[0]) == "1d20+4÷2"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["d20+5 adv dis", "d20+5 dis adv adv", "d20 adv + 5 dis", "2d20kh1+5 dis", "d20+5 (adv, dis)",
+     "d20+5 with advantage and disadvantage"],
+)  # fmt: skip
+def test_any_advantage_with_any_disadvantage_is_one_plain_roll(typed):
+    node, label = read_roll(typed)
+    assert (written(node), label) == ("1d20+5", "(advantage and disadvantage cancel)")
 
 
 def test_a_pool_is_plain_dice_alone():

@@ -12,13 +12,18 @@ from cogs.options import Group, Modifier, Name, Targets, hints
 class Fights(commands.GroupCog, group_name="fight", group_description="Initiative and the tracker"):
     @app_commands.command(description="GM: roll initiative for everyone present, and post the tracker")
     @hints(
-        group="A prepared group that enters now; other groups stay out",
-        name="What stories call this fight; unless set, the group's name or the chief foe's",
+        group="A prepared group that enters now; other groups and earlier foes stay out",
+        name="What stories call this fight; everyone sees it. Unless set, it is named after the chief foe",
+        party="The characters who take part, with commas between them; everyone here unless set",
     )
     async def start(
-        self, interaction: Interaction, group: Group | None = None, name: Name | None = None
+        self,
+        interaction: Interaction,
+        group: Group | None = None,
+        name: Name | None = None,
+        party: Targets | None = None,
     ) -> None:
-        await act(interaction, fights.start, group, name)
+        await act(interaction, fights.start, group, name, party)
 
     @app_commands.command(description="See the fight privately; a GM sees every number")
     async def show(self, interaction: Interaction) -> None:

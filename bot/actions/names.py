@@ -72,9 +72,10 @@ def one_controlled(caller: Caller, target: Targets) -> Creature:
 
 
 def groups(caller: Caller) -> dict[str, list[Creature]]:
+    """A player gets none: a group's name is the GM's secret, and a lucky guess must not confirm it."""
     found: dict[str, list[Creature]] = {}
     for creature in caller.campaign.creatures.values():
-        if creature.group and caller.sees(creature):
+        if creature.group and caller.is_gm:
             found.setdefault(creature.group, []).append(creature)
     return found
 
@@ -150,10 +151,7 @@ def _collective(caller: Caller, key: str) -> list[Creature]:
 
 
 def _group_or_prefix(caller: Caller, item: str, known: dict[str, Creature], able: Test) -> list[Creature]:
-    # A group's name is the GM's to give away: a player may type it whole, but is never offered it.
-    offered = {
-        name: members for name, members in groups(caller).items() if caller.is_gm or fold(name) == fold(item)
-    }
+    offered = groups(caller)
     name = choose(item, known | offered, "creature")
     if name in known:
         return [known[name]]

@@ -64,6 +64,7 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
     settings: Settings = Settings()
     active: dict[Id, Id] = {}  # seat: the character that its commands default to
     clock: Clock = 0
+    bodies_age: Clock = 0  # rounds for which the last fight's dead monsters have been lying in view
     fight: Fight | None = None
     chronicle: Chronicle = Chronicle()
     templates: Annotated[dict[Label, Creature], Meta(max_length=limits.TEMPLATES)] = {}

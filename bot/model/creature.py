@@ -90,6 +90,7 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
     mob: bool = False  # it shares a turn with the other copies in its group
     summoner: Id = 0
     leaves: Duration | None = None
+    has_fought: bool = False  # a monster that has been in a fight
     left_lying: bool = False  # a body from a fight that has ended
     note: Text = ""
 

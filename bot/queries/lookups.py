@@ -1,7 +1,7 @@
 """Looking at a campaign without changing it. Each view takes the caller, and gives a message or a form."""
 
 from bot.actions import names
-from bot.actions.fight import monsters
+from bot.actions.fight import fights, monsters
 from bot.actions.request import Caller
 from bot.base.text import fold
 from bot.dice import expressions, notation
@@ -62,6 +62,22 @@ async def fight(game: Game, invocation: Invocation, *, gm_only: bool = False) ->
     answer = await game.show(invocation, _tracker, gm_only=gm_only)
     answer.refresh = answer.find_tracker = True
     return answer
+
+
+async def start_fight(
+    game: Game,
+    invocation: Invocation,
+    group: str | None = None,
+    name: str | None = None,
+    party: str | None = None,
+) -> Answer:
+    """Starts it or, when every foe is in a hidden group, offers the groups."""
+    try:
+        return await game.act(invocation, fights.start, group, name, party)
+    except fights.WhichGroup as question:
+        if name or party:  # a button could not carry them
+            raise
+        return Answer(rosters.groups_on_offer(question.groups), (await game.store.read(invocation)).id)
 
 
 async def roll(game: Game, invocation: Invocation, dice: str, *, private: bool) -> Answer:

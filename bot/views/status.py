@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.model.creature import STRAINED_AT, Creature
 from bot.model.events import Changed, Counter, Vitals
+from bot.model.fields import ROUNDS_AN_HOUR
 from bot.rules.harm import regeneration
 from bot.rules.rolls import queue
 from bot.rules.rulesets import recovery
@@ -64,7 +65,10 @@ def counts(creature: Creature, counters: tuple[Counter, ...]) -> list[str]:
 def returns_in(audience: Audience, creature: Creature) -> str | None:
     campaign = audience.campaign
     due = regeneration.returns_at(campaign.settings, creature, campaign.clock)
-    return vocabulary.span(due - campaign.clock) if due is not None and audience.exact(creature) else None
+    if due is None or not audience.exact(creature):
+        return None
+    in_view = ROUNDS_AN_HOUR - campaign.bodies_age if creature.left_lying else 1
+    return vocabulary.span(max(due - campaign.clock, in_view))
 
 
 def conditions(audience: Audience, creature: Creature, names: list[str] | tuple[str, ...]) -> list[str]:

@@ -12,7 +12,12 @@ from cogs.buttons.routes import Tap, route
 
 @route("fight start")
 async def start(tap: Tap, press: presses.StartFight) -> Answer:
-    return await tap.act(fights.start)
+    return await lookups.start_fight(tap.game, tap.invocation)
+
+
+@route("fight start")
+async def start_against(tap: Tap, press: presses.StartAgainst) -> Answer:
+    return await tap.act(fights.start_button, press.member)
 
 
 @route("fight end")

@@ -154,7 +154,7 @@ async def test_no_saga_or_recap_tells_of_a_hidden_creature(wounds):
         "/monster add name:Lurker hp:999 simple:False group:Ambush",
         "/ability add target:Lurker name:Stinger amount:22 piercing maims:True",
         "/monster add name:Imp hp:1 hidden:True",
-        "/fight start",
+        "/fight start group:none",
         "/attack target:Wren by:Lurker",
         "/heal target:Wren amount:1 by:Lurker",
         "/condition add target:Wren condition:mostly dead",

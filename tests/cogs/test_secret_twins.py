@@ -152,3 +152,83 @@ async def test_a_player_who_types_and_presses_at_random_gets_the_same_answers(tw
         if isinstance(answers[0], Said) and answers[0].buttons:
             await both_press(twins, "player", answers, random.choice(answers[0].buttons))
     require_the_same_channel(twins)
+
+
+async def both_setup(twins, *lines):
+    for table in twins:
+        await table.setup(*lines)
+
+
+async def require_the_same_answers(twins, *lines):
+    require_the_same_channel(twins)
+    for line in ("/log", "/recap", "/party", *lines):
+        await both(twins, "player", line)
+
+
+@pytest.mark.parametrize(
+    "passing",
+    [
+        ["/rest kind:long"],
+        ["/downtime days:1"],
+        ["/time amount:6 unit:hours"],
+        ["/time amount:4 unit:phases"] * 6,
+        ["/time amount:249 unit:rounds", "/rest kind:short", "/time amount:4 unit:hours"],
+    ],
+    ids=["rest", "downtime", "at once", "in parts", "across the hour"],
+)
+async def test_a_body_that_will_return_looks_like_any_other_as_time_passes(twins, passing):
+    await both_setup(twins, "/monster add name:Troll hp:9")
+    await twins[1].setup("/effect add target:Troll kind:regeneration amount:5 overcome_by:fire")
+    await both_setup(twins, "/damage target:Troll amount:20 cold", "/fight end")
+    for line in passing:
+        await both_setup(twins, line)
+        await both(twins, "player", "/sheet target:Troll")
+    await twins[1].has("Troll #1", death=None, sight="hidden")
+    await both_setup(twins, "/fight start")
+    await require_the_same_answers(twins, "/fight show")
+
+
+async def test_a_template_saved_in_hiding_is_not_there_for_a_player(twins):
+    await twins[1].setup(
+        "/monster add name:Traitor hp:77 side:ally hidden:True", "/monster save target:Traitor"
+    )
+    for imported_again in (False, True):
+        if imported_again:
+            await twins[1].gm("/monster import", file=await (await twins[1].gm("/monster export")).file())
+            await twins[1].gm("/monster import", file=("a.csv", b"Name,HP,Side,Group\nSpy,9,ally,Court"))
+            assert (await twins[1].campaign()).templates["Spy"].ally
+        assert await twins[1].player.suggestions("/summon", "name") == []
+        await require_the_same_answers(
+            twins, "/summon name:Traitor", "/summon name:Traito", "/summon name:Spy"
+        )
+    await require_the_same_answers(twins, "/summon name:Traitor hp:3", "/sheet target:Traitor")
+
+
+async def test_a_hidden_creature_summons_in_secret(twins):
+    await twins[1].setup("/summon name:Bat hp:7 count:2 by:Lurker rounds:1")
+    await both_setup(twins, *["/next"] * 6)
+    await require_the_same_answers(twins, "/sheet target:Bat", "/summon name:Bat hp:3", "/fight show")
+
+
+async def test_a_groups_name_is_never_shown_or_confirmed(twins):
+    for table, group in zip(twins, ("Gate", "The duke lies"), strict=True):
+        await table.setup(
+            "/fight end", f"/monster add name:Guard hp:9 group:{group}", f"/fight start group:{group}"
+        )
+    guesses = ("/sheet target:Gate", "/damage target:Gate amount:1", "/attack target:Guard by:Gate amount:1")
+    await require_the_same_answers(twins, "/fight show", "/sheet target:Den", *guesses)
+
+
+async def test_an_open_copy_does_not_tell_its_mobs_initiative(twins):
+    for table, total in zip(twins, (-7, -9), strict=True):
+        await table.setup(
+            "/monster add name:Rat hp:3 count:2 mob:True",
+            f"/fight order target:Rat 1 initiative:{total}",
+            "/monster add name:Rat hp:3 mob:True hidden:True",
+            "/monster reveal target:Rat #1 level:open",
+            f"/fight order target:Rat 3 initiative:{total - 10}",
+        )
+    await require_the_same_answers(twins, "/fight show", "/sheet target:Rat 3")
+    for table, modifier in zip(twins, (-7, -9), strict=True):
+        await table.setup("/fight end", f"/monster edit target:Rat 1 initiative:{modifier}", "/fight start")
+    await require_the_same_answers(twins, "/fight show")

@@ -47,7 +47,8 @@ async def prepare(table):
     question = await gm("/monster import", file=("a.csv", b"Name,PV\nRat,2"))
     await gm.fill(await gm.click(question, "Pick columns"), hp=["PV"])
     await gm.click(await gm("/campaign gm", user=table.other), "Undo")
-    return await gm.click(first, "Start fight", 18, 3, 8)  # Wren, Tam, Ogre
+    await table.setup("/monster reveal target:Ogre level:hidden", "/monster edit target:Ogre group:Den")
+    return await gm.click(await gm.click(first, "Start fight"), "Den", 18, 3, 8)  # Wren, Tam, Ogre
 
 
 async def fight(table, turn):

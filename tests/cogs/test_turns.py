@@ -153,12 +153,12 @@ async def test_by_side_a_second_tap_on_delay_does_not_step_back_in(wounds):
     await wounds.player.refused((more, "Delay"), "turn of Tam")
 
 
-async def test_a_fight_is_named_by_the_gm_its_group_or_its_chief_foe(wounds):
+async def test_a_fight_is_named_by_the_gm_or_after_its_chief_foe(wounds):
     await wounds.setup("/monster add name:Imp hp:3", "/monster add name:Ogre hp:30")
     assert "the ogre" in await wounds.gm("/fight start")
     await wounds.gm.refused("/fight start", "under way")
     await wounds.setup("/undo", "/monster edit target:Ogre group:Toll Bridge")
-    assert "Toll Bridge" in await wounds.gm("/fight start group:toll")
+    assert "The fight with the ogre begins" in await wounds.gm("/fight start group:toll")
     await wounds.setup("/undo", "/fight start name:The Long Night")
     assert "The Long Night" in await wounds.gm("/fight end")
 

@@ -33,7 +33,11 @@ class Eavesdropper:
 
     def learn(self, campaign):
         """What the GM has shown by now is no secret any more."""
-        shown = [name for name, template in campaign.templates.items() if template.ally]
+        shown = [
+            name
+            for name, template in campaign.templates.items()
+            if template.ally and template.sight != "hidden"
+        ]
         shown += [campaign.fight.battle.name] if campaign.fight else []
         for creature in campaign.creatures.values():
             if creature.sight == "seen":

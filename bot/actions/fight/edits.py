@@ -130,7 +130,7 @@ def edit(request: Request, creature: Creature, options: Options) -> None:
 
 def require_no_group(request: Request, name: str) -> None:
     """A player is not told of a group, so for them it is no reason."""
-    if request.is_gm and (group := spelled_like(name, names.groups(request))):
+    if group := spelled_like(name, names.groups(request)):
         raise Refusal(f"{group} is a group's name, and a name must mean one thing. Choose another.")
 
 

@@ -1,35 +1,85 @@
 """Starting and ending fights, and who is in them."""
 
 from bot.actions import consent, names
-from bot.actions.request import Request, require_alive, require_not_retired
+from bot.actions.request import Caller, Request, require_alive, require_not_retired, require_present
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import clean
+from bot.base.text import clean, fold, listed
 from bot.model.creature import Creature
 from bot.model.events import Edited
 from bot.rules.fight import corpses, fights, initiative, reveals
+from bot.rules.time import durations
+
+NO_GROUP = "none"
 
 
-def start(request: Request, group: str | None = None, name: str | None = None) -> None:
+class WhichGroup(Refusal):
+    """The only foes are in hidden groups. `groups` has each one's name, with the id of one of its members."""
+
+    def __init__(self, groups: dict[str, int]) -> None:
+        super().__init__(
+            f"Every foe is hidden. Say which group enters: {listed(groups, 'or')}. "
+            f"For a fight without them, give the group {NO_GROUP}."
+        )
+        self.groups = groups
+
+
+def cast(caller: Caller, group: str | None = None, party: str | None = None) -> list[Creature]:
+    """Whom /fight start would bring in with these options, hidden or not. It changes nothing."""
+    chosen, members = names.group(caller, group) if group and fold(group) != NO_GROUP else ("", [])
+    if chosen and not any(map(names.alive, members)):
+        raise Refusal(f"Everyone in {chosen} is dead. Name another group.")
+    left_out = _left_out(caller, party) if party else set()
+
+    def takes_part(creature: Creature) -> bool:
+        if creature.death or creature.absent or not left_out.isdisjoint((creature.id, creature.summoner)):
+            return False
+        if chosen and creature.group == chosen:
+            return True
+        belongs_elsewhere = chosen and creature.foe and (creature.group or creature.has_fought)
+        return creature.sight != "hidden" and not belongs_elsewhere
+
+    return list(filter(takes_part, caller.campaign.creatures.values()))
+
+
+def _left_out(caller: Caller, party: str) -> set[int]:
+    named = names.many(caller, party, lambda creature: not creature.monster and not creature.death)
+    for creature in named:
+        if creature.monster:
+            raise Refusal(
+                f"{creature.name} is a monster, and party takes characters. Use group for monsters."
+            )
+    require_alive(*named)
+    require_present(*named)
+    return {c.id for c in caller.campaign.creatures.values() if not c.monster} - {c.id for c in named}
+
+
+def start(
+    request: Request, group: str | None = None, name: str | None = None, party: str | None = None
+) -> None:
     request.require_gm("start a fight")
     if request.campaign.fight:
         raise Refusal("A fight is under way. Add to it with /fight join, or close it with /fight end.")
     title = clean(name, "fight's name", limits.NAME_LENGTH) if name else ""
-    corpses.leave_behind(request.draft)
-    chosen = ""
-    if group:
-        chosen, members = names.group(request, group)
-        reveals.reveal(request.draft, [c for c in members if c.sight == "hidden" and not c.death], "seen")
-    fighters = [c for c in request.campaign.creatures.values() if _takes_part(c, chosen)]
+    fighters = cast(request, group, party)
+    if not group and not any(creature.foe for creature in fighters):
+        hidden = [c for c in request.campaign.creatures.values() if c.foe and c.sight == "hidden"]
+        if prepared := {c.group: c.id for c in hidden if c.group and not c.death}:
+            raise WhichGroup(prepared)
     if not fighters:
         raise Refusal("There is nobody to fight. Use /character create or /monster add first.")
-    fights.start(request.draft, fighters, title or chosen)
+    corpses.leave_behind(request.draft)
+    reveals.reveal(request.draft, [c for c in fighters if c.sight == "hidden"], "seen")
+    fights.start(request.draft, fighters, title)
 
 
-def _takes_part(creature: Creature, group: str) -> bool:
-    absent = creature.death or creature.away or creature.retired or creature.sight == "hidden"
-    of_another_group = group and creature.foe and creature.group not in ("", group)
-    return not absent and not of_another_group
+def start_button(request: Request, member: int) -> None:
+    """Against the group of that creature or, with 0, against no group."""
+    request.require_gm("start a fight")
+    group = names.one(request, member).group if member else NO_GROUP
+    if not group:
+        raise Refusal("That group has changed since. Use /fight start.")
+    start(request, group)
 
 
 def end(request: Request, fight: int | None = None) -> None:
@@ -41,7 +91,7 @@ def end(request: Request, fight: int | None = None) -> None:
 
 
 def join(request: Request, target: names.Targets, total: int | None = None) -> None:
-    request.require_fight()
+    lineup = request.require_fight().lineup
     creatures = names.many(request, target, lambda creature: creature.order is None and not creature.death)
     if any(creature.monster and not request.owns(creature) for creature in creatures):
         request.require_gm("bring a monster into a fight")
@@ -57,6 +107,7 @@ def join(request: Request, target: names.Targets, total: int | None = None) -> N
         creature.away = False
         initiative.join(request.draft, creature, total)
     reveals.reveal(request.draft, hidden, "seen", total)
+    durations.keep_turns_covered(request.draft, lineup)
 
 
 def _fighting(request: Request, target: str) -> list[Creature]:
@@ -76,8 +127,10 @@ def leave(request: Request, target: str) -> None:
 
 def order(request: Request, target: str, total: int) -> None:
     request.require_gm("change the order")
-    meant = _fighting(request, target)
+    meant, lineup = _fighting(request, target), request.require_fight().lineup
     with_mobs = [c for c in request.campaign.fighters if any(c is m or c.in_mob_with(m) for m in meant)]
     for creature in [creature for creature in with_mobs if creature.order != total]:
-        request.draft.tell(Edited(creature.who, (("order", creature.order, total),)))
+        who = initiative.as_ranked(request.draft, creature)
+        request.draft.tell(Edited(who, (("order", creature.order, total),)))
         initiative.place_at(request.draft, creature, total)
+    durations.keep_turns_covered(request.draft, lineup)

@@ -106,7 +106,9 @@ def add(
 
 
 def summonable(caller: Caller) -> dict[str, Creature]:
-    return {name: saved for name, saved in caller.campaign.templates.items() if saved.ally or caller.is_gm}
+    """A player gets the allies, but not one that was saved while it was hidden."""
+    templates = caller.campaign.templates.items()
+    return {name: saved for name, saved in templates if caller.is_gm or (saved.ally and caller.sees(saved))}
 
 
 def summon(

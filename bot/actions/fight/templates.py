@@ -39,6 +39,7 @@ def save(request: Request, target: str, name: str | None = None) -> None:
         monster.full_hp,
         monster.full_hp,
         monster=True,
+        sight="hidden" if monster.sight == "hidden" else "open",
         abilities=tuple(replace(ability, used=False) for ability in monster.abilities),
         effects=tuple(effect for effect in monster.effects if not effect.until and not effect.harmful),
         **{field: getattr(monster, field) for field in kept},
@@ -60,6 +61,10 @@ def bring_in(
 ) -> None:
     """`left_out` gains each group that could not be prepared, with the cause."""
     request.require_gm(monsters.MANAGING)
+    # A spreadsheet does not say which templates are the GM's alone, so an import never gives one away.
+    secret = {fold_name(name) for name, held in request.campaign.templates.items() if held.sight == "hidden"}
+    secret |= {fold_name(name) for _, name, _ in encounters}
+    new = [replace(t, sight="hidden") if t.ally and fold_name(t.name) in secret else t for t in new]
     replaced = _store(request, new)
     request.draft.tell(TemplatesImported(len({fold_name(each.name) for each in new}) - replaced, replaced))
     groups: dict[str, list[Encounter]] = {}

@@ -1,6 +1,7 @@
 """Dead monsters after a fight. They all look alike, so that none is known to be coming back."""
 
 from bot.model.events import Cleared
+from bot.model.fields import ROUNDS_AN_HOUR
 from bot.rules.draft import Draft
 from bot.rules.fight import roster
 from bot.rules.harm import death
@@ -12,9 +13,20 @@ def leave_lying(draft: Draft) -> None:
             creature.left_lying = True
 
 
+def age(draft: Draft, rounds: int) -> int | None:
+    """Let the bodies lie so much longer. If their hour is up in that time, gives the clock when it is."""
+    campaign = draft.campaign
+    if not any(creature.left_lying for creature in campaign.creatures.values()):
+        return None
+    left = ROUNDS_AN_HOUR - campaign.bodies_age
+    campaign.bodies_age += rounds
+    return campaign.clock + left if rounds >= left else None
+
+
 def leave_behind(draft: Draft) -> None:
     """The GM moves on. A body that will return is hidden, and to the players is as gone as the rest."""
     campaign = draft.campaign
+    campaign.bodies_age = 0
     for creature in [c for c in campaign.creatures.values() if c.left_lying and c.order is None]:
         will_return = death.can_return(draft.settings, creature)
         draft.tell(Cleared(creature.who, will_return))

@@ -6,6 +6,7 @@ from bot.dice import expressions, notation
 from bot.model.campaign import Fight
 from bot.model.creature import Creature
 from bot.model.events import Happened, Joined
+from bot.model.fields import CreatureRef
 from bot.rules.draft import Draft
 
 
@@ -52,19 +53,31 @@ def _leader(draft: Draft, creature: Creature) -> Creature | None:
     return next(reversed(mob or retinue), None)
 
 
+def as_ranked(draft: Draft, creature: Creature) -> CreatureRef:
+    """How to name it in news of its initiative: an open copy's is as secret as the rest of its mob's."""
+    if creature.mob and creature.sight == "open":
+        others = draft.campaign.creatures.values()
+        if any(other.sight == "seen" and creature.in_mob_with(other) for other in others):
+            return replace(creature.who, sight="seen")
+    return creature.who
+
+
 def take_place(draft: Draft, creature: Creature, total: int | None = None) -> Joined:
+    who = as_ranked(draft, creature)
+    creature.has_fought = creature.monster
     if total is not None:
         place_at(draft, creature, total)
     elif leader := _leader(draft, creature):
         place_beside(draft, creature, leader, after=True)
-        if creature.summoner:  # a summoner who has delayed holds another's total, which may be a secret
-            return Joined(creature.who)
+        # Once turns have begun, its leader may have delayed and taken another's total, which may be a secret.
+        if creature.summoner or _fight(draft).turn:
+            return Joined(who)
     else:
         dice, _ = notation.read_roll(draft.settings.initiative_dice)
         rolled = expressions.roll(expressions.plus(dice, creature.stat("initiative")), draft.dice)
         place_at(draft, creature, rolled.total)
-        return Joined(creature.who, rolled.total, rolled)
-    return Joined(creature.who, creature.order)
+        return Joined(who, rolled.total, rolled)
+    return Joined(who, creature.order)
 
 
 def join(draft: Draft, creature: Creature, total: int | None = None) -> None:

@@ -71,7 +71,12 @@ def heal_rounds(draft: Draft, creature: Creature, rounds: int) -> None:
 
 
 def works(settings: Settings, creature: Creature) -> bool:
-    """Whether continual Regeneration is mending it, alive or dead."""
+    """Whether continual Regeneration is mending it, alive or dead.
+
+    A body that a fight has left in view waits, or the players could tell it from the others.
+    """
+    if creature.left_lying:
+        return False
     return death.can_return(settings, creature) if creature.death else death.regenerates(creature)
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.model.creature import Creature
 from bot.model.events import TimePassed
-from bot.model.fields import ROUNDS_A_PHASE, ROUNDS_AN_HOUR
+from bot.model.fields import ROUNDS_A_PHASE
 from bot.rules.draft import Draft
 from bot.rules.fight import corpses
 from bot.rules.harm import afflictions, regeneration
@@ -71,12 +71,17 @@ def let_pass(draft: Draft, rounds: int) -> None:
     durations.end_unsustained(draft)
     if rounds >= ROUNDS_A_PHASE:
         afflictions.refuse_if_lasting(draft, campaign.present, for_rounds=ROUNDS_A_PHASE)
-    while campaign.clock < end:
-        _cross(draft, min([end, *_lapses(draft)]), final=end)
-        durations.end_unsustained(draft)
-    _spare_the_absent(draft, rounds)
-    if rounds >= ROUNDS_AN_HOUR:
+    if (cleared_at := corpses.age(draft, rounds)) is not None:
+        _run_to(draft, cleared_at - 1, final=end)  # so that one who rises on the hour is hidden by then
         corpses.leave_behind(draft)
+    _run_to(draft, end, final=end)
+    _spare_the_absent(draft, rounds)
+
+
+def _run_to(draft: Draft, stop: int, *, final: int) -> None:
+    while draft.campaign.clock < stop:
+        _cross(draft, min([stop, *_lapses(draft)]), final=final)
+        durations.end_unsustained(draft)
 
 
 def _lapses(draft: Draft) -> list[int]:
@@ -111,6 +116,8 @@ def _coast(draft: Draft, creature: Creature, now: int, end: int) -> None:
     while now < end and creature.id in draft.campaign.creatures:
         turning_points = [duration.ends_at for duration in creature.durations]
         turning_points.append(regeneration.returns_at(draft.settings, creature, now) or end)
+        if creature.death and turning_points[-1] <= now:
+            turning_points.append(now + 1)  # its return was held back while its body lay in view
         if creature.mostly_dead and creature.maximum and creature.greatest("regeneration"):
             turning_points.append(now + 1)  # once it comes round, Fast Healing may be the greater
         stop = min([end, *(point for point in turning_points if point > now)])
@@ -127,5 +134,5 @@ def _advance(draft: Draft, creature: Creature, start: int, stop: int) -> None:
     afflictions.strike(draft, creature)
     regeneration.mend_phases(draft, creature, stop - 1, stop)
     regeneration.fade_marks(draft, creature, stop)
-    if rises_at is not None and rises_at <= stop:
+    if rises_at is not None and rises_at <= stop and not creature.left_lying:
         regeneration.rise(draft, creature)

@@ -1,6 +1,7 @@
 """When durations begin, and when they run out."""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -157,6 +158,30 @@ def count_rounds_from(draft: Draft, turn: CreatureRef | None, instead_of: Collec
     """Rounds that were counted from some creatures' turns go by another's, or with None by the clock."""
     for holder in draft.campaign.creatures.values():
         _change_rounds(holder, lambda d: replace(d, of=turn) if d.of and d.of.id in instead_of else d)
+
+
+def keep_turns_covered(draft: Draft, earlier: tuple[int, ...]) -> None:
+    """After the order has changed from `earlier`, each duration still covers as many of its holder's turns.
+
+    Rounds end as their giver's turn begins, so the holder's turn in the last round is covered only if it
+    comes before the giver's. Where that has changed, they end just before or just after the holder's turn.
+    """
+    campaign = draft.campaign
+    if not campaign.fight or campaign.settings.turns == "sides":
+        return
+    was, now = ({key: n for n, key in enumerate(order)} for order in (earlier, campaign.fight.lineup))
+
+    def kept(holder: Creature, duration: Duration) -> Duration:
+        if not duration.of or duration.of.id not in was:
+            return duration
+        covered = was[holder.id] < was[duration.of.id]
+        if covered == (now[holder.id] < now[duration.of.id]):
+            return duration
+        later = (c.who for c in campaign.fighters if now[c.id] > now[holder.id] and not c.in_mob_with(holder))
+        return replace(duration, of=next(later, END_OF_ROUND) if covered else holder.who)
+
+    for holder in [fighter for fighter in campaign.fighters if fighter.id in was]:
+        _change_rounds(holder, partial(kept, holder))
 
 
 def awaited(draft: Draft) -> set[int]:

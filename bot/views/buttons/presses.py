@@ -118,6 +118,10 @@ class StartFight(Press, frozen=True, tag="fight"):
     pass
 
 
+class StartAgainst(Press, frozen=True, tag="fight-group"):
+    member: int  # stands for its group, whose name is a secret; 0 for no group
+
+
 class EndFight(Press, frozen=True, tag="end-fight"):
     fight: int
 

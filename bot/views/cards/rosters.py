@@ -4,8 +4,10 @@ from bot.model.creature import Creature
 from bot.views import field
 from bot.views.buttons import presses
 from bot.views.markdown import escape, heading, lines, small
-from bot.views.message import DIVIDER, Block, Button, Long, Message, note
+from bot.views.message import DIVIDER, Block, Button, Long, Message, in_rows, note
 from bot.views.visibility.redaction import Audience
+
+_MOST_OFFERED = 9  # with the button for none of them, two rows
 
 
 def party(audience: Audience) -> Message:
@@ -47,7 +49,21 @@ def monsters(audience: Audience) -> Message:
     if campaign.templates:
         saved = sorted(campaign.templates.items())
         full = "\n".join(
-            f"{escape(name)} · {escape(each.hp_dice) or each.full_hp} HP" for name, each in saved
+            f"{escape(name)} · {escape(each.hp_dice) or each.full_hp} HP"
+            + " · players can't summon it" * (each.ally and each.sight == "hidden")
+            for name, each in saved
         )
         blocks += [DIVIDER, f"**Templates: {len(saved):,}**", Long(full, lambda: "")]
     return Message(blocks, private=True)
+
+
+def groups_on_offer(groups: dict[str, int]) -> Message:
+    """`groups` has each one's name, with the id of one of its members."""
+    buttons = [Button(name, presses.StartAgainst(member), "danger") for name, member in groups.items()]
+    text = lines(
+        heading("Which group enters?"),
+        "Every foe is hidden. The players will not see the group's name.",
+        small("`/fight start` with `group` offers the rest.") if buttons[_MOST_OFFERED:] else "",
+    )
+    rows = in_rows([*buttons[:_MOST_OFFERED], Button("No group", presses.StartAgainst(0))])
+    return Message([text], rows=rows, private=True)

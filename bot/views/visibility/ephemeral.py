@@ -23,7 +23,7 @@ OPEN_OPTIONS: dict[str, set[str]] = {
     "rest": {"target", "kind"},
     "time": {"amount", "unit"},
     "downtime": {"days", "target", "healer"},
-    "fight start": {"name"},
+    "fight start": {"name", "party"},
     "fight join": {"target"},
     "fight leave": {"target"},
     "campaign set": {"setting", "value"},

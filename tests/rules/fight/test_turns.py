@@ -152,7 +152,7 @@ def test_a_summon_follows_its_summoner_and_leaves_on_time(fight):
 def test_a_fight_with_one_group_leaves_the_others_out(wounds):
     wounds.setup("/monster add name:Rat hp:1 group:Cellar", "/monster add name:Bat hp:1 group:Attic")
     wounds.setup("/fight start group:Cellar", "/fight end")
-    assert wounds.gm("/fight start group:Attic").one(FightStarted).battle.name == "Attic"
+    assert wounds.gm("/fight start group:Attic").one(FightStarted).battle.name == ""
     assert wounds.order == ["Wren", "Tam", "Bat"]
 
 

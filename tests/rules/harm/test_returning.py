@@ -1,6 +1,6 @@
 import pytest
 
-from bot.model.events import ReturnDue
+from bot.model.events import Happened, ReturnDue
 
 rule = pytest.mark.rule
 
@@ -54,7 +54,24 @@ def test_a_simple_monster_returns_from_any_kind_of_injury_after_its_fight(troll)
     troll.setup("/fight start")
     assert troll.player("/damage target:Troll amount:30 psychic", 3).one(ReturnDue).hours == 3
     troll.setup("/fight end", "/damage target:Troll amount:9 cold", "/time amount:3 unit:hours")
-    troll.has("Troll", death=None, hp=30, sight="seen", left_lying=False)
+    troll.has("Troll #1", death=None, hp=30, sight="hidden", left_lying=False)
+
+
+@rule("bodies", "return")
+@pytest.mark.parametrize("parts", [[250], [249, 1], [1, 249], [50] * 5, [248, 2]])
+@pytest.mark.parametrize("fought_on", [0, 3])
+def test_a_body_rises_out_of_sight_however_the_hour_is_split(troll, parts, fought_on):
+    troll.setup("/monster add name:Ogre hp:5", "/fight start", "/damage target:Ogre amount:5")
+    troll.gm("/damage target:Troll amount:30 cold", 1)
+    troll.turns(2 * fought_on)
+    troll.gm("/fight end")
+    for rounds in parts:
+        assert troll.conditions("Troll") == troll.conditions("Ogre") == {"dead"}
+        said = troll.gm(f"/time amount:{rounds} unit:rounds")
+    assert (said.one(Happened).what, said.one(Happened).who.sight) == ("returned", "hidden")
+    assert troll.names == ["Wren", "Tam", "Troll #1"]
+    troll.gm("/fight start")
+    assert troll.order == ["Wren", "Tam"]
 
 
 @rule("return", "return-state")

@@ -9,7 +9,7 @@ from bot.actions.fight import edits
 from bot.actions.request import Caller, Person, Request, require_alive, require_not_retired
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import spelled_like
+from bot.base.text import spelled_like, the_only
 from bot.model.abilities import Ability
 from bot.model.creature import Creature, Formula
 from bot.model.events import Added, Assigned, Edited, Happened
@@ -28,7 +28,7 @@ def _admit(request: Request, creature: Creature, name: str) -> None:
     edits.require_no_group(request, name)
     roster.give_name(draft, creature, name)
     campaign.creatures[creature.id] = creature
-    draft.tell(Added(creature.who, creature.full_hp, None, creature.formula, creature.stat("level")))
+    draft.tell(Added(creature.who, creature.hp, None, creature.formula, creature.stat("level")))
 
 
 def create(
@@ -101,7 +101,12 @@ def edit(
 
 
 def retire(request: Request, target: str | None = None) -> None:
-    """The same command brings them back."""
+    """The same command brings them back, so once one of several has retired, it must name whom it means."""
+    living = [
+        c for c in request.campaign.creatures.values() if request.owns(c) and not c.monster and not c.death
+    ]
+    if target is None and any(creature.retired for creature in living):
+        target = the_only([creature.name for creature in living], "character retires or comes back")
     creature = character(request, target)
     require_alive(creature)
     if creature.checks:

@@ -93,6 +93,17 @@ def _require_no_typo(name: str, creatures: list[Creature]) -> None:
                 raise Refusal(f"Did you mean {known}? A modifier of your own needs a name less like it.")
 
 
+def _require_no_sign(request: Request, value: str, name: str, creatures: list[Creature]) -> None:
+    """Armour +2 reads as two more, and setting it to 2 would be a surprise."""
+    if signed := re.fullmatch(r"([-+]) ?(\d{1,4})", fold(value).replace("−", "-")):
+        known, (creature, *others) = stat_named(name), creatures
+        held = creature.die if name == "hit_die" else creature.stat(name)
+        meant = held + int(signed[1] + signed[2])
+        fits = not others and request.knows_numbers(creature) and known.low <= meant <= known.high
+        example = f" {creature.name} has {held}, so that would be {meant}." if fits else ""
+        raise Refusal(f"/stat sets {known.label} to a new number, so type it without a sign.{example}")
+
+
 def set_stat(request: Request, target: names.Targets, stat: str, value: str) -> None:
     creatures = names.controlled(request, target)
     name = phrases.read_stat(stat)
@@ -100,6 +111,8 @@ def set_stat(request: Request, target: names.Targets, stat: str, value: str) -> 
         raise Refusal(f"{quote(stat)} is not a modifier. Set it with {commands}.")
     _require_no_typo(name, creatures)
     known = stat_named(name)
+    if not known.is_modifier:
+        _require_no_sign(request, value, name, creatures)
     unset = fold(value) in ("none", "default", "unset")
     number = (
         None if unset else whole_number(fold(value).removeprefix("d"), known.label, known.low, known.high)
@@ -114,7 +127,7 @@ def set_stat(request: Request, target: names.Targets, stat: str, value: str) -> 
 
 def edit(request: Request, creature: Creature, options: Options) -> None:
     before = replace(creature)
-    unhurt = creature.hp == creature.full_hp and creature.order is None
+    unhurt = creature.hp == creature.full_hp - creature.scars and creature.order is None
     if any(name in options for name in _GMS_ALONE) or ("hp" in options and not unhurt):
         request.require_gm("edit harm, or the HP of someone who is hurt or fighting")
     if options.get("wounds"):

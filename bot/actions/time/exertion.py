@@ -6,6 +6,7 @@ from bot.actions import attackers, names
 from bot.actions.request import Request, require_alive, require_awake, require_present
 from bot.base import limits
 from bot.base.errors import Refusal
+from bot.base.text import choose, edit_distance, fold
 from bot.model.creature import Creature
 from bot.model.fields import ROUNDS_A_DAY, ROUNDS_A_PHASE, ROUNDS_AN_HOUR
 from bot.rules.fight import strain
@@ -78,9 +79,21 @@ def spend_downtime(
     require_present(*patients)
     if bonus and not healer:
         raise Refusal("bonus is the healer's. Name a healer too: anyone's name will do.")
-    who, creature = attackers.named(request, healer)
-    if creature:
-        require_awake(creature)
-    elif healer:  # someone who is no creature here, with bonus as their LIF
-        creature = Creature(0, who.name if who else "A healer", 1, 1)
-    downtime.spend(request.draft, patients, days, creature, bonus)
+    downtime.spend(request.draft, patients, days, _healer(request, healer) if healer else None, bonus)
+
+
+def _healer(request: Request, typed: str) -> Creature:
+    """A creature by its name, a friend by the start of theirs, or else a stranger with LIF +0."""
+    who, creature = attackers.named(request, typed)
+    if who and not creature:
+        key = fold(typed)
+        friends = [c.name for c in request.campaign.creatures.values() if not c.foe and c.sight != "hidden"]
+        if any(fold(name).startswith(key) for name in friends):
+            creature = names.one(request, choose(typed, friends, "healer"))
+        # Short names such as Tam and Tom are near one another by nature.
+        elif near := [name for name in friends if len(key) > 4 and edit_distance(key, fold(name)) == 1]:
+            raise Refusal(f"Did you mean {near[0]}? A healer from elsewhere needs a name less like that.")
+    if not creature:
+        return Creature(0, who.name if who else "A healer", 1, 1)
+    require_awake(creature)
+    return creature

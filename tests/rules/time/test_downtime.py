@@ -1,7 +1,7 @@
 import pytest
 
 from bot.actions.fight import characters
-from bot.model.events import Rested, TimePassed
+from bot.model.events import CheckRolled, Rested, TimePassed
 from bot.model.fields import ROUNDS_A_DAY
 from bot.storage.exports import characters as character_files
 from tests.support import bare
@@ -85,6 +85,17 @@ def test_downtime_ends_what_a_rest_would(either):
     )
     either.gm("/downtime days:1")
     either.has("Wren", conditions=(), temp=0)
+
+
+@rule("downtime")
+def test_a_healer_is_found_by_the_start_of_their_name(wounds):
+    wounds.setup("/character create name:Isolde hp:9 lif:4", "/character edit target:Wren wounds:9")
+    wounds.setup("/monster add name:Nanny hp:9", "/character create name:Isaac hp:9")
+    for typed, name, lif in (("isol", "Isolde", 4), ("Nan", "Nan", 0), ("Tom", "Tom", 0)):
+        tended = wounds.gm(f"/downtime days:1 healer:{typed}", 2, 2).of(CheckRolled)[-1]
+        assert (tended.by.name, tended.modifiers[0]) == (name, ("stat", lif))
+    wounds.gm.refused("/downtime days:1 healer:Is", "Isolde or Isaac")
+    wounds.gm.refused("/downtime days:1 healer:Isodle", "Did you mean Isolde")
 
 
 def carried(table, rules):

@@ -1,5 +1,7 @@
 """Finding the topic of the rules that someone asks about."""
 
+import re
+
 from bot import tables
 from bot.base.errors import Refusal
 from bot.base.text import fold, listed, quote
@@ -17,10 +19,11 @@ def find(typed: str, rules: RulesName | None) -> str:
     """
     key = fold(typed[:100].replace("-", " "))
     in_play = under(rules)
+    as_a_word = re.compile(rf"(?<!\w){re.escape(key)}(?:s|e?d|ing)?(?!\w)")
 
     def uses(name: str) -> int:
         own = tables.topics()[name].rules
-        return sum(f"{rule.id.replace('-', ' ')} {rule.text}".lower().count(key) for rule in own)
+        return sum(len(as_a_word.findall(f"{rule.id.replace('-', ' ')} {rule.text}".lower())) for rule in own)
 
     def fit(name: str) -> int:
         topic = tables.topics()[name]
@@ -29,7 +32,7 @@ def find(typed: str, rules: RulesName | None) -> str:
             return 4
         if any(word.startswith(key) for word in called):
             return 3
-        return 2 if key in fold(topic.title) else min(uses(name), 1)
+        return 2 if as_a_word.search(fold(topic.title)) else min(uses(name), 1)
 
     best = max(tables.topics(), key=lambda name: (fit(name), name in in_play, uses(name)))
     if not key or not fit(best):

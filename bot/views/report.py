@@ -10,7 +10,7 @@ from bot.views.markdown import capital, escape, facts, few, gauge, is_small, plu
 from bot.views.message import Colour, Long
 from bot.views.passage import WEIGHT, Mention, Passage
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import campaign, crowds
+from bot.views.wording import campaign, crowds, sheet
 from bot.views.wording.line import Line, Weight
 
 _MOST_NARRATED = 3  # with more monsters than this in one action, their deaths are not told
@@ -164,6 +164,9 @@ def _by_itself(line: Line) -> str:
 def _named(names: list[str], said: Mention) -> str:
     who, state = ", ".join(roll_call(names)), said.state
     news = listed([plural(text) if len(names) > 1 else text for text in said.news], most=len(said.news))
+    if state.notes and any(text.startswith(sheet.ENDINGS) for text in said.news):
+        # What it still has must not read as more of what has ended.
+        state = state._replace(notes=(f"now {state.notes[0]}", *state.notes[1:]))
     if state.bar:
         opening = [gauge(state.bar, f"**{who}**", state.numbers), facts(capital(news), *state.notes)]
         return markdown.lines(*opening, *said.below)

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from bot.actions import names
 from bot.actions.request import Caller, Request, require_alive, require_roller
-from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import listed, whole_number
 from bot.model import phrases
@@ -52,7 +51,10 @@ def roll_button(
     request: Request, creature_id: int, check_id: int, *, every: bool = False, typed: str | None = None
 ) -> None:
     creature = waiting_for(request, creature_id, check_id)
-    die = None if typed is None else whole_number(typed, "the roll", 0, limits.SIDES)
+    die = None
+    if typed is not None and (terms := queue.next_terms(request.draft.settings, creature)):
+        naturals = terms.pool.naturals
+        die = whole_number(typed, "the natural roll, without modifiers,", naturals[0], naturals[-1])
     request.allow_die(die)
     _settle(request, creature, die, 0, every=every)
 

@@ -20,7 +20,7 @@ _COPY = re.compile(r"(.+) (#?)([0-9]{1,4})")
 def valid_name(typed: str, what: str = "name") -> str:
     name = clean(typed, what, limits.NAME_LENGTH)
     if items(name) != [name]:
-        raise Refusal(f"A {what} can't hold a comma, because commas separate targets.")
+        raise Refusal(f"The {what} can't hold a comma, because commas separate targets.")
     if fold_name(name) in COLLECTIVES:
         raise Refusal(f"{quote(name)} already means several creatures. Choose another {what}.")
     return name

@@ -24,6 +24,10 @@ def summary(audience: Audience, shown: Sequence[e.Event]) -> list[Block]:
             f"{state.bar} {bold(creature.name)} {state.numbers}".strip(),
             small(facts(*_progress(own), *state.notes)),
         ]
+        for healed in own:
+            if isinstance(healed, e.InjuryHealed) and healed.mark:
+                text.append(f"{escape(healed.name)} leaves a lasting mark.")
+                text.append(vocabulary.story(audience, healed.mark, healed.who))
         text += status.awaited(audience, creature)
     others = [event for event in shown if isinstance(event, e.CreatureFact) and event.who.id not in rested]
     return [lines(*text), Report(audience, others).block(headed=False)]

@@ -25,12 +25,16 @@ def title(campaign: Campaign) -> str:
 
 def _where(audience: Audience, fight: Fight) -> str:
     campaign = audience.campaign
-    waiting = turns.yet_to_act(campaign, fight) or [c for c in campaign.fighters if not c.death]
-    coming = turns.one_turn_of(campaign, fight, waiting)
+    this_round = turns.yet_to_act(campaign, fight)
+    coming = turns.one_turn_of(campaign, fight, this_round or [c for c in campaign.fighters if not c.death])
+    by_side = bool(coming) and campaign.settings.turns == "sides"
+    same_side = by_side and any(actor.foe == coming[0].foe for actor in campaign.actors)
     following = few((creature.name for creature in coming), 3)
-    if coming[1:] and campaign.settings.turns == "sides":
+    if not this_round and (same_side or any(creature.id in fight.acting for creature in coming)):
+        following = f"round\xa0{fight.round + 1}"
+    elif coming[1:] and by_side and not same_side:
         following = "the monsters" if coming[0].foe else "the party"
-    elif coming[1:] and coming[0].copy_of:
+    elif coming[1:] and not by_side and coming[0].copy_of:
         following = f"{escape(coming[0].copy_of)}\xa0mob"
     named = vocabulary.battle(audience, fight.battle) if fight.battle.name else ""
     return capital(facts(named, f"round {fight.round}", f"next: {following}" if following else ""))

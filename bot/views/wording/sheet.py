@@ -55,6 +55,7 @@ _ABILITIES = {
     "replaced": "has a changed ability:",
     "forgotten": "loses the ability",
 }
+ENDINGS = ("is no longer ", "is rid of ", "loses ")  # how news of something that has ended begins
 _SIGHTS = {"hidden": "is hidden now", "seen": "is in sight", "open": "is an open book"}
 
 
@@ -132,6 +133,8 @@ def _effect(audience: Audience, event: e.EffectChanged) -> str:
 
 def _added(audience: Audience, event: e.Added) -> list[Line]:
     arrives = "appears" if event.who.monster else "joins the party"
+    if event.who.sight == "hidden":
+        arrives = "is hidden and ready"
     if event.summoner:
         arrives = f"is summoned by {vocabulary.name(audience, event.summoner)}"
     told = news(arrives + f" with {event.hp} HP" * bool(event.hp and not event.summoner), Weight.HIT, arrives)

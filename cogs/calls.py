@@ -7,8 +7,8 @@ import discord
 
 from bot.actions.request import Request
 from bot.base.errors import Refusal
-from bot.chat.delivery import UNREACHABLE
 from bot.chat.game_client import GameClient
+from bot.chat.retries import UNREACHABLE
 from bot.service.game import Game, View
 from bot.service.invocation import Answer, Invocation, Upload
 from bot.views.message import File

@@ -13,8 +13,8 @@ from discord.ext import tasks
 from bot import tables
 from bot.app import gateway, registration
 from bot.chat.game_client import GameClient
+from bot.chat.tree import Tree
 from bot.dice.expressions import Dice
-from bot.service.invocation import Answer, Invocation
 from bot.storage.database import Database
 from cogs import COGS
 
@@ -28,21 +28,6 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
     pin_messages=True,
 )
-
-
-class Tree(app_commands.CommandTree[GameClient]):
-    async def on_error(
-        self, interaction: discord.Interaction[GameClient], error: app_commands.AppCommandError, /
-    ) -> None:
-        """Faults from before a command's own code was reached."""
-
-        async def fail(invocation: Invocation) -> Answer:
-            raise error
-
-        if isinstance(error, app_commands.CommandInvokeError):
-            logger.error("An answer could not be sent", exc_info=error.original)
-        elif interaction.type is not discord.InteractionType.autocomplete:
-            await self.client.responder.answer(interaction, fail)
 
 
 class Warwounds(GameClient):

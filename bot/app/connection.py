@@ -11,6 +11,7 @@ import yarl
 from bot.app.config import Discord
 from bot.app.startup_errors import BadConfig, Unreachable
 
+SILENT_SECONDS = 10  # of a request, before it counts as failed
 _AUTHENTICATION_FAILED = 4004
 _BAD_REQUEST = 400
 _REJECTED = "Discord rejected the bot token. Reset it under Bot in the Developer Portal, and use the new one."
@@ -26,11 +27,16 @@ class _Redacting(logging.Formatter):
 
 
 def prepare(settings: Discord, token: str) -> None:
-    """Set up the log, and point discord.py at any proxy."""
+    """Set up the log and the timeouts, and point discord.py at any proxy."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
+    # discord.py takes aiohttp's default of 300 seconds. Cancelling its requests instead is not safe: one that
+    # is cancelled while it waits out a global rate limit blocks every later one.
+    aiohttp.client.DEFAULT_TIMEOUT = aiohttp.ClientTimeout(  # type: ignore[misc]
+        total=300, sock_connect=SILENT_SECONDS, sock_read=SILENT_SECONDS
+    )
     if settings.api_url:
         discord.http.Route.BASE = settings.api_url.rstrip("/")
     if settings.gateway_url:

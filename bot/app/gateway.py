@@ -6,18 +6,26 @@ import json
 import logging
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import discord
 import msgspec
+from discord.backoff import ExponentialBackoff
 
 logger = logging.getLogger(__name__)
 
 Parser = Callable[[Any], None]
 
-_AS_THEY_COME = ("RESUMED", "THREAD_DELETE", "USER_UPDATE", "GUILD_DELETE")
-_TYPED = (discord.InteractionType.application_command.value, discord.InteractionType.autocomplete.value)
+_AS_THEY_COME = ("RESUMED", "THREAD_DELETE", "USER_UPDATE", "GUILD_DELETE", "INTERACTION_CREATE")
 _TEXT, _FORUMS = 0, (15, 16)
+LONGEST_PAUSE = 60  # seconds between tries to reconnect
+
+
+class _Backoff(ExponentialBackoff[Literal[False]]):
+    """discord.py's own pause grows to 17 minutes during a long outage, and it has no setting for that."""
+
+    def delay(self) -> float:
+        return min(super().delay(), LONGEST_PAUSE)
 
 
 def _decode(text: Any) -> Any:
@@ -59,12 +67,9 @@ def _parsers(client: discord.AutoShardedClient) -> dict[str, Parser]:
                 state.parse_guild_delete({"id": guild.id, "unavailable": False})
         state.parse_ready(data)
 
-    def interaction_create(data: Any) -> None:
-        """A command goes to the tree alone. Telling listeners of it too would cost a task."""
-        if data["type"] in _TYPED and state._command_tree:
-            state._command_tree._from_interaction(discord.Interaction(data=data, state=state))
-        else:
-            state.parse_interaction_create(data)
+    def thread_update(data: Any) -> None:
+        """discord.py would also cache the thread."""
+        client.dispatch("raw_thread_update", discord.RawThreadUpdateEvent(data))
 
     def guild_create(data: Any) -> None:
         kept: Any = {key: data[key] for key in ("id", "unavailable") if key in data}
@@ -81,7 +86,7 @@ def _parsers(client: discord.AutoShardedClient) -> dict[str, Parser]:
 
     return {event: state.parsers[event] for event in _AS_THEY_COME} | {
         "READY": ready,
-        "INTERACTION_CREATE": interaction_create,
+        "THREAD_UPDATE": thread_update,
         "GUILD_CREATE": guild_create,
         "CHANNEL_CREATE": channel_create,
         "CHANNEL_DELETE": channel_delete,
@@ -91,6 +96,7 @@ def _parsers(client: discord.AutoShardedClient) -> dict[str, Parser]:
 def mend(client: discord.AutoShardedClient) -> None:
     """Events that are not named here are ignored."""
     discord.utils._from_json, discord.utils._to_json = _decode, _encode
+    vars(discord.shard)["ExponentialBackoff"] = _Backoff
     parsers = _parsers(client)
     client._connection.parsers.clear()
     client._connection.parsers.update({name: partial(_survive, name, each) for name, each in parsers.items()})

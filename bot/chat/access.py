@@ -9,8 +9,9 @@ from cachetools import LRUCache, TTLCache
 from bot.views.cards import notices
 from bot.views.message import Message
 
+THREAD_LOCKED = 160005
 _CHANNELS = 10_000
-_TRUSTED_SECONDS = 600  # permissions arrive only with a command in that very channel
+_TRUSTED_SECONDS = 600  # the bot hears of new permissions only with the next command in that channel
 _SHUT_OUT_SECONDS = 60
 _NO_ACCESS = (50001, 50013)
 _KIND = discord.ChannelType
@@ -66,12 +67,14 @@ class Accesses:
     def __init__(self) -> None:
         self._granted: TTLCache[int, Access] = TTLCache(_CHANNELS, _TRUSTED_SECONDS)
         self._shut_out: TTLCache[int, None] = TTLCache(_CHANNELS, _SHUT_OUT_SECONDS)
-        self._noted: set[int] = set()  # every channel in those two, as a far quicker first look
+        self._locked: LRUCache[int, None] = LRUCache(_CHANNELS)  # threads, until they are seen to be open
         self._told: LRUCache[int, Access] = LRUCache(_CHANNELS)
 
     def of(self, channel: int) -> Access:
-        """Until it is known otherwise, everything is worth a try."""
-        return _SHUT_OUT if channel in self._shut_out else self._granted.get(channel, _FULL)
+        """The bot assumes that it may do everything until it learns otherwise."""
+        if channel in self._shut_out or channel in self._locked:
+            return _SHUT_OUT
+        return self._granted.get(channel, _FULL)
 
     def read(self, interaction: discord.Interaction[Any], invite: str) -> bool:
         """Note the permissions that came with a command. True if they have changed."""
@@ -81,37 +84,43 @@ class Accesses:
         access = _access(interaction.app_permissions.value, kind, in_forum(channel), locked)
         if invite:
             access = _SHUT_OUT._replace(invite=invite)
-        if access == _FULL and key not in self._noted:
-            return False
         changed = access != self._granted.get(key, _FULL)
         if changed or access != _FULL:
             self._granted[key] = access
-            self._note(key)
         if changed:
-            self._shut_out.pop(key, None)
+            self.forget_refusals(key)
             if not (access.missing or invite):
                 self._told.pop(key, None)
+        if locked and not interaction.app_permissions.manage_threads:
+            self._locked[key] = None
         return changed
 
     def note_refusal(self, channel: int, error: BaseException) -> None:
-        """Permissions do not tell all: a private thread, for one, admits only its members."""
-        if getattr(error, "code", 0) in _NO_ACCESS:
+        """Discord can refuse what the permissions allow: a private thread admits only its members."""
+        code = getattr(error, "code", 0)
+        if code in _NO_ACCESS:
             self._shut_out[channel] = None
-            self._note(channel)
+        elif code == THREAD_LOCKED:
+            self._locked[channel] = None
 
-    def _note(self, channel: int) -> None:
-        if len(self._noted) > 3 * _CHANNELS:
-            self._noted = {*self._granted, *self._shut_out}
-        self._noted.add(channel)
+    def forget_refusals(self, channel: int) -> None:
+        self._shut_out.pop(channel, None)
+        self._locked.pop(channel, None)
+
+    def is_locked(self, thread: int) -> bool:
+        return thread in self._locked
 
     def start_over(self, channel: int) -> None:
-        self._shut_out.pop(channel, None)
+        """Try the channel again, and say again what is missing there."""
+        self.forget_refusals(channel)
         self._told.pop(channel, None)
 
+    def unlock(self, thread: int) -> None:
+        self.forget_refusals(thread)
+        self._granted.pop(thread, None)
+
     def notice(self, channel: int) -> Message | None:
-        """What stands in the bot's way there, unless that has been said."""
-        if channel not in self._noted:
-            return None
+        """Says what the bot can't do in the channel, once for each change."""
         access = self._granted.get(channel, _FULL)
         hindered = access.missing or access.invite or channel in self._shut_out
         if not hindered or self._told.get(channel) == access:

@@ -1,14 +1,18 @@
 """Messages and forms in Discord's terms: Components V2."""
 
 import io
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, get_args
 
 import discord
 from discord import ui
 
 from bot.views.buttons import presses
-from bot.views.fitting import clipped, fit
+from bot.views.fitting import PLAIN_LENGTH, clipped, fit
+from bot.views.markdown import person
 from bot.views.message import Block, Button, Field, Form, Menu, Message, Option, Picture, Style
+
+Arguments = Callable[[], dict[str, Any]]  # makes those of a send afresh for each try, which uses up its files
 
 PREFIX = "ww"
 _NOBODY = discord.AllowedMentions.none()
@@ -20,7 +24,11 @@ _STYLES = {style: discord.ButtonStyle[style].value for style in get_args(Style)}
 
 
 class Origin(NamedTuple):
-    """What a button was made for. A restore reuses ids and log numbers, so it starts a new epoch."""
+    """The campaign that a button was made for.
+
+    After a restore from a backup, ids and log numbers are used again. Each restore starts a new epoch, so
+    that older buttons can be refused.
+    """
 
     campaign: int
     epoch: int
@@ -44,7 +52,7 @@ def read_custom_id(text: str) -> tuple[Origin, presses.Press | None]:
 
 
 class _Layout(ui.LayoutView):
-    """Components that are laid out already. It has no items, so discord.py keeps nothing of it for clicks."""
+    """A view of ready-made components. It counts as finished, so discord.py does not store it for clicks."""
 
     def __init__(self, laid_out: dict[str, Any]) -> None:
         super().__init__(timeout=None)
@@ -97,7 +105,7 @@ def _row(row: list[Button] | Menu, origin: Origin) -> dict[str, Any]:
     return {"type": _ROW, "components": items}
 
 
-def container(fitted: Message, origin: Origin) -> dict[str, Any]:
+def _container(fitted: Message, origin: Origin) -> dict[str, Any]:
     parts = list(map(_block, fitted.blocks))
     for file in fitted.files:
         parts.append({"type": _KIND.file.value, "file": {"url": f"attachment://{file.name}"}})
@@ -106,15 +114,28 @@ def container(fitted: Message, origin: Origin) -> dict[str, Any]:
     return {"type": _CONTAINER, "accent_color": int(fitted.colour), "components": parts}
 
 
+def _notifying(users: Sequence[int]) -> discord.AllowedMentions:
+    if not users:
+        return _NOBODY
+    return discord.AllowedMentions(everyone=False, roles=False, users=list(map(discord.Object, users)))
+
+
 def to_send(message: Message, origin: Origin) -> dict[str, Any]:
     message = fit(message)
-    arguments: dict[str, Any] = {"view": _Layout(container(message, origin)), "allowed_mentions": _NOBODY}
+    view = _Layout(_container(message, origin))
+    arguments: dict[str, Any] = {"view": view, "allowed_mentions": _notifying(message.pings)}
     if uploads := message.uploads:
         arguments["files"] = [discord.File(io.BytesIO(each.content), each.name) for each in uploads]
-    if message.pings:
-        users = [discord.Object(user) for user in message.pings]
-        arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     return arguments
+
+
+def to_plain(text: str, pings: Sequence[int] = ()) -> dict[str, Any]:
+    """An ordinary message, with no components."""
+    return {"content": clipped(text, PLAIN_LENGTH), "allowed_mentions": _notifying(pings)}
+
+
+def to_ping(users: Sequence[int], text: str) -> dict[str, Any]:
+    return to_plain(" ".join([*map(person, users), text]), users)
 
 
 def to_edit(message: Message, origin: Origin) -> dict[str, Any]:

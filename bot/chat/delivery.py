@@ -2,16 +2,19 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Any
 
-import aiohttp
 import discord
+from msgspec.structs import replace
 
 from bot.chat import components
 from bot.chat.access import Accesses
-from bot.chat.components import Origin
-from bot.chat.replies import Replies
+from bot.chat.components import Arguments, Origin
+from bot.chat.posts import Posts
+from bot.chat.retries import UNREACHABLE, is_final, persistently
 from bot.service.invocation import Answer
 from bot.views.cards import notices
 from bot.views.message import Form, Message
@@ -19,145 +22,217 @@ from bot.views.message import Form, Message
 logger = logging.getLogger(__name__)
 
 DEFER_AFTER = 2.0  # Discord waits 3 seconds
-UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+RESPONSE_SECONDS = 2.5  # for one try; a second try finds out whether a stalled first one got through
 _ALREADY_ANSWERED = 40060
-_PAUSES = (0.3, 1, 2, 4, 8)  # seconds between tries; Discord remembers a nonce for a few minutes
 _QUICK_UPLOAD_BYTES = 128 * 1024
 
-T = TypeVar("T")
-
-
-def is_final(error: BaseException) -> bool:
-    """Whether Discord would only give the same answer again."""
-    return 400 <= getattr(error, "status", 0) < 429
-
-
-async def _persistently(request: Callable[[], Awaitable[T]]) -> T:
-    """Only for a request that does no harm if a try which seemed to fail did get through."""
-    for pause in _PAUSES:
-        try:
-            return await request()
-        except UNREACHABLE as error:
-            if is_final(error):
-                raise
-        await asyncio.sleep(pause)
-    return await request()
+Send = Callable[[Arguments], Awaitable[object]]
 
 
 async def _respond(response: Callable[[], Awaitable[object]]) -> None:
+    """Make the first response to an interaction. Discord soon stops waiting for it, so this does too."""
+
+    async def attempt() -> None:
+        async with asyncio.timeout(RESPONSE_SECONDS):
+            await response()
+
     try:
-        await _persistently(response)
+        async with asyncio.timeout(2 * RESPONSE_SECONDS):
+            await persistently(attempt)
     except discord.HTTPException as error:
-        if error.code != _ALREADY_ANSWERED:  # an earlier try did get through
+        if error.code != _ALREADY_ANSWERED:  # which means that an earlier try got through
             raise
 
 
+def _is_rejected(error: BaseException) -> bool:
+    """Whether Discord objects to the message itself, so that a simpler one may get through."""
+    return getattr(error, "status", 0) in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+
+async def _or_plainly(
+    send: Send, whole: Arguments, message: Message, when: Callable[[BaseException], bool] = _is_rejected
+) -> None:
+    """Send the whole message; failing that its text alone; and failing that a line that says so."""
+    for arguments in (whole, lambda: components.to_plain(notices.in_plain_text(message), message.pings)):
+        try:
+            await send(arguments)
+            return
+        except UNREACHABLE as error:
+            if not when(error):
+                raise
+            logger.warning("Discord did not take a message, so a plainer one is sent: %r", error)
+    await send(lambda: components.to_plain(notices.NOT_SHOWN))
+
+
 def _may_upload_slowly(message: Message) -> bool:
-    """Uploading counts against Discord's 3 seconds. But deferring costs a public reply its pings."""
+    """Uploading counts against Discord's 3 seconds, so a large upload is deferred first.
+
+    A small public one is not, because a deferred reply notifies nobody whom it mentions.
+    """
     size = sum(len(each.content) for each in message.uploads)
     return size > _QUICK_UPLOAD_BYTES or (message.private and bool(message.files))
 
 
 class Delivery:
-    def __init__(self, interaction: discord.Interaction[Any], accesses: Accesses, replies: Replies) -> None:
+    def __init__(self, interaction: discord.Interaction[Any], accesses: Accesses, posts: Posts) -> None:
         self.interaction = interaction
+        self._channel = interaction.channel_id or 0
         self._accesses = accesses
-        self._replies = replies
-        self._acknowledged = False  # so that follow-ups can be sent
-        self._deferral: asyncio.Task[Any] | None = None
+        self._posts = posts
+        self._acknowledged = False  # follow-ups can be sent only after that
+        self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
-    def _defer(self) -> None:
+    def _defer(self) -> asyncio.Task[None]:
         # Privately: the first response fixes who sees it, and this may yet be a secret or a refusal.
         defer = self.interaction.response.defer
         self._deferral = asyncio.create_task(_respond(lambda: defer(ephemeral=True, thinking=True)))
+        return self._deferral
+
+    async def is_still_awaited(self) -> bool:
+        """Find out by deferring, which Discord refuses once it has told the user that the command failed."""
+        self._timer.cancel()
+        try:
+            await self._defer()
+        except UNREACHABLE:
+            return False
+        return True
 
     async def drop(self) -> None:
         self._timer.cancel()
         if self._deferral:
             await asyncio.gather(self._deferral, return_exceptions=True)
 
-    async def send(self, answer: Answer, origin: Origin) -> None:
-        """The answer's messages have been fitted."""
+    async def send(self, answer: Answer, origin: Origin, is_idle: Callable[[int], bool]) -> None:
+        """The answer's messages must have been fitted to Discord's limits."""
         self._timer.cancel()
         reply = answer.reply
         public = reply if isinstance(reply, Message) and not reply.private else None
+        for_table = answer.for_players or public
+        idle = self._take_idle_pings(for_table, is_idle) if for_table else []
         try:
             if self._deferral:
                 await self._deferral
-                await self._after_deferring(
-                    notices.form_too_late() if isinstance(reply, Form) else reply, origin
-                )
+                await self._fill_in(notices.form_too_late() if isinstance(reply, Form) else reply, origin)
             else:
                 await self._directly(answer, origin)
                 public = None
         except UNREACHABLE as error:
-            logger.warning("Discord did not take a reply: %s", error)
+            logger.warning("Discord did not take a reply: %r", error)
         if unposted := answer.for_players or public:
             await self._tell_players(unposted, origin)
+        if for_table and idle:
+            await self._ping(idle, notices.why_pinged(for_table, idle[0]))
         if answer.aside:
             await self._follow_up(answer.aside, origin)
-        if self._acknowledged and origin.campaign:
-            notice = self._accesses.notice(self.interaction.channel_id or 0)
-            if notice:
-                await self._follow_up(notice, origin)
+        if self._acknowledged and origin.campaign and (notice := self._accesses.notice(self._channel)):
+            await self._follow_up(notice, origin)
+
+    def _take_idle_pings(self, message: Message, is_idle: Callable[[int], bool]) -> list[int]:
+        """Those who may be away get a ping with text, in place of the message's own blank one."""
+        idle = [user for user in message.pings if is_idle(user) and self._accesses.of(self._channel).post]
+        message.pings = [user for user in message.pings if user not in idle]
+        return idle
+
+    async def _ping(self, users: Sequence[int], text: str) -> None:
+        if not await self._posts.ping(self._channel, users, text) and self._acknowledged:
+            with suppress(*UNREACHABLE):
+                await self.interaction.followup.send(**components.to_ping(users, text))
 
     async def _directly(self, answer: Answer, origin: Origin) -> None:
         reply, response = answer.reply, self.interaction.response
         if isinstance(reply, Form):
-            await _respond(lambda: response.send_modal(components.modal(reply, origin)))
-            return
-        if _may_upload_slowly(reply):
+            await self._open(reply, origin)
+        elif _may_upload_slowly(reply):
             await _respond(lambda: response.defer(ephemeral=reply.private, thinking=not answer.in_place))
-            await self._after_deferring(reply, origin)
+            await self._fill_in(reply, origin, in_place=answer.in_place)
         elif answer.in_place:
-            await _respond(lambda: response.edit_message(**components.to_edit(reply, origin)))
+            await self._replace(reply, origin)
         else:
-            await _respond(lambda: self._replies.send(self.interaction, reply, origin))
+            await self._reply(reply, origin)
+
+    async def _reply(self, reply: Message, origin: Origin) -> None:
+        send = self.interaction.response.send_message
+        await _or_plainly(
+            lambda arguments: _respond(lambda: send(**arguments(), ephemeral=reply.private)),
+            lambda: components.to_send(reply, origin),
+            reply,
+        )
         self._acknowledged = True
 
-    async def _after_deferring(self, reply: Message, origin: Origin) -> None:
-        self._acknowledged = True
-        edit = self.interaction.edit_original_response
+    async def _open(self, form: Form, origin: Origin) -> None:
         try:
-            await _persistently(lambda: edit(**components.to_edit(reply, origin)))
+            await _respond(lambda: self.interaction.response.send_modal(components.modal(form, origin)))
+        except UNREACHABLE as error:
+            if not _is_rejected(error):
+                raise
+            logger.warning("Discord did not take a form: %r", error)
+            await self._reply(notices.form_rejected(), origin)
+
+    async def _replace(self, reply: Message, origin: Origin) -> None:
+        """A message can't go back from Components V2 to plain text, so a rejected edit becomes a reply."""
+        try:
+            await _respond(
+                lambda: self.interaction.response.edit_message(**components.to_edit(reply, origin))
+            )
+            self._acknowledged = True
+        except UNREACHABLE as error:
+            if not _is_rejected(error):
+                raise
+            await self._reply(replace(reply, private=self._was_private(reply)), origin)
+
+    def _was_private(self, reply: Message) -> bool:
+        """An edit is as private as the message that it changes, and so is whatever stands in for it."""
+        pressed = self.interaction.message
+        return reply.private or bool(pressed and pressed.flags.ephemeral)
+
+    async def _fill_in(self, reply: Message, origin: Origin, *, in_place: bool = False) -> None:
+        """Answer after deferring. Any failure is worth plain text, or the bot would be thinking for ever."""
+        self._acknowledged = True
+
+        def edit(arguments: Arguments) -> Awaitable[object]:
+            return persistently(lambda: self.interaction.edit_original_response(**arguments()))
+
+        def whole() -> dict[str, Any]:
+            return components.to_edit(reply, origin)
+
+        if not in_place:
+            await _or_plainly(edit, whole, reply, when=lambda error: True)
+            return
+        try:
+            await edit(whole)
         except UNREACHABLE:
-            if reply.files:  # or it would be thinking for ever
-                await edit(**components.to_edit(notices.upload_failed(), origin))
-            raise
+            await self._follow_up(reply, origin, private=self._was_private(reply))
 
     async def _tell_players(self, message: Message, origin: Origin) -> None:
-        """Through the channel if it can: there a follow-up shows as a reply to something that is missing."""
-        channel = self.interaction.channel_id or 0
-        access = self._accesses.of(channel)
+        """Post to the channel if possible: a follow-up shows as a reply to a message that they can't see."""
+        access = self._accesses.of(self._channel)
         if access.post and (access.attach or not message.uploads):
             try:
-                await self._post(channel, message, origin)
+                await _or_plainly(
+                    lambda arguments: self._posts.send(self._channel, arguments),
+                    lambda: components.to_send(message, origin),
+                    message,
+                )
                 return
             except UNREACHABLE as error:
-                logger.warning("Discord did not take a post: %s", error)
-                self._accesses.note_refusal(channel, error)
                 if not is_final(error):  # it may have got through, and a follow-up would repeat it
                     await self._follow_up(notices.not_posted(), origin)
                     return
         if not await self._follow_up(message, origin, private=False):
             await self._follow_up(notices.not_posted(), origin)
 
-    async def _post(self, channel: int, message: Message, origin: Origin) -> discord.Message:
-        client: discord.Client = self.interaction.client
-        place = client.get_partial_messageable(channel, guild_id=self.interaction.guild_id)
-        nonce = self.interaction.id  # Discord makes one message of all the tries that share it
-        return await _persistently(lambda: place.send(**components.to_send(message, origin), nonce=nonce))
-
-    async def _follow_up(
-        self, message: Message, origin: Origin, *, private: bool = True
-    ) -> discord.WebhookMessage | None:
-        """Needs no permission. It comes after the reply, so it does not carry the command's options."""
+    async def _follow_up(self, message: Message, origin: Origin, *, private: bool = True) -> bool:
+        """A follow-up needs no permission, and does not show the command's options. True if it was sent."""
         if not self._acknowledged:
-            return None
+            return False
         try:
-            arguments = components.to_send(message, origin)
-            return await self.interaction.followup.send(**arguments, ephemeral=private, wait=True)
+            await _or_plainly(
+                lambda arguments: self.interaction.followup.send(**arguments(), ephemeral=private),
+                lambda: components.to_send(message, origin),
+                message,
+            )
         except UNREACHABLE as error:
-            logger.warning("Discord did not take a follow-up: %s", error)
-            return None
+            logger.warning("Discord did not take a follow-up: %r", error)
+            return False
+        return True

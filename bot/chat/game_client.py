@@ -7,14 +7,17 @@ from discord.ext import commands
 
 from bot.chat.access import Accesses
 from bot.chat.pacing import Pacer
+from bot.chat.posts import Posts
 from bot.chat.responder import Responder
-from bot.chat.tracker import Trackers
+from bot.chat.retries import UNREACHABLE, persistently, raise_unusual_rate_limits
+from bot.chat.tracker import UNKNOWN_CHANNEL, Trackers
 from bot.dice.expressions import Dice
 from bot.service import places
 from bot.service.campaign_store import CampaignStore
 from bot.service.erasure import Eraser
 from bot.service.game import Game
 from bot.storage.database import Database
+from bot.storage.places import Place
 
 
 class GameClient(commands.AutoShardedBot):
@@ -26,16 +29,47 @@ class GameClient(commands.AutoShardedBot):
         requests_per_second: int | None,
         **options: Any,  # noqa: ANN401
     ) -> None:
-        pacer = Pacer(requests_per_second)
-        super().__init__(commands.when_mentioned, help_command=None, http_trace=pacer.hooks(), **options)
+        self._pacer = pacer = Pacer(requests_per_second)
+        hooks = pacer.hooks()
+        hooks.on_request_end.append(raise_unusual_rate_limits)
+        super().__init__(commands.when_mentioned, help_command=None, http_trace=hooks, **options)
         store, accesses = CampaignStore(database), Accesses()
         self.game = Game(store, dice)
         self.eraser = Eraser(store)
         self.trackers = Trackers(self, store, accesses, pacer, tracker_interval)
-        self.responder = Responder(self.game, self.trackers, accesses)
+        self.posts = Posts(self, accesses)
+        self.responder = Responder(self.game, self.trackers, accesses, self.posts)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.responder.arrivals.reconnecting.add(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self.responder.arrivals.reconnecting.discard(shard)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self.responder.arrivals.reconnecting.discard(shard)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await places.forget_channel(self.game.store, channel.id)
+        """A channel's threads go with it, but Discord sends no event for them."""
+        store = self.game.store
+        await places.forget_channel(store, channel.id)
+        for link in await places.links_in(store, channel.guild.id):
+            # Ids grow with time, and a thread is newer than its channel.
+            if link > channel.id and await self._went_with(link, channel.id):
+                await places.forget_channel(store, link)
+
+    async def _went_with(self, link: int, deleted: int) -> bool:
+        try:
+            async with self._pacer.spare_turn():
+                found = await persistently(lambda: self.fetch_channel(link))
+        except UNREACHABLE as error:
+            return getattr(error, "code", 0) == UNKNOWN_CHANNEL
+        return isinstance(found, discord.Thread) and found.parent_id == deleted
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        state = event.data["thread_metadata"]
+        if not (state["archived"] or state.get("locked")):
+            await self.trackers.thread_is_open(Place(event.thread_id, event.parent_id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await places.forget_channel(self.game.store, event.thread_id)

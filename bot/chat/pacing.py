@@ -6,13 +6,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from enum import IntEnum
-from http import HTTPStatus
 from types import SimpleNamespace
 
 import aiohttp
-import discord
 
-EDITED_TOO_OFTEN = 30046
 _TICK = 0.001  # uvloop's clock is no finer, and a timer that is due sooner would spin
 _EARLY = 3 * _TICK  # how much too soon a timer on that clock may fire
 _CATCH_UP = 0.05  # of a window: how much spacing a late timer may make up for
@@ -20,8 +17,8 @@ _CATCH_UP = 0.05  # of a window: how much spacing a late timer may make up for
 
 class _Rank(IntEnum):
     AWAITED = 0  # somebody is waiting for it
-    BEGUN = 1  # the further requests of a turn, such as a pin
-    SPARE = 2
+    BEGUN = 1  # a further request inside `spare_turn`, such as a pin
+    SPARE = 2  # the first request inside `spare_turn`
 
 
 class _Turn:
@@ -48,19 +45,18 @@ class Pacer:
         self._waiting: dict[_Rank, deque[asyncio.Future[None]]] = {rank: deque() for rank in _Rank}
 
     def hooks(self) -> aiohttp.TraceConfig:
-        """For the HTTP session, because only there are discord.py's own retries seen."""
+        """Pacing hooks into the HTTP session, so that it counts discord.py's own retries too."""
         hooks = aiohttp.TraceConfig()
         if not self._paced:
             return hooks
         hooks.on_request_start.append(self._before)
         hooks.on_request_end.append(self._after)
-        hooks.on_request_end.append(_fail_if_edited_too_often)
         hooks.on_request_exception.append(self._after)
         return hooks
 
     @asynccontextmanager
     async def spare_turn(self) -> AsyncIterator[None]:
-        """Wait in line for what awaited requests leave over. What is worded only then is sent fresh."""
+        """Wait for a slot that no urgent request needs. Build the message inside, so that it is current."""
         if not self._paced:
             yield
             return
@@ -123,14 +119,3 @@ class Pacer:
                     self._next_spare = max(self._next_spare, earliest) + self._gap
                 self._free -= 1
                 line.popleft().set_result(None)
-
-
-async def _fail_if_edited_too_often(
-    session: object, request: object, end: aiohttp.TraceRequestEndParams
-) -> None:
-    """It comes as a 429, so discord.py would wait and ask again. A new message has no such limit."""
-    response = end.response
-    if response.status == HTTPStatus.TOO_MANY_REQUESTS and response.content_type == "application/json":
-        problem = await response.json()
-        if problem.get("code") == EDITED_TOO_OFTEN:
-            raise discord.HTTPException(response, problem)

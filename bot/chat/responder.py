@@ -13,10 +13,11 @@ from bot.base.errors import Refusal
 from bot.base.text import listed
 from bot.chat import error_replies
 from bot.chat.access import Accesses, in_forum
+from bot.chat.arrivals import Arrivals
 from bot.chat.components import Origin
 from bot.chat.delivery import Delivery
 from bot.chat.mentions import CommandMentions
-from bot.chat.replies import Replies
+from bot.chat.posts import Posts
 from bot.chat.taps import Taps
 from bot.chat.tracker import Trackers
 from bot.service import drawing
@@ -74,10 +75,11 @@ def _require_declared_values(interaction: discord.Interaction[Any]) -> None:
 
 
 class Responder:
-    def __init__(self, game: Game, trackers: Trackers, accesses: Accesses) -> None:
+    def __init__(self, game: Game, trackers: Trackers, accesses: Accesses, posts: Posts) -> None:
         self._accesses = accesses
         self._taps = Taps()
-        self._replies = Replies()
+        self._posts = posts
+        self.arrivals = Arrivals()
         self.mentions = CommandMentions()
         self._trackers = trackers
         self._game = game
@@ -93,9 +95,13 @@ class Responder:
         *,
         harmless: bool = False,
     ) -> None:
-        """`origin` is a button's or a form's. A `harmless` button may be tapped as fast as anyone likes."""
-        if interaction.id in self._recent:
+        """Do the work and send its answer, unless the interaction is a repeat or too old to answer.
+
+        Only buttons and forms have an `origin`. A `harmless` button is not checked for double taps.
+        """
+        if interaction.id in self._recent or self.arrivals.has_expired(interaction):
             return
+        self.arrivals.note(interaction)
         self._recent[interaction.id] = None
         if len(self._recent) > _REMEMBERED:
             self._recent.popitem(last=False)
@@ -112,7 +118,9 @@ class Responder:
     ) -> None:
         doubled = self._taps.is_doubled(interaction)
         invocation = invocation_of(interaction, origin.campaign if origin else 0, doubled=doubled)
-        delivery = Delivery(interaction, self._accesses, self._replies)
+        delivery = Delivery(interaction, self._accesses, self._posts)
+        if self.arrivals.is_replayed(interaction) and not await delivery.is_still_awaited():
+            return
         epoch = self._game.store.database.epoch
         try:
             if self._closing:
@@ -136,9 +144,12 @@ class Responder:
         new_access = bool(answer.campaign) and self._accesses.read(interaction, invocation.invite)
         made_for = Origin(answer.campaign, epoch)
         await self._complete(answer, invocation.user)
-        await delivery.send(answer, made_for)
+        await delivery.send(answer, made_for, self.arrivals.is_idle)
         if answer.refresh or new_access:
             self._trackers.refresh(answer.campaign, force=answer.find_tracker)
+        thread = interaction.channel
+        if type(thread) is discord.Thread and not (thread.archived or thread.locked):
+            await self._trackers.thread_is_open(invocation.place)
 
     async def _complete(self, answer: Answer, user: int) -> None:
         """Draws its pictures, and fits each message with its commands made clickable."""
@@ -149,7 +160,7 @@ class Responder:
                 setattr(answer, name, fit(message, self.mentions.link))
 
     async def finish(self, seconds: float) -> None:
-        """Take no new action, and see those under way through to their replies."""
+        """Refuse new actions, and wait for those under way to be answered."""
         self._closing = True
         self._game.workers.interrupt()
         if self._under_way:

@@ -6,19 +6,22 @@ import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from typing import NamedTuple
 
 import discord
 from cachetools import LRUCache
 
 from bot.chat import components
-from bot.chat.access import Accesses
+from bot.chat.access import THREAD_LOCKED, Accesses
 from bot.chat.components import Origin
-from bot.chat.delivery import UNREACHABLE, is_final
-from bot.chat.pacing import EDITED_TOO_OFTEN, Pacer
+from bot.chat.pacing import Pacer
+from bot.chat.retries import EDITED_TOO_OFTEN, UNREACHABLE, is_final, persistently
 from bot.service import places
 from bot.service.campaign_store import CampaignStore
 from bot.storage import trackers
 from bot.storage.campaigns import Stored
+from bot.storage.places import Place
 from bot.storage.trackers import Posted
 from bot.views.cards import notices, turn
 from bot.views.fitting import fit
@@ -27,10 +30,19 @@ from bot.views.visibility.redaction import Audience
 
 logger = logging.getLogger(__name__)
 
-_UNKNOWN_CHANNEL = 10003
-_POST_AGAIN = (10008, 50083, EDITED_TOO_OFTEN)  # the first two: deleted, and in an archived thread
+UNKNOWN_CHANNEL = 10003
+_UNKNOWN_MESSAGE, _THREAD_ARCHIVED = 10008, 50083
+_POST_AGAIN = (UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _THREAD_ARCHIVED, EDITED_TOO_OFTEN)
 _MOST_WAIT = 64  # intervals between tries while Discord is failing
 _CATCHING_UP = 10  # trackers an interval after a restart, so that live fights do not queue behind them
+
+
+class _Unclosed(NamedTuple):
+    """A finished tracker in a thread that is archived or locked, where it can't be edited."""
+
+    campaign: int
+    posted: Posted
+    last_words: Message
 
 
 @contextmanager
@@ -57,6 +69,7 @@ class Trackers:
         self._stale: set[int] = set()
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._showing: LRUCache[int, int] = LRUCache(10_000)  # campaign: a hash of what its tracker says
+        self._unclosed: LRUCache[int, dict[int, _Unclosed]] = LRUCache(10_000)  # by thread, then by message
 
     def refresh(self, campaign: int, *, force: bool = False) -> None:
         """`force` edits even an unchanged tracker, which finds out whether it was deleted."""
@@ -65,6 +78,22 @@ class Trackers:
         self._stale.add(campaign)
         if campaign not in self._tasks:
             self._tasks[campaign] = asyncio.create_task(self._keep_current(campaign))
+
+    async def thread_is_open(self, thread: Place) -> None:
+        """Do what had to wait while the thread was archived or locked."""
+        if self._accesses.is_locked(thread.channel):
+            self._accesses.unlock(thread.channel)
+            if campaign := await self._store.id_played_in(thread):
+                self.refresh(campaign)
+        for each in self._unclosed.pop(thread.channel, {}).values():
+            current = await self._database.call(trackers.find, each.campaign)
+            if current and current.message == each.posted.message:  # an undo may have revived its fight
+                self.refresh(each.campaign, force=True)
+                continue
+            try:
+                await persistently(partial(self._close, *each))
+            except UNREACHABLE as error:
+                logger.warning("A tracker could not be closed: %r", error)
 
     async def catch_up(self) -> None:
         for campaign in await self._database.call(trackers.maybe_stale, self._database.epoch):
@@ -114,7 +143,7 @@ class Trackers:
         message = fit(turn.tracker(Audience(stored.campaign, gm=False), fight), may_attach=access.attach)
         showing = hash((fight.id, fight.turn, channel, access, *message.blocks, *message.files))
         if self._showing.get(campaign) != showing:
-            self._showing[campaign] = showing  # beforehand, so that a forced refresh meanwhile still counts
+            self._showing[campaign] = showing  # set first, so that a forced refresh during the edit counts
             try:
                 await self._show(stored, fight.id, channel, message)
             except Exception as error:
@@ -135,7 +164,7 @@ class Trackers:
             try:
                 posted = await self._post(stored.id, fight, channel, message)
             except discord.NotFound as error:
-                if error.code != _UNKNOWN_CHANNEL or channel == stored.home.channel:
+                if error.code != UNKNOWN_CHANNEL or channel == stored.home.channel:
                     raise
                 await places.send_tracker_home(self._store, stored.id)
                 self.refresh(stored.id)
@@ -155,7 +184,7 @@ class Trackers:
         try:
             await self._message(posted).edit(**components.to_edit(message, self._origin(campaign)))
         except discord.HTTPException as error:
-            if error.code not in (*_POST_AGAIN, _UNKNOWN_CHANNEL):
+            if error.code not in _POST_AGAIN:
                 raise
             return False
         return True
@@ -174,7 +203,7 @@ class Trackers:
         return posted
 
     async def _pin(self, campaign: int, posted: Posted) -> None:
-        """Once, so that it stays down if someone unpins it. A restore may bring back a retired one."""
+        """Pin it only once, so that it stays unpinned if someone wants that. After a restore, pin again."""
         epoch = self._database.epoch
         tried = posted.pin_tried and posted.epoch == epoch
         if not tried and self._accesses.of(posted.channel).pin:
@@ -185,9 +214,27 @@ class Trackers:
             await self._database.write(trackers.keep, campaign, current)
 
     async def _retire(self, campaign: int, posted: Posted, last_words: Message) -> None:
-        """One that is out of reach is left behind, or it would block every later tracker."""
-        access = self._accesses.of(posted.channel)
-        with _if_discord_allows():
-            if access.edit and await self._edit(campaign, posted, last_words) and access.pin:
-                await self._message(posted).unpin()
-        await self._database.write(trackers.forget, campaign)
+        """The row of one that has to wait is kept for a restart to find, until a later tracker takes it."""
+        if await self._close(campaign, posted, last_words):
+            await self._database.write(trackers.forget, campaign)
+
+    async def _close(self, campaign: int, posted: Posted, last_words: Message) -> bool:
+        """False if it has to wait for its thread to open. One that is out of reach for good is left."""
+        channel, message = posted.channel, self._message(posted)
+        waits = channel in self._unclosed or self._accesses.is_locked(channel)
+        access = self._accesses.of(channel)
+        try:
+            if access.edit and not waits:
+                await message.edit(**components.to_edit(last_words, self._origin(campaign)))
+                if access.pin:
+                    await message.unpin()
+        except discord.HTTPException as error:
+            if error.code == EDITED_TOO_OFTEN:  # deleting has no such limit, and unpins it too
+                with _if_discord_allows():
+                    await message.delete()
+            elif not is_final(error):
+                raise
+            waits = error.code in (_THREAD_ARCHIVED, THREAD_LOCKED)
+        if waits:
+            self._unclosed.setdefault(channel, {})[posted.message] = _Unclosed(campaign, posted, last_words)
+        return not waits

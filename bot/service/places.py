@@ -30,7 +30,7 @@ def _require_running(invocation: Invocation, stored: Stored | None) -> Stored:
 
 
 async def by_name(store: CampaignStore, invocation: Invocation) -> dict[str, Listed]:
-    """Those in this server that the caller runs. Namesakes are told apart by a number."""
+    """The campaigns in this server that the caller runs. Those that share a name get a number."""
     seated = None if invocation.manager else invocation.user
     found = [
         each
@@ -91,7 +91,7 @@ async def move(
     only_from: int = 0,
     leave_link: bool = False,
 ) -> Answer:
-    """An Undo button gives the home that it expects, and whether that was a link before."""
+    """Undo buttons set `only_from`, the home that they expect, and `leave_link` if that was a link."""
     async with _arriving(store, invocation, key, to) as stored:
         old = stored.home
         if only_from not in (0, old.channel):
@@ -159,8 +159,12 @@ async def unlink(store: CampaignStore, invocation: Invocation, *, forum: bool) -
     return Answer(view.unlinked(stored.campaign, channel, forum=forum), stored.id, refresh=True)
 
 
+async def links_in(store: CampaignStore, guild: int) -> list[int]:
+    return [link for each in await store.database.call(places.in_server, guild, None) for link in each.links]
+
+
 async def forget_channel(store: CampaignStore, channel: int) -> None:
-    """A deleted channel's link could never be unlinked. A deleted home stays, to be moved."""
+    """Drop a deleted channel's link, as nobody can unlink it now. A deleted home waits for a move."""
     if (stored := await store.at(channel)) and channel in stored.links:
         async with store.rewrite(stored.id):
             await store.database.write(places.unlink, stored.id, channel)

@@ -8,13 +8,14 @@ from bot.views.markdown import plain, spaced
 from bot.views.message import DIVIDER, Block, File, Long, Message
 
 TEXT_LENGTH = 4_000
+PLAIN_LENGTH = 2_000  # of a message without components
 _ATTACHED = "-# Everything is in the attached file."
 _SHORTENED = "-# Shortened to fit."
 _ROOM_FOR_A_NOTE = 120
 
 
 def length(text: str) -> int:
-    """As the strictest of Discord's counts has it."""
+    """In UTF-16 units, the strictest of the ways in which Discord counts."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
@@ -42,8 +43,13 @@ def fit(message: Message, link: Callable[[str], str] = str, *, may_attach: bool 
     return replace(message, blocks=blocks, files=message.files + [whole] * may_attach, links_commands=False)
 
 
+def text_of(message: Message, room: int) -> str:
+    """The text of a fitted message, shortened to `room`."""
+    return "\n".join(block for block in _cut(message.blocks, room) if isinstance(block, str))
+
+
 def _cut(blocks: list[Block], room: int) -> list[Block]:
-    """The longest texts give way, to the same length each."""
+    """Short texts are kept whole, and the long ones share the room that is left equally."""
     sizes = sorted(length(block) + 1 for block in blocks if isinstance(block, str))
     while sizes and sizes[0] * len(sizes) <= room:
         room -= sizes.pop(0)

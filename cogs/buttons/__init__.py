@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.base.errors import Refusal
 from bot.chat import components
+from bot.service import mentions
 from bot.service.invocation import Answer, Invocation
 from bot.views.buttons import presses
 from cogs.buttons import campaign, creature, fight, history, routes
@@ -25,6 +26,16 @@ def _filled(data: dict[str, Any]) -> routes.Filled:
     )
 
 
+def _require_permission(interaction: Interaction, press: presses.Press | None) -> None:
+    """Discord checks Use Application Commands for commands, but not for buttons or forms."""
+    allowed = interaction.permissions.use_application_commands or not interaction.guild_id
+    if not allowed and not isinstance(press, routes.READ_ONLY):
+        raise Refusal(
+            "You need the Use Application Commands permission in this channel to play, so nothing changed. "
+            "A server admin can grant it."
+        )
+
+
 class Buttons(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -38,7 +49,12 @@ class Buttons(commands.Cog):
         async def work(invocation: Invocation) -> Answer:
             if not route:
                 raise Refusal("That button is from another version of the bot. Use its slash command.")
-            tap = routes.Tap(interaction.client, invocation._replace(command=route.command), _filled(data))
+            _require_permission(interaction, press)
+            client, filled = interaction.client, _filled(data)
+            for name, text in filled.texts.items():
+                if mentions.has_code(text):
+                    filled[name] = await mentions.spelled_out(client.game.store, invocation, text)
+            tap = routes.Tap(client, invocation._replace(command=route.command), filled)
             return await route.handle(tap, press)
 
         await interaction.client.responder.answer(

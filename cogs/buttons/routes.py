@@ -7,10 +7,22 @@ from bot.actions.request import Request
 from bot.chat.game_client import GameClient
 from bot.service.game import Game, View
 from bot.service.invocation import Answer, Invocation
+from bot.views.buttons import presses
 from bot.views.buttons.presses import Press
 
 P = ParamSpec("P")
 Kind = TypeVar("Kind", bound=Press)
+
+# Anyone who can see the channel may press these. Every other press needs Use Application Commands.
+READ_ONLY = (
+    presses.Sheet,
+    presses.Saga,
+    presses.Numbers,
+    presses.GmView,
+    presses.Rolls,
+    presses.Log,
+    presses.More,
+)
 
 
 class Filled(dict[str, str | list[str]]):
@@ -30,7 +42,7 @@ class Filled(dict[str, str | list[str]]):
 
     @property
     def targets(self) -> str | list[int]:
-        """Picked or, where there are too many for a menu, typed."""
+        """The creatures that were picked, or the names that were typed if the form had no menu."""
         return self.chosen or self.text("target")
 
 

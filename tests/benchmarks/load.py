@@ -18,6 +18,7 @@ from bot.base import limits
 from tests.benchmarks import usage
 from tests.benchmarks.campaigns import bestiary
 from tests.benchmarks.playing import accepted, installed_bot, watched
+from tests.support.flood import flooded
 from tests.support.loopback import Loopback, json_response
 
 HIT = "/damage target:Wren amount:1"
@@ -184,7 +185,21 @@ async def at_the_limits(at_once=8):
     return [*results, met("Memory kept afterwards, the cache included", round(kept), " MB", most=30)]
 
 
-MEASURES = {measure.__name__: measure for measure in (many_fights, slow_disk, at_the_limits)}
+async def flood():
+    """Unthrottled, each hit at another table would wait for one of the flood's costly commands."""
+    async with installed_bot() as bot:
+        await bot.start()
+        (elsewhere,), waits = await fights(bot, 1), []
+        async with flooded(bot) as flooding:
+            while len(waits) < 30 or not flooding.is_throttled:
+                waits.append(
+                    (await accepted(elsewhere, "/damage target:Wren amount:0", user=elsewhere.id)).seconds
+                )
+    share = statistics.median(waits[-15:]) / flooding.costly_seconds
+    return [met("One user's flood: another table's wait, as a share of one costly command", share, most=0.5)]
+
+
+MEASURES = {measure.__name__: measure for measure in (many_fights, slow_disk, at_the_limits, flood)}
 
 
 def main(names):

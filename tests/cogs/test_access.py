@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat import delivery
+from bot.chat import retries
 from bot.service.invocation import Answer
 from bot.views.message import Message
 
@@ -75,7 +75,7 @@ async def test_a_refusal_that_the_permissions_do_not_explain_is_not_repeated(wou
 
 
 async def test_a_post_that_keeps_failing_is_not_blamed_on_permissions(wounds, monkeypatch):
-    monkeypatch.setattr(delivery, "_PAUSES", (0, 0))
+    monkeypatch.setattr(retries, "_PAUSES", (0, 0))
     wounds.env.inject_error("POST", f"/channels/{wounds.channel.id}/messages", status=503, times=3)
     (notice,) = (await wounds.gm("/monster add name:Ogre hp:9")).followups
     assert (notice.private, "Discord is failing" in notice, requests(wounds)) == (True, True, ["POST"] * 3)
@@ -145,3 +145,17 @@ async def test_an_aside_follows_the_reply_privately(wounds, monkeypatch):
         ("For all", False),
         ("For you", True),
     ]
+
+
+async def test_a_member_who_may_not_use_commands_can_look_but_change_nothing(table):
+    opening = await table.gm("/campaign start")
+    await table.player("/character create name:Wren hp:9")
+    turn = await table.gm("/fight start")
+    form = await table.player.click(opening, "New character")
+    table.deny("use_application_commands", to=table.player)
+    await table.player.refused(form, "Use Application Commands", name="Pip", hp="9")
+    for press in (opening, "New character"), (turn, "Next"):
+        await table.player.refused(press, "Use Application Commands")
+    assert "HP 9/9" in await table.player.more(turn, "Sheet")
+    table.deny(to=table.player)
+    assert not (await table.player.click(turn, "Next")).private

@@ -30,7 +30,7 @@ async def test_a_reply_that_fails_once_is_sent_again(bot, channel, status):
 
 async def test_a_reply_pings_only_whose_turn_it_is(channel):
     hit = await channel("/damage target:Wren amount:7 by:@everyone")
-    assert (hit.data["allowed_mentions"], hit.private) == ({"parse": [], "users": []}, False)
+    assert (hit.data["allowed_mentions"], hit.private) == ({"parse": []}, False)
     turn = await channel("/fight start")
     (pinged,) = turn.data["allowed_mentions"]["users"]
     assert f"<@{pinged}>" in json.dumps(turn.data["components"])

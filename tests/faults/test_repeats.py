@@ -1,9 +1,8 @@
 import asyncio
 import signal
-import statistics
 
+from tests.support.flood import flooded
 from tests.support.loopback import Fault
-from tests.support.process import eventually, timed
 
 
 async def test_a_repeated_event_counts_once_even_after_a_restart(bot, channel):
@@ -42,8 +41,7 @@ async def test_double_clicks_act_once(channel):
 async def test_a_gateway_resume_replays_events_harmlessly(bot, channel):
     await channel("/damage target:Wren amount:5")
     event = channel.last_event
-    await bot.server.socket.send_json({"op": 7, "d": None})
-    await eventually(lambda: bot.server.resumes)
+    await bot.server.ask_to_resume()
     await bot.server.emit("INTERACTION_CREATE", event)
     assert "494/500" in await channel("/damage target:Wren amount:1")
     assert bot.server.logins == 1
@@ -60,32 +58,12 @@ async def test_values_that_discord_should_not_have_sent_are_refused(channel):
         assert cause in reply
 
 
-async def test_one_users_flood_is_slowed_while_other_tables_play_on(bot, channel):
-    theirs = bot.channel()
-    for line in (
-        "/campaign start",
-        "/campaign set setting:fumble_at value:0",
-        "/campaign set setting:check_dice value:10d2",  # so that its cost stands well clear of the noise
-        *(f"/character create name:{name} hp:100000 hit_die:1 lif:99" for name in ("Sponge", "Mop")),
-        *(f"/character edit target:{name} current_hp:0" for name in ("Sponge", "Mop")),
-    ):
-        assert not (await theirs(line, user=66)).refused
-    costly = "/damage target:party amount:2500"
-    one_costly = await timed(theirs(costly, user=66))
-    replies, waits = [], []
-
-    async def flood(line):
-        while len(waits) < 30 or not any("Wait a few seconds" in reply for reply in replies[-9:]):
-            replies.append(await theirs(line, user=66))
-
-    flooding = asyncio.gather(*map(flood, [costly, *["/odds target:Sponge amount:20d100"] * 5]))
-    async with asyncio.timeout(60):
-        while not flooding.done():
-            waits.append(await timed(channel("/damage target:Wren amount:0")))
-    await flooding
-    assert any("still working" in reply for reply in replies)
-    assert statistics.median(waits[-15:]) < one_costly / 2  # unthrottled, each would wait for one
-    assert not (await channel("/damage target:Wren amount:1")).private
+async def test_one_users_flood_is_refused_while_other_tables_play_on(bot, channel):
+    async with flooded(bot) as flood:
+        while not flood.is_throttled:
+            assert not (await channel("/damage target:Wren amount:0")).refused
+    assert any("still working" in reply for reply in flood.replies)
+    assert "499/500" in await channel("/damage target:Wren amount:1")
 
 
 async def test_a_command_or_button_from_another_version_gets_a_private_answer(bot, channel):

@@ -1,16 +1,15 @@
-"""Backing up, rotating and restoring, with a kill at every step."""
+"""Backing up, rotating and restoring. tests/faults/test_backup_kills.py kills them at every step."""
 
 import asyncio
 import os
 import shutil
 import sqlite3
-import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from bot.storage import atomic_files, backups, copies, database, schema
+from bot.storage import backups, database, schema
 from bot.storage.schema import Unusable
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1" / "warwounds.db"
@@ -34,30 +33,6 @@ def start(path):
     return asyncio.run(epoch())
 
 
-def states_during(job, folder):
-    """The folder's files before each line of the code that handles them, which is what a kill would leave."""
-    watched, states = {module.__file__ for module in (backups, copies, atomic_files)}, []
-
-    def note():
-        if (state := {file.name: file.read_bytes() for file in folder.iterdir()}) not in states:
-            states.append(state)
-
-    def trace(frame, event, _):
-        if frame.f_code.co_filename not in watched:
-            return None
-        note()
-        return trace
-
-    earlier = sys.gettrace()
-    sys.settrace(trace)
-    try:
-        job()
-    finally:
-        sys.settrace(earlier)
-    note()
-    return states
-
-
 @pytest.fixture
 def crashed(tmp_path):
     """A database whose latest write is only in its journal, with an earlier backup beside it."""
@@ -72,39 +47,6 @@ def crashed(tmp_path):
         shutil.copytree(live, folder)
     assert marks(folder / "db") == EARLY
     return folder / "db"
-
-
-def after_each_kill(crashed, job):
-    """Yields the database as each kill of `job(database)` leaves it, and last as the whole job does."""
-    folder = crashed.parent
-    for state in states_during(lambda: job(crashed), folder):
-        shutil.rmtree(folder)
-        folder.mkdir()
-        for name, content in state.items():
-            (folder / name).write_bytes(content)
-        yield crashed
-        assert not list(folder.glob("*partial*"))
-
-
-def test_a_killed_restore_leaves_the_old_database_or_the_new(crashed):
-    outcomes = []
-    for path in after_each_kill(crashed, lambda path: backups.restore(path, path.with_name("early"))):
-        epoch, aside = start(path), path.with_name("db.replaced")
-        assert marks(path) == (EARLY if epoch else LATE)
-        if epoch or aside.exists():
-            assert marks(aside) == LATE
-        outcomes.append((bool(epoch), aside.exists()))
-    assert list(dict.fromkeys(outcomes)) == [(False, False), (False, True), (True, True)]
-
-
-def test_a_killed_backup_leaves_a_whole_one_or_none_and_the_next_tidies_up(crashed):
-    made = set()
-    for path in after_each_kill(crashed, lambda path: backups.back_up(path, path.with_name("copy"))):
-        made.add(exists := path.with_name("copy").exists())
-        assert not exists or marks(path.with_name("copy")) == LATE
-        backups.back_up(path, path.with_name("next"))
-        assert marks(path.with_name("next")) == LATE
-    assert made == {False, True}
 
 
 def test_each_file_is_synced_before_its_rename_and_its_folder_after(crashed, monkeypatch):

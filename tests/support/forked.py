@@ -12,8 +12,8 @@ from bot.app import cli, serve
 from bot.app.client import Warwounds
 
 TRACKER_INTERVAL = 0.1
-_FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["pytest", __name__])  # each fork runs the parent's script, which needs pytest
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(["pytest", __name__])  # each fork runs the parent's script, which needs pytest
 tables.narration()
 
 
@@ -21,6 +21,9 @@ class _Hurried(Warwounds):
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options, tracker_interval=TRACKER_INTERVAL)
         self._connection.guild_ready_timeout = 0.05
+
+    async def before_identify_hook(self, shard_id, *, initial=False):
+        """discord.py would wait 5 seconds before each new session."""
 
 
 def _main(arguments, token, output, errors, constants):
@@ -39,7 +42,7 @@ class Forked:
     """It is used like an asyncio subprocess. `constants` replaces some of the bot's, by dotted name."""
 
     def __init__(self, arguments, token, output, errors, constants):
-        self._process = _FORKS.Process(target=_main, args=(arguments, token, output, errors, constants))
+        self._process = FORKS.Process(target=_main, args=(arguments, token, output, errors, constants))
         self._process.start()
         self.pid = self._process.pid
 

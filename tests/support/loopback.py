@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import re
+import zlib
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -24,6 +25,22 @@ def person(user):
     return {"id": str(user), "username": f"u{user}", "discriminator": "0", "avatar": None}
 
 
+def text_channel(number):
+    return {"id": number, "guild_id": GUILD, "type": 0, "name": "table", "position": 0}
+
+
+def thread(number, parent, *, archived=False, locked=False):
+    times = {"auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
+    return text_channel(number) | {
+        "type": 11,
+        "parent_id": parent,
+        "owner_id": 1,
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": times | {"archived": archived, "locked": locked},
+    }
+
+
 def json_response(data, status=200):
     # discord.py reads JSON only from this exact content type, and takes a 429 without Via for a ban.
     return web.Response(
@@ -39,6 +56,7 @@ class Post:
     files: dict = field(default_factory=dict)
     edited_at: list = field(default_factory=list)
     deferred: bool = False
+    pinned: bool = False
 
     @property
     def private(self):
@@ -46,7 +64,7 @@ class Post:
 
     @property
     def text(self):
-        return plain("\n".join(discord_limits.texts(self.data.get("components"))))
+        return plain(self.data.get("content") or "\n".join(discord_limits.texts(self.data.get("components"))))
 
     @property
     def buttons(self):
@@ -79,6 +97,8 @@ class Fault:
     code: int = 0
     times: int = 1
     lands: bool = False  # the request takes effect, and only its answer is lost
+    stall: float = 0  # seconds before it is answered
+    retry_after: float | None = 0.05
 
 
 class Loopback:
@@ -91,6 +111,9 @@ class Loopback:
         self.guilds = {GUILD: True}  # whether each is available
         self.connected = asyncio.Event()
         self.address = self.socket = None
+        self.requests = []  # the method and path of each
+        self.missed = []  # interactions to replay on the next resume
+        self.compressing, self.compressed_connections, self._stream = False, 0, None
         self._by_nonce = {}
         self._sequence = itertools.count(1)
 
@@ -109,6 +132,7 @@ class Loopback:
                 web.patch("/webhooks/{app}/{id}/messages/@original", self._edit_reply),
                 web.post("/webhooks/{app}/{id}", self._create),
                 web.post("/channels/{channel}/messages", self._create),
+                web.get("/channels/{channel}", self._channel),
                 web.patch(message, self._edit),
                 web.delete(message, self._delete),
                 web.route("*", "/channels/{channel}/messages/pins/{id}", self._pin),
@@ -121,24 +145,41 @@ class Loopback:
         self.ids = itertools.count(next(self.ids) + (1000 * seconds << 22))
 
     async def emit(self, event, data):
-        await self.socket.send_str(json.dumps({"op": 0, "s": next(self._sequence), "t": event, "d": data}))
+        await self._send({"op": 0, "s": next(self._sequence), "t": event, "d": data})
+
+    async def _send(self, payload):
+        """With zlib-stream, all of a connection's payloads share one stream, and each may span frames."""
+        if not self._stream:
+            await self.socket.send_json(payload)
+            return
+        packed = self._stream.compress(json.dumps(payload).encode()) + self._stream.flush(zlib.Z_SYNC_FLUSH)
+        await self.socket.send_bytes(packed[:3])
+        await self.socket.send_bytes(packed[3:])
+
+    async def ask_to_resume(self):
+        self.connected.clear()
+        await self._send({"op": 7, "d": None})
+        await asyncio.wait_for(self.connected.wait(), 10)
 
     @web.middleware
     async def _gatekeeper(self, request, handler):
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
             return json_response({"code": 0, "message": "401: Unauthorized"}, 401)
+        self.requests.append((request.method, request.path))
         for fault in self.faults:
             if fault.times and fault.method == request.method and re.search(fault.path, request.path):
                 fault.times -= 1
                 if fault.lands:
                     await handler(request)
-                if not fault.status:
+                await asyncio.sleep(fault.stall)
+                if not fault.status and request.transport:
                     request.transport.close()
                 problem = {
                     "code": fault.code,
                     "message": f"Injected, for {request.headers.get('Authorization')}",
                 }
-                return json_response(problem | {"retry_after": 0.05, "global": False}, fault.status or 500)
+                limit = {"retry_after": fault.retry_after, "global": False} if fault.retry_after else {}
+                return json_response(problem | limit, fault.status or 500)
         return await handler(request)
 
     async def _describe_gateway(self, request):
@@ -147,16 +188,21 @@ class Loopback:
     async def _socket(self, request):
         self.socket = socket = web.WebSocketResponse()
         await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        compressing = self.compressing and request.query.get("compress") == "zlib-stream"
+        self._stream = zlib.compressobj() if compressing else None
+        self.compressed_connections += compressing
+        await self._send({"op": 10, "d": {"heartbeat_interval": 45_000}})
         async for text in socket:
             match text.json()["op"]:
                 case 1:
-                    await socket.send_json({"op": 11})
+                    await self._send({"op": 11})
                 case 2:
                     self.logins += 1
                     await self._greet()
                 case 6:
                     self.resumes += 1
+                    while self.missed:
+                        await self.emit("INTERACTION_CREATE", self.missed.pop(0))
                     await self.emit("RESUMED", {})
                     self.connected.set()
         return socket
@@ -240,7 +286,12 @@ class Loopback:
         self.posts.pop(int(request.match_info["id"]), None)
         return web.Response(status=204)
 
+    async def _channel(self, request):
+        return json_response(text_channel(request.match_info["channel"]))
+
     async def _pin(self, request):
+        if post := self.posts.get(int(request.match_info["id"])):
+            post.pinned = request.method == "PUT"
         return web.Response(status=204)
 
 

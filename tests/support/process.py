@@ -12,12 +12,13 @@ from discord import Permissions
 
 from tests.support import typed
 from tests.support.forked import Forked
-from tests.support.loopback import BOT, GUILD, TOKEN, Loopback, Post, person, serving
+from tests.support.loopback import BOT, GUILD, TOKEN, Loopback, Post, person, serving, text_channel, thread
 
 COMMAND = os.environ.get("WARWOUNDS") or Path(sys.executable).with_name("warwounds")
 GM = 1
 _SLASH, _BUTTON, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
 _ATTACHMENT = 11
+_MAY_PLAY = str(Permissions(use_application_commands=True).value)
 
 
 async def eventually(condition, seconds=10):
@@ -119,6 +120,17 @@ class Channel:
         ]
         return await self._interact(_FORM, user, {"custom_id": form.data["custom_id"], "components": fields})
 
+    def thread(self):
+        inside = Channel(self.server, next(self.server.ids))
+        inside.differently = {"channel": thread(inside.id, self.id)}
+        return inside
+
+    def missed(self, line):
+        """A command that the bot hears of only when it next resumes. Returns its id and a future reply."""
+        event, answered = self._event(_SLASH, GM, self._options(line, {}))
+        self.server.missed.append(event)
+        return event["id"], answered
+
     def posts(self):
         return [post for post in self.server.posts.values() if post.channel == self.id]
 
@@ -146,7 +158,7 @@ class Channel:
         options = [{"name": subcommand, "type": 1, "options": options}] if subcommand else options
         return {"id": 1, "type": 1, "name": root, "options": options, "resolved": resolved}
 
-    async def _interact(self, kind, user, data, **extra):
+    def _event(self, kind, user, data, **extra):
         key, answered = next(self.server.ids), asyncio.get_running_loop().create_future()
         self.server.replies[key] = Post(next(self.server.ids), self.id), answered
         self.last_event = (
@@ -158,8 +170,8 @@ class Channel:
                 "version": 1,
                 "application_id": BOT,
                 "guild_id": GUILD,
-                "channel": {"id": self.id, "type": 0, "name": "table", "position": 0},
-                "member": {"user": person(user), "roles": [], "flags": 0, "permissions": "0"},
+                "channel": text_channel(self.id),
+                "member": {"user": person(user), "roles": [], "flags": 0, "permissions": _MAY_PLAY},
                 "app_permissions": str(Permissions.all().value),
                 "attachment_size_limit": 10 * 2**20,
                 "authorizing_integration_owners": {},
@@ -167,7 +179,11 @@ class Channel:
             }
             | self.differently
         )
-        await self.server.emit("INTERACTION_CREATE", self.last_event)
+        return self.last_event, answered
+
+    async def _interact(self, kind, user, data, **extra):
+        event, answered = self._event(kind, user, data, **extra)
+        await self.server.emit("INTERACTION_CREATE", event)
         async with asyncio.timeout(120):
             return await answered
 

@@ -163,11 +163,11 @@ class Table:
         thread = self.env.backend.create_thread(self.channel.id, "aside", self.gm.id)
         return self.at(ChannelHandle(self.env, self.guild, thread))
 
-    def deny(self, *permissions):
-        """The bot loses these permissions here, and gets back any others."""
+    def deny(self, *permissions, to=None):
+        """The bot, or the person `to`, loses these permissions here, and gets back any others."""
         backend, denied = self.env.backend, discord.Permissions(**dict.fromkeys(permissions, True))
         backend.set_overwrite(
-            self.channel.id, Overwrite(backend.bot_user.id, OverwriteType.MEMBER, 0, denied.value)
+            self.channel.id, Overwrite((to or backend.bot_user).id, OverwriteType.MEMBER, 0, denied.value)
         )
 
     async def restart(self):
@@ -213,11 +213,18 @@ class Table:
             assert await self.stored() != before, said
         return said
 
-    def public(self):
+    def _posted(self):
         posted = self.channel.history(viewer=self.admin.actor)
-        return [
-            Said(message) for message in posted if not message.flags.ephemeral and not message.is_system()
-        ]
+        return [message for message in posted if not message.flags.ephemeral and not message.is_system()]
+
+    def public(self):
+        """All but the plain pings, which `pings` has."""
+        return [Said(message) for message in self._posted() if not message.content.startswith("<@")]
+
+    def pings(self):
+        """The text of each plain ping, and whom it notifies."""
+        sent = [self.env.backend.get_message(self.channel.id, each.id) for each in self._posted()]
+        return [(each.content, list(each.ping_user_ids)) for each in sent if each.content]
 
     def pinged(self, said):
         """Those who are notified, and not merely named."""

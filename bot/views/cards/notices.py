@@ -7,9 +7,12 @@ from bot.model import settings
 from bot.model.campaign import Campaign, Petition
 from bot.views.buttons import presses
 from bot.views.cards.places import mention
+from bot.views.fitting import PLAIN_LENGTH, TEXT_LENGTH, text_of
 from bot.views.markdown import bold, counted, escape, heading, lines, person, small
 from bot.views.message import DIVIDER, Button, Colour, File, Message, note
 from bot.views.wording import vocabulary
+
+NOT_SHOWN = "Discord would not take my answer. Whatever you changed still counts, and is in `/log`."
 
 
 def refusal(text: str) -> Message:
@@ -81,8 +84,24 @@ def not_posted() -> Message:
     )
 
 
-def upload_failed() -> Message:
-    return note("Discord would not take the file that goes with this answer. Try again in a moment.")
+def in_plain_text(message: Message) -> str:
+    """What is sent in place of a message that Discord has rejected."""
+    if message.files:
+        loss = "Discord would not take the file that goes with this answer. Try again in a moment."
+    else:
+        loss = "Discord would not take the full message, so this has no buttons or pictures. Commands work."
+    return lines(text_of(message, PLAIN_LENGTH - len(small(loss)) - 1), small(loss))
+
+
+def why_pinged(message: Message, user: int) -> str:
+    """The heading under which the message mentions the user, such as whose turn it is."""
+    above = text_of(message, 2 * TEXT_LENGTH).partition(person(user))[0].split("\n")
+    headings = [line.lstrip("# ") for line in above if line.startswith("##")]
+    return headings[-1] if headings else "The table is waiting for you."
+
+
+def form_rejected() -> Message:
+    return note("Discord would not open that form. Use the slash command, which `/help` can find.")
 
 
 def form_too_late() -> Message:

@@ -1,0 +1,44 @@
+"""Posting to a channel as the bot itself. The pacer sees every such request, through the HTTP session."""
+
+import logging
+import secrets
+from collections.abc import Sequence
+
+import discord
+
+from bot.chat import components
+from bot.chat.access import Accesses
+from bot.chat.components import Arguments
+from bot.chat.retries import UNREACHABLE, persistently
+
+logger = logging.getLogger(__name__)
+
+
+class Posts:
+    def __init__(self, client: discord.Client, accesses: Accesses) -> None:
+        self._client = client
+        self._accesses = accesses
+
+    async def send(self, channel: int, arguments: Arguments) -> None:
+        """Raises one of UNREACHABLE if Discord refuses the post or keeps failing."""
+        place = self._client.get_partial_messageable(channel)
+        nonce = secrets.randbits(63)  # Discord makes one message of all the tries that share a nonce
+        try:
+            await persistently(lambda: place.send(**arguments(), nonce=nonce))
+        except UNREACHABLE as error:
+            logger.warning("Discord did not take a post: %s", error)
+            self._accesses.note_refusal(channel, error)
+            raise
+
+    async def ping(self, channel: int, users: Sequence[int], text: str) -> bool:
+        """Post Markdown that notifies these users and nobody else. Returns whether it was posted.
+
+        It is plain content, because the push notification for a Components V2 message has no text.
+        """
+        if not self._accesses.of(channel).post:
+            return False
+        try:
+            await self.send(channel, lambda: components.to_ping(users, text))
+        except UNREACHABLE:
+            return False
+        return True

@@ -101,7 +101,8 @@ def _require_no_sign(request: Request, value: str, name: str, creatures: list[Cr
         meant = held + int(signed[1] + signed[2])
         fits = not others and request.knows_numbers(creature) and known.low <= meant <= known.high
         example = f" {creature.name} has {held}, so that would be {meant}." if fits else ""
-        raise Refusal(f"/stat sets {known.label} to a new number, so type it without a sign.{example}")
+        span = f"a whole number from {known.low:,} to {known.high:,}"
+        raise Refusal(f"Type the new {known.label} without a sign: {span}.{example}")
 
 
 def set_stat(request: Request, target: names.Targets, stat: str, value: str) -> None:

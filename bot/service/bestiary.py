@@ -11,12 +11,11 @@ from msgspec.structs import replace
 from bot.actions.fight import characters, monsters, templates
 from bot.actions.request import Caller
 from bot.base.errors import Refusal
-from bot.base.text import tidy
 from bot.model.creature import Creature
 from bot.service import places
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation, Upload
-from bot.spreadsheets import sizes, stat_block, writing
+from bot.spreadsheets import sizes, writing
 from bot.spreadsheets.reading import Reading
 from bot.storage.exports import characters as character_files
 from bot.views.cards import imports, notices
@@ -38,22 +37,14 @@ class _Sheet(Struct):
     file: File
     columns: str
     of_characters: bool
-    missing: list[str] = []  # while it waits for someone to pick these columns from its headers
+    missing: list[str] = []  # columns that could not be found, which the user is asked to pick
     headers: list[str] = []
 
 
 async def _read(game: Game, invocation: Invocation, sheet: _Sheet) -> Reading:
-    arguments = (
-        tidy(sheet.file.name),
-        tidy(sheet.columns),
-        "characters" if sheet.of_characters else "monsters",
-    )
-    async with (
-        game.workers.interruptible(),
-        game.throttle.one_at_a_time(invocation.user, "file"),
-        game.workers.output_of("bot.service.sheet_check", *arguments, given=sheet.file.content) as output,
-    ):
-        return msgspec.json.decode(output.read(), type=Reading)
+    holds = "characters" if sheet.of_characters else "monsters"
+    async with game.throttle.one_at_a_time(invocation.user, "file"):
+        return await game.workers.read("sheet", Reading, sheet.file, sheet.columns, holds)
 
 
 def _keep(game: Game, invocation: Invocation, value: _Sheet | list[Creature]) -> int:
@@ -109,7 +100,7 @@ async def import_monsters(
 
 async def _from_campaign(game: Game, invocation: Invocation, name: str) -> Answer:
     source = await game.store.get(await places.named(game.store, invocation, name))
-    if not source or not invocation.caller(source.campaign).is_gm:  # Manage Server is no key to its secrets
+    if not source or not invocation.caller(source.campaign).is_gm:  # Manage Server alone is not enough
         raise Refusal("Only a GM of that campaign can copy its templates.")
     if source.id == (await game.store.read(invocation)).id:
         raise Refusal("That is this campaign. Name another that you run.")
@@ -126,7 +117,7 @@ def paste_form(caller: Caller) -> Form:
 async def preview_block(game: Game, invocation: Invocation, text: str) -> Answer:
     caller = await _as_gm(game, invocation)
     async with game.throttle.off_the_loop(invocation.user):
-        reading = await asyncio.to_thread(stat_block.read, text)
+        reading = await game.workers.read("stat block", Reading, File("", text.encode(errors="replace")))
     if not reading.rows:
         return Answer(imports.nothing_came(_findings(reading)))
     creatures = [row.creature for row in reading.rows]
@@ -178,5 +169,5 @@ async def import_characters(
     if not file.name.lower().endswith(".json"):
         return await _from_sheet(game, invocation, _Sheet(file, columns or "", of_characters=True))
     async with game.throttle.off_the_loop(invocation.user):
-        traveller = await asyncio.to_thread(character_files.read, file.content)
+        traveller = await game.workers.read("character", Creature, file)
     return await game.act(invocation, characters.bring_in, [traveller])

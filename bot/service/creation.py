@@ -58,10 +58,11 @@ async def start_new(game: Game, invocation: Invocation, rules: RulesName, name: 
 
 async def from_export(game: Game, invocation: Invocation, upload: Upload) -> Answer:
     await places.require_vacancy(game.store, invocation, invocation.place)
-    async with game.workers.interruptible(), game.throttle.one_at_a_time(invocation.user, "file"):
-        file = await upload(limits.UPLOAD_BYTES)
-        packing = "gz" if file.name.lower().endswith(".gz") else "plain"
-        async with game.workers.output_of("bot.service.import_check", packing, given=file.content) as checked:
-            campaign = msgspec.json.decode(checked.readline(), type=Campaign)
-            batches = iter(lambda: _ROWS.decode_lines(b"".join(checked.readlines(_BYTES_AT_ONCE))), [])
-            return await start(game, invocation, campaign, batches)
+    async with (
+        game.workers.interruptible(),
+        game.throttle.one_at_a_time(invocation.user, "file"),
+        game.workers.output_of("export", await upload(limits.UPLOAD_BYTES)) as lines,
+    ):
+        campaign = msgspec.json.decode(lines.readline(), type=Campaign)
+        batches = iter(lambda: _ROWS.decode_lines(b"".join(lines.readlines(_BYTES_AT_ONCE))), [])
+        return await start(game, invocation, campaign, batches)

@@ -1,4 +1,4 @@
-"""What a button needs that is too large for its id, kept for a short while."""
+"""Keeps, for a short while, data that a button needs and that does not fit in its id."""
 
 from cachetools import TTLCache
 

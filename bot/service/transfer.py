@@ -5,6 +5,7 @@ import asyncio
 from bot.actions.stories import warwounds
 from bot.base import limits
 from bot.base.errors import Refusal
+from bot.model.narration import WarwoundTable
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation, Upload
 from bot.storage import log
@@ -18,7 +19,7 @@ _EXPORTING = "export the campaign, which holds its secrets"
 
 async def export(game: Game, invocation: Invocation, *, with_log: bool, most_bytes: int) -> Answer:
     invocation.caller((await game.store.read(invocation)).campaign).require_gm(_EXPORTING)
-    # Held throughout, so that the log ends where the state stands.
+    # The campaign is held throughout, so that no action comes between writing its state and its log.
     async with (
         game.workers.interruptible(),
         game.throttle.one_at_a_time(invocation.user, "file"),
@@ -44,10 +45,8 @@ async def warwound_table(game: Game, invocation: Invocation, upload: Upload | No
     if not upload and not reset:
         current = File("warwounds.toml", custom.write(campaign.warwound_table))
         return Answer(notices.with_file("Edit this, then give it to `/warwound table` as `file`.", current))
-    async with game.workers.interruptible(), game.throttle.off_the_loop(invocation.user):
-        table = (
-            await asyncio.to_thread(custom.read, (await upload(limits.TABLE_BYTES)).content)
-            if upload
-            else None
-        )
+    table = None
+    if upload:
+        async with game.throttle.off_the_loop(invocation.user):
+            table = await game.workers.read("table", WarwoundTable, await upload(limits.TABLE_BYTES))
     return await game.act(invocation, warwounds.set_table, table)

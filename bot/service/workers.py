@@ -1,4 +1,4 @@
-"""Jobs that run in a process of their own, because they would hold the interpreter or swell its memory."""
+"""Running the upload worker, and cutting long work short when the bot stops."""
 
 import asyncio
 import signal
@@ -7,11 +7,18 @@ import sys
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import IO
+from typing import IO, TypeVar
+
+import msgspec
 
 from bot.base.errors import REFUSED, Refusal
+from bot.base.text import tidy
+from bot.service import upload_worker
+from bot.service.upload_worker import OUT_OF_MEMORY, READERS, Kind
+from bot.views.message import File
 
-_SECONDS = 120
+T = TypeVar("T")
+
 _AT_ONCE = 2
 RESTARTING = "The bot is restarting, and nothing changed. Try again in a moment."
 
@@ -24,7 +31,7 @@ class Workers:
 
     @asynccontextmanager
     async def interruptible(self) -> AsyncIterator[None]:
-        """Around long work that leaves nothing behind when it is cancelled."""
+        """Refuses the work inside if the bot stops. That work must leave nothing behind when cancelled."""
         if self._stopping:
             raise Refusal(RESTARTING)
         try:
@@ -44,31 +51,46 @@ class Workers:
         while self._deadlines:
             self._deadlines.pop().reschedule(0)
 
+    async def read(self, kind: Kind, result: type[T], file: File, *options: str) -> T:
+        """What the worker makes of an upload."""
+        async with self.interruptible(), self.output_of(kind, file, *options) as output:
+            return msgspec.json.decode(output.read(), type=result)
+
     @asynccontextmanager
-    async def output_of(self, module: str, *arguments: str, given: bytes) -> AsyncIterator[IO[bytes]]:
-        with tempfile.TemporaryFile() as output:
+    async def output_of(self, kind: Kind, file: File, *options: str) -> AsyncIterator[IO[bytes]]:
+        """The worker's output as a file, for a result that is too large to decode at once."""
+        arguments = [tidy(argument) for argument in (file.name, *options)]
+        with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as output:
+            given.write(file.content)
+            given.seek(0)
+            del file  # or the bot and the worker would each hold a large upload in memory
             async with self._free:
-                process = subprocess.Popen(  # noqa: ASYNC220
-                    [sys.executable, "-P", "-X", "utf8", "-m", module, *arguments],
-                    stdin=subprocess.PIPE,
-                    stdout=output,
-                    stderr=subprocess.PIPE,
-                    start_new_session=True,  # Ctrl+C is for the bot, which answers before it stops
-                )
-                try:
-                    _, stderr = await asyncio.to_thread(process.communicate, given, _SECONDS)
-                except subprocess.TimeoutExpired:
-                    raise Refusal("That file took too long to read, so nothing changed.") from None
-                finally:
-                    process.kill()
-            errors = stderr.decode(errors="replace")
-            if process.returncode == REFUSED:
-                raise Refusal(errors)
-            if process.returncode == -signal.SIGTERM:  # a service manager signals every process at once
-                raise Refusal(RESTARTING)
-            if process.returncode == -signal.SIGABRT:  # how a workbook's reader meets its memory limit
-                raise Refusal("That file needs too much memory to read. Save just its table, as CSV.")
-            if process.returncode:
-                raise ChildProcessError(f"{module} failed: {errors[-1_000:]}")
+                await _run(kind, arguments, given, output)
             output.seek(0)
             yield output
+
+
+async def _run(kind: Kind, arguments: list[str], given: IO[bytes], output: IO[bytes]) -> None:
+    reader = READERS[kind]
+    process = subprocess.Popen(  # noqa: ASYNC220
+        [sys.executable, "-P", "-X", "utf8", "-m", upload_worker.__name__, kind, *arguments],
+        stdin=given,
+        stdout=output,
+        stderr=subprocess.PIPE,
+        start_new_session=True,  # so that Ctrl+C reaches only the bot, which answers before it stops
+    )
+    try:
+        _, stderr = await asyncio.to_thread(process.communicate, timeout=reader.seconds)
+    except subprocess.TimeoutExpired:
+        raise Refusal(f"That took too long to read, so nothing changed. {reader.advice}") from None
+    finally:
+        process.kill()
+    errors = stderr.decode(errors="replace")
+    if process.returncode == REFUSED:
+        raise Refusal(errors)
+    if process.returncode == -signal.SIGTERM:  # a service manager signals every process at once
+        raise Refusal(RESTARTING)
+    if process.returncode in (OUT_OF_MEMORY, -signal.SIGABRT):  # the workbook library aborts at the cap
+        raise Refusal(f"That needs too much memory to read, so nothing changed. {reader.advice}")
+    if process.returncode:
+        raise ChildProcessError(f"Reading an uploaded {kind} failed: {errors[-1_000:]}")

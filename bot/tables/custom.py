@@ -1,5 +1,6 @@
 """A campaign's own warwound table, as the TOML file that a GM edits."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from typing import get_args
@@ -29,9 +30,14 @@ Faults = Iterator[tuple[str, str]]  # each one's place and cause
 _SECTIONS = WarwoundTable.__struct_fields__
 _FIXED_NAMES = {"limbs": get_args(Part), "deaths": get_args(DeathKind)}
 _HAVE_A_LIMB = ("limbs", "replacements")
+# tomllib's time and memory grow with the square of a key's dots. No telling is long enough to match this.
+_DEEP_KEY = re.compile(rb"(?m)^[ \t\[]*+(?:[\w\"'-]++[ \t]*+\.[ \t]*+){%d}" % limits.TELLING_LENGTH)
 
 
 def read(content: bytes) -> WarwoundTable:
+    if deep := _DEEP_KEY.search(content):
+        line = 1 + content.count(b"\n", 0, deep.start())
+        raise Refusal(f"That table can't be used. At line {line}: a name has far too many dots.")
     try:
         raw = tomllib.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
@@ -52,7 +58,7 @@ def _refuse(found: Faults) -> None:
 
 
 def faults(table: WarwoundTable) -> Faults:
-    """What no stored table may hold. An upload is checked for more, which older exports need not pass."""
+    """Faults that no stored table may have. An upload gets stricter checks, which an old export may fail."""
     yield from _text_faults("scars", table.scars or (), has_limb=False)
     for section in _SECTIONS:
         entries = getattr(table, section)

@@ -1,14 +1,16 @@
 import gzip
 import json
 import re
+import sys
 from codecs import BOM_UTF8
 
 import pytest
 
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.service import transfer
+from bot.service import transfer, upload_worker
 from bot.service.invocation import Invocation
+from bot.tables import custom
 from tests.storage.exports.files import imported
 
 
@@ -132,15 +134,45 @@ BAD_TABLES = [
     (b'[limbs]\nhands = ["a"]', "“hands” is not one of hand, arm, foot or leg"),
     (b'[minors]\nTwitch = ["a"]', "“minors” is not one of minor, limbs"),
     ('scars = ["é"]'.encode("cp1252"), "not UTF-8"),
+    (b"\n[a" + b".a" * 100_000 + b"]", "At line 2: a name has far too many dots"),
     (b"a = " + b"[" * 5_000, "not valid TOML"),
     (b"#" * (limits.TABLE_BYTES + 1), "The limit is 262,144"),
 ]
 
 
 async def test_a_bad_table_is_refused_whole_in_plain_words(wounds):
-    for content, place_and_cause in BAD_TABLES:
-        said = await wounds.gm.refused("/warwound table", place_and_cause, file=("table.toml", content))
-        assert "$." not in said
+    for content, place_and_cause in BAD_TABLES[:-1]:
+        with pytest.raises(Refusal, match=re.escape(place_and_cause)) as refused:
+            custom.read(content)
+        assert "$." not in str(refused.value)
+    for content, place_and_cause in (BAD_TABLES[1], BAD_TABLES[-1]):  # the first starts a process
+        await wounds.gm.refused("/warwound table", place_and_cause, file=("table.toml", content))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a process's memory")
+async def test_a_small_file_that_needs_much_memory_is_refused(wounds):
+    crowded = b'{"format": "warwounds-campaign", "version": 3, "campaign": {}, "log": [%s0]}' % (
+        b"0," * 12_000_000
+    )
+    deep = b'"a b"' + b".a" * 10_000 + b"=1\n"  # in a form that the check for dots does not see
+    await wounds.gm.refused("/warwound table", "too much memory", file=("table.toml", deep))
+    await wounds.elsewhere().gm.refused(
+        "/campaign import", "too much memory", file=("a.json.gz", gzip.compress(crowded, 1))
+    )
+
+
+async def test_every_kind_of_upload_is_read_against_the_clock(wounds, monkeypatch):
+    for kind, reader in upload_worker.READERS.items():
+        monkeypatch.setitem(upload_worker.READERS, kind, reader._replace(seconds=0, advice=f"({kind})"))
+    for table, line, name, kind in (
+        (wounds.elsewhere(), "/campaign import", "a.json", "export"),
+        (wounds, "/character import", "a.json", "character"),
+        (wounds, "/warwound table", "a.toml", "table"),
+        (wounds, "/monster import", "a.csv", "sheet"),
+    ):
+        await table.gm.refused(line, "took too long", f"({kind})", file=(name, b"a"))
+    form = await wounds.gm("/monster import")
+    assert "(stat block)" in await wounds.gm.submit(form, text="Imp, HP 9")
 
 
 async def test_whatever_the_bot_exports_it_imports(wounds):

@@ -12,7 +12,7 @@ import msgspec
 from hypothesis import strategies as st
 
 from bot.model.campaign import Campaign
-from bot.service import import_check
+from bot.service import upload_worker
 from bot.storage import campaigns, log, parts, schema, steps
 
 FOLDER = Path(__file__).parents[2] / "fixtures/format-1"
@@ -70,7 +70,7 @@ def imported(file, *, compressed=False):
     """The campaign and its rows, from bytes or from a JSON value."""
     output = io.BytesIO()
     content = file if isinstance(file, bytes) else json.dumps(file).encode()
-    import_check.check(io.BytesIO(content), output, compressed=compressed)
+    upload_worker.READERS["export"].read(io.BytesIO(content), output, "a.json" + ".gz" * compressed)
     first, *rows = output.getvalue().splitlines()
     return msgspec.json.decode(first, type=Campaign), [msgspec.json.decode(r, type=log.Row) for r in rows]
 

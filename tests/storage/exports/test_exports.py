@@ -165,7 +165,7 @@ def test_a_spoiled_file_is_refused_or_sound(version, data):
 
 
 def test_the_worker_reads_a_pipe_and_loads_no_views():
-    command = [sys.executable, "-X", "importtime", "-m", "bot.service.import_check", "gz"]
+    command = [sys.executable, "-X", "importtime", "-m", "bot.service.upload_worker", "export", "a.json.gz"]
     done = subprocess.run(command, input=gzip.compress(FILES[1]), capture_output=True, check=True)
     assert len(done.stdout.splitlines()) == 1 + len(ENTRIES)
     assert b"bot.storage" in done.stderr

@@ -9,9 +9,10 @@ from bot.rules.rulesets import injuries
 
 
 def arrive(draft: Draft, creature: Creature) -> None:
-    """Harm that these rules have no way to mend has healed on the road. What it leaves, stays."""
+    """Gives it this campaign's ids, and heals any harm that these rules lack. The marks of that harm stay."""
     creature.injuries = tuple(replace(injury, id=draft.new_id()) for injury in creature.injuries)
     creature.warwounds = tuple(replace(warwound, id=draft.new_id()) for warwound in creature.warwounds)
+    creature.choice = creature.choice and draft.new_id()
     if draft.settings.rules == "wounds":
         for injury in creature.injuries:
             injuries.mend(draft, creature, injury, injury.boxes, "rest", draft.campaign.clock)

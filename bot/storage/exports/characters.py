@@ -22,11 +22,23 @@ from bot.storage.older.format2 import files as format2
 FORMAT = "warwounds-character"
 VERSION = 2
 
-# A field that is not named here stays behind.
-_CARRIED = (
-    "name", "full_hp", "hp", "class_name", "formula", "stats", "defences", "abilities", "overflow",
-    "stamina_spent", "wounds", "scars", "fatigue", "blood_loss", "mostly_dead", "death", "injuries", "marks",
-    "warwounds", "record", "blows", "last_blow",
+# Every field of Creature is in one of these two, and a test fails until a new field is.
+TRAVELS = (
+    "name", "full_hp", "hp", "class_name", "formula", "stats", "defences", "abilities", "retired",
+    "overflow", "stamina_spent", "wounds", "scars", "fatigue", "blood_loss", "mostly_dead", "death",
+    "injuries", "marks", "warwounds", "record", "choice", "more_choices", "tried_recovery", "blows",
+    "last_blow",
+    "effects", "conditions",  # only the lasting ones: see _travelling
+)  # fmt: skip
+STAYS = (
+    # Its place at this table.
+    "id", "player", "away", "renamed",
+    # What only a monster has.
+    "monster", "simple", "sight", "introduced", "copy_of", "group", "hp_dice", "ally", "mob", "summoner",
+    "leaves", "left_lying", "note",
+    # What passes with a fight or a rest.
+    "temp", "temp_lasting", "temp_until", "strain", "checks", "triggered_in_phase", "order", "last_attack",
+    "last_target",
 )  # fmt: skip
 # Ids and clocks, which mean something only in their own campaign.
 _BLANKED: dict[type, dict[str, object]] = {
@@ -50,7 +62,7 @@ def write(creature: Creature, known: Callable[[CreatureRef], CreatureRef]) -> by
 
 
 def read(content: bytes) -> Creature:
-    """Its own id is 0, and so are those of its injuries and warwounds."""
+    """The character has no ids yet: `travel.arrive` gives them."""
     if len(content) > limits.CHARACTER_BYTES:
         raise Refusal(f"A character's file is at most {_LIMIT}.")
     with envelope.refusing_faults():
@@ -67,23 +79,26 @@ def read(content: bytes) -> Creature:
 
 
 def _travelling(creature: Creature, known: Callable[[CreatureRef], CreatureRef]) -> Creature:
-    kept = {name: getattr(creature, name) for name in _CARRIED}
+    kept = {name: getattr(creature, name) for name in TRAVELS}
+    kept["choice"] = min(creature.choice, 1)  # an id, of which the file says only that there is one
     kept["effects"] = tuple(effect for effect in creature.effects if not (effect.until or effect.harmful))
     kept["conditions"] = tuple(
         replace(held, until=None)
         for held in creature.conditions
         if creature.death and held.name == "destroyed"
     )
-    return Creature(0, **{name: _cut_loose(value, known) for name, value in kept.items()})
+    return Creature(0, **{name: _without_ids(value, known) for name, value in kept.items()})
 
 
-def _cut_loose(value: Any, known: Callable[[CreatureRef], CreatureRef]) -> Any:  # noqa: ANN401
+def _without_ids(value: Any, known: Callable[[CreatureRef], CreatureRef]) -> Any:  # noqa: ANN401
     if isinstance(value, CreatureRef):
         who = known(value)
-        return CreatureRef(0, "Something" if who.sight == "hidden" else who.name, monster=who.monster)
+        if who.sight == "hidden":
+            return CreatureRef(0, "Something", monster=who.monster)
+        return CreatureRef(0, who.name, monster=who.monster, foreign=who.foreign or bool(who.id))
     if isinstance(value, tuple):
-        return tuple(_cut_loose(item, known) for item in value)
+        return tuple(_without_ids(item, known) for item in value)
     if isinstance(value, msgspec.Struct):
-        fields = {name: _cut_loose(item, known) for name, item in asdict(value).items()}
+        fields = {name: _without_ids(item, known) for name, item in asdict(value).items()}
         return replace(value, **fields | _BLANKED.get(type(value), {}))
     return value

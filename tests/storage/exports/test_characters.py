@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.model import integrity
+from bot.model.creature import Creature
 from bot.model.durations import Duration
 from bot.model.effects import Condition, Effect
 from bot.model.fields import CreatureRef
 from bot.model.lasting_harm import Low, Mark, Record, Rescuer
-from bot.model.stories import Battle, Telling
+from bot.model.stories import Battle, Blow, Telling
 from bot.storage.exports import characters
 from tests.storage.exports.files import FOLDER, imported, migrated, named, spoiled
 
@@ -36,14 +37,27 @@ WREN = replace(
 FILE = characters.write(WREN, lambda who: who)
 
 
+def test_every_field_says_whether_it_travels():
+    """Add a new field to TRAVELS or to STAYS. For an id or a clock, see _BLANKED and travel.arrive."""
+    assert sorted(characters.TRAVELS + characters.STAYS) == sorted(Creature.__struct_fields__)
+
+
+def test_free_text_does_not_become_a_creature():
+    fallen = replace(WREN, last_blow=Blow(CreatureRef(0, "a fall")))
+    assert characters.read(characters.write(fallen, lambda who: who)).last_blow == fallen.last_blow
+
+
 def test_what_is_the_characters_own_travels():
     wren = characters.read(FILE)
     for field in ("name", "full_hp", "hp", "class_name", "stats", "abilities", "wounds"):
         assert getattr(wren, field) == getattr(WREN, field)
     assert wren.effects == (LASTING,)
-    assert (wren.record.fights, wren.record.rescuers) == (3, (Rescuer(CreatureRef(0, "Tam"), 2),))
+    assert (wren.record.fights, wren.record.rescuers) == (
+        3,
+        (Rescuer(CreatureRef(0, "Tam", foreign=True), 2),),
+    )
     assert wren.warwounds[0].fittings == WREN.warwounds[0].fittings
-    assert wren.warwounds[0].telling.blow.by == CreatureRef(0, "Troll", monster=True)
+    assert wren.warwounds[0].telling.blow.by == CreatureRef(0, "Troll", monster=True, foreign=True)
     assert characters.write(wren, lambda who: who) == FILE
 
 

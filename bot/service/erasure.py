@@ -1,5 +1,6 @@
-"""Erasing what must not be kept."""
+"""Erasing a campaign, a person, or the data of a server that the bot has left."""
 
+import asyncio
 import logging
 import sqlite3
 
@@ -37,6 +38,7 @@ class Eraser:
         self.store = store
         self.database = store.database
         self._next_vacuum = 0
+        self._searching = asyncio.Lock()  # one search at a time, so that play keeps its share of the disk
 
     async def delete_campaign(self, invocation: Invocation) -> Answer:
         async with self.store.rewrite((await self.store.read(invocation)).id) as stored:
@@ -47,7 +49,7 @@ class Eraser:
                 raise Refusal(
                     "The campaign is closed, but a disk fault delays its erasure until the bot restarts."
                 )
-        await self._scrub()
+        await self._remove_stale_copies()
         for_players = notices.deleted(stored.campaign)
         return Answer(note("Erased."), stored.id, for_players, in_place=True, refresh=True)
 
@@ -67,14 +69,32 @@ class Eraser:
         return Answer(notices.erase_offer(run_alone), in_place=True)
 
     async def erase_person(self, invocation: Invocation) -> Answer:
-        for key in await self.database.call(erasure.campaigns_with, invocation.user):
-            async with self.store.rewrite(key) as stored:
-                if stored:
-                    await self.database.write(erasure.unseat, stored.id, invocation.user)
-        await self._scrub()
+        """Every campaign is searched, because someone may have been mentioned where they never played."""
+        user, database = invocation.user, self.database
+        seated = await database.call(erasure.campaigns_with, user)
+        async with self._searching:
+            for key in await database.call(erasure.every_campaign):
+                if key in seated or await self._spans_naming(key, user):
+                    await self._erase_from(key, user)
+        await self._remove_stale_copies()
         return Answer(note("Erased. The bot no longer has your id."), in_place=True)
 
-    async def _scrub(self) -> None:
+    async def _spans_naming(self, key: int, user: int) -> list[tuple[int, int] | None]:
+        spans = [None, *await self.database.call(erasure.log_spans, key)]
+        return [span for span in spans if await self.database.call(erasure.is_in_text, key, user, span)]
+
+    async def _erase_from(self, key: int, user: int) -> None:
+        async with self.store.rewrite(key) as stored:
+            if not stored:
+                return
+            if spans := await self._spans_naming(key, user):
+                alias = await self.database.write(erasure.new_alias, key)
+                for span in spans:
+                    await self.database.write(erasure.replace_in_text, key, user, span, alias)
+            # Last, so that after a crash /privacy still lists the campaign and offers to erase again.
+            await self.database.write(erasure.unseat, key, user)
+
+    async def _remove_stale_copies(self) -> None:
         try:
             await self.database.call(erasure.empty_journal)
             if await self.database.call(erasure.file_size) <= VACUUM_AT_ONCE_BYTES:
@@ -94,7 +114,7 @@ class Eraser:
         for guild in await self.database.call(erasure.removed_before, cutoff):
             for key in await self.database.call(erasure.campaigns_in, guild):
                 async with self.store.rewrite(key) as stored:
-                    # An action that came first has stopped the count.
+                    # Checked again under the lock, since an action in the meantime cancels the removal.
                     if stored and guild in await self.database.call(erasure.removed_before, cutoff):
                         await self.database.write(trackers.forget, key)  # its message is out of reach
                         await discard(self.database, key)

@@ -1,3 +1,4 @@
+import re
 import time
 
 import pytest
@@ -103,3 +104,51 @@ async def test_an_erasure_that_a_crash_cut_short_is_finished_at_the_next_start(w
     await wounds.restart()
     for table in ("campaigns", "parts", "log", "people", "steps", "mentions"):
         assert await wounds.database.execute_fetchall(f"SELECT * FROM {table}") == []
+
+
+async def mentioned_in_an_earlier_release(table, user, placeholder):
+    """Mentions can no longer be typed into text, so a word is typed and then swapped in the file."""
+
+    def swap(db):
+        for name, column in (("parts", "json"), ("log", "json"), ("steps", "patch")):
+            text = f"replace(CAST({column} AS TEXT), :old, :new)"
+            db.execute(f"UPDATE {name} SET {column} = CAST({text} AS BLOB)", words)
+        db.execute("UPDATE parts SET name = replace(name, :old, :new)", words)
+
+    words = {"old": placeholder, "new": f"<@{user.id}>"}
+    await table.database.write(swap)
+    await table.restart()
+
+
+async def test_an_id_that_was_stored_as_text_is_erased_too(wounds, on_disk):
+    there = wounds.elsewhere()  # neither player has a seat in this one
+    await there.setup(
+        "/campaign start",
+        "/character create name:Ione hp:30",
+        "/damage target:Ione amount:2 by:Xyzzy",
+        "/monster add name:Plugh hp:9",
+        "/monster add name:Xyzzy hp:9 note:Hates Xyzzy",
+        "/monster save target:Xyzzy",
+        "/monster remove target:Xyzzy",
+    )
+    people = {"Xyzzy": wounds.player, "Plugh": wounds.other}
+    for word, person in people.items():
+        await mentioned_in_an_earlier_release(wounds, person, word)
+    for person in people.values():
+        assert str(person.id).encode() in on_disk()
+        await person.click(
+            await person.click(await person("/privacy"), "Erase my data"), "Yes, erase my data"
+        )
+        assert str(person.id).encode() not in on_disk()
+
+    await there.gm("/undo")
+    campaign = await there.campaign()
+    _, second, first = campaign.creatures.values()
+    assert re.fullmatch(r"someone \d+", first.name)
+    assert (first.note, list(campaign.templates)) == (f"Hates {first.name}", [first.name])
+    assert second.name != first.name
+    assert first.name in (await there.gm("/log target:Ione")).text.lower()
+    further = wounds.elsewhere()
+    await further.gm("/campaign import", file=await (await there.gm("/campaign export")).file())
+    await there.gm("/undo steps:2")
+    assert not (await there.campaign()).templates

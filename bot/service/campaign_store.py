@@ -13,6 +13,7 @@ from bot.service.invocation import Invocation, NoCampaign
 from bot.storage import campaigns, erasure, places
 from bot.storage.campaigns import Change, Stored
 from bot.storage.database import Database
+from bot.storage.parts import Size
 from bot.storage.places import Place
 
 CACHE_BYTES = 12 * 1024 * 1024
@@ -22,7 +23,7 @@ _CHANNELS_CACHED = 10_000
 def _weight(stored: Stored) -> int:
     """Roughly its bytes in memory."""
     sheets = len(stored.campaign.creatures) + len(stored.campaign.templates)
-    return min(CACHE_BYTES, 1_500 + 3 * stored.size + 500 * sheets)
+    return min(CACHE_BYTES, 1_500 + 3 * sum(stored.size) + 500 * sheets)
 
 
 class CampaignStore:
@@ -81,10 +82,10 @@ class CampaignStore:
         while True:
             key = await self.id_played_in(place)
             async with self._lock(key):
-                if key != await self.id_played_in(place):  # it left while this waited
+                if key != await self.id_played_in(place):  # the campaign moved while this waited for its lock
                     continue
                 stored = _required(invocation, await self._load(key))
-                if invocation.invite:  # played without the bot in the server, so it is not to be swept
+                if invocation.invite:  # the bot has left this server, but play goes on, so keep its data
                     await self.database.write(erasure.forget_removal, invocation.guild)
                 yield stored
                 return
@@ -103,13 +104,14 @@ class CampaignStore:
 
     async def commit(self, stored: Stored, change: Change, here: Place) -> None:
         """Call this while holding the campaign. A fight that appears gets its tracker `here`."""
-        size = stored.size + change.difference.growth
-        if size > max(stored.size, limits.STATE_BYTES) and not change.flips:
-            raise Refusal(f"This campaign is full, at {limits.STATE_BYTES >> 20} MB. Remove some creatures.")
+        growth = change.difference.growth
+        size = stored.size.plus(growth)
+        if not change.flips:  # an undo or a redo is never refused for its size
+            _require_room(size, growth)
         try:
             tracker = await self.database.write(campaigns.save, stored, change, here)
         except BaseException:
-            self._cache.pop(stored.id, None)  # only the disk knows what became of it
+            self._cache.pop(stored.id, None)  # the write may or may not have happened, so load it afresh
             raise
         self._cache[stored.id] = stored._replace(
             campaign=change.after,
@@ -118,6 +120,16 @@ class CampaignStore:
             size=size,
             tracker=tracker,
         )
+
+
+def _require_room(size: Size, growth: Size) -> None:
+    if growth.templates > 0 and size.templates > limits.TEMPLATE_BYTES:
+        raise Refusal(
+            f"A campaign holds at most {limits.TEMPLATE_BYTES >> 20} MB of templates. "
+            "Use /monster forget first, or import fewer."
+        )
+    if growth.in_play > 0 and size.in_play > limits.STATE_BYTES:
+        raise Refusal(f"This campaign is full, at {limits.STATE_BYTES >> 20} MB. Remove some creatures.")
 
 
 def _required(invocation: Invocation, stored: Stored | None) -> Stored:

@@ -21,7 +21,7 @@ class Stored(NamedTuple):
     campaign: Campaign
     last_number: int = 0  # of its log
     may_have_redo: bool = False
-    size: int = 0  # roughly, in bytes of JSON
+    size: parts.Size = parts.Size()
     links: tuple[int, ...] = ()
     tracker: Place | None = None  # where it belongs, during a fight
 
@@ -29,7 +29,7 @@ class Stored(NamedTuple):
 class Flips(NamedTuple):
     """An undo or a redo."""
 
-    steps: tuple[tuple[int, bytes], ...]  # each one's number, and its way back
+    steps: tuple[tuple[int, bytes], ...]  # each one's number, and the step that would reverse it
     undone_by: int | None  # None for a redo
 
 
@@ -41,8 +41,8 @@ class Change(NamedTuple):
 
 
 def founding(campaign: Campaign, row: log.Row) -> Change:
-    """All of a new campaign, which nothing undoes."""
-    return Change(campaign, parts.Difference(parts.whole(campaign), None, 0), row)
+    """The change that stores a whole new campaign. It can't be undone."""
+    return Change(campaign, parts.Difference(parts.whole(campaign), None, parts.Size()), row)
 
 
 def is_large(db: Connection, key: int) -> bool:
@@ -70,7 +70,7 @@ def load(db: Connection, key: int) -> Stored | None:
         parts.apply(replace(parts.BLANK, next_id=next_id, seats=seats), pieces),
         last_number,
         bool(has_redo),
-        parts.size_of(pieces),
+        parts.size_of({name: len(json) for name, json in pieces.items()}),
         places.links_of(db, key),
         Place(*tracker) if any(tracker) else None,
     )
@@ -89,7 +89,7 @@ def require_readable(db: Connection) -> None:
 
 
 def reserve(db: Connection, guild: int) -> int:
-    """A campaign that no channel can reach yet."""
+    """Adds a campaign with no home, so that nobody can play it until it is attached."""
     (key,) = db.execute("INSERT INTO campaigns (guild) VALUES (?) RETURNING id", (guild,)).fetchall()[0]
     return int(key)
 

@@ -59,28 +59,44 @@ def _differences(before: Campaign, after: Campaign) -> Iterator[tuple[str, Any, 
 
 
 def _way_back(old: object, new: object) -> object:
-    """[] for nothing, [value] for a whole value, or only the fields that differ."""
+    """What an undo step stores for a part: [] if it did not exist, [value], or only its changed fields."""
     if isinstance(old, msgspec.Struct) and isinstance(new, type(old)):
         was = astuple(old)
         return dict(compress(zip(old.__struct_fields__, was, strict=True), map(ne, was, astuple(new))))
     return [] if old is _ABSENT else [old]
 
 
+class Size(NamedTuple):
+    """In bytes of JSON. Templates have a limit of their own, so that they can never leave play no room."""
+
+    in_play: int = 0
+    templates: int = 0
+
+    def plus(self, growth: "Size") -> "Size":
+        return Size(self.in_play + growth.in_play, self.templates + growth.templates)
+
+
+def size_of(parts: Mapping[str, int]) -> Size:
+    """Adds up the sizes of the named parts."""
+    templates = sum(size for name, size in parts.items() if name.startswith("templates "))
+    return Size(sum(parts.values()) - templates, templates)
+
+
 class Difference(NamedTuple):
     patch: Patch
     step: bytes | None  # what undoes it; None if only what is outside undo changed
-    growth: int  # in bytes
+    growth: Size
 
 
 def between(before: Campaign, after: Campaign) -> Difference:
     patch: Patch = {}
-    step, growth = {}, 0
+    step, growth = {}, {}
     for name, old, new in _differences(before, after):
         json = patch[name] = None if new is _ABSENT else _encode(new)
-        growth += len(json or b"") - (0 if old is _ABSENT else len(_encode(old)))
+        growth[name] = len(json or b"") - (0 if old is _ABSENT else len(_encode(old)))
         if name not in _OUTSIDE_UNDO:
             step[name] = _way_back(old, new)
-    return Difference(patch, _encode(step) if step or not patch else None, growth)
+    return Difference(patch, _encode(step) if step or not patch else None, size_of(growth))
 
 
 def whole(campaign: Campaign) -> Patch:
@@ -143,7 +159,3 @@ def _past_a_limit(name: str, value: object, annotation: object) -> Exception:
         if isinstance(size, int) and most and size > most:
             return Refusal(f"That would pass a limit: {what.replace('_', ' ')} can't go beyond {most:,}.")
     return ValueError(f"{name} could not be loaded again: {value!r:.2000}")
-
-
-def size_of(patch: Mapping[str, bytes | None]) -> int:
-    return sum(len(json) for json in patch.values() if json)

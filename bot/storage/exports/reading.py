@@ -15,7 +15,7 @@ from bot.model import integrity
 from bot.model.campaign import Campaign
 from bot.model.events import Entry
 from bot.storage.exports import envelope, writing
-from bot.storage.exports.validation import BadFile, checked, decoded, plain_object
+from bot.storage.exports.validation import BadFile, decoded, plain_object
 from bot.storage.older import plain
 from bot.storage.older.format1 import export as format1
 from bot.storage.older.format2 import files as format2
@@ -24,8 +24,11 @@ from bot.tables import custom
 _CHUNK = 256 * 1024
 _UNDECODED: object = list[msgspec.Raw]  # each item is a view of the file, which reads as bytes do
 # More than play allows, because play does not count the seats, and an older version grows when converted.
-_STATE_ROOM = limits.STATE_BYTES * 3 // 2
-_TOO_LARGE = f"without its log, a campaign is at most {limits.STATE_BYTES >> 20} MB"
+_STATE_ROOM = (limits.STATE_BYTES + limits.TEMPLATE_BYTES) * 3 // 2
+_TOO_LARGE = (
+    f"without its log, a campaign is at most {limits.STATE_BYTES >> 20} MB, "
+    f"and {limits.TEMPLATE_BYTES >> 20} MB of templates"
+)
 
 
 def read(upload: IO[bytes], on_entry: Callable[[Entry], object], *, compressed: bool) -> Campaign:
@@ -37,9 +40,10 @@ def read(upload: IO[bytes], on_entry: Callable[[Entry], object], *, compressed: 
         version, sections = envelope.opened(
             content, writing.FORMAT, writing.VERSION, ("campaign", "log"), "/campaign export"
         )
-        state = plain_object(_within_room(msgspec.json.format(sections["campaign"], indent=-1)), "campaign")
-        state.pop("petitions", None)  # they wait on messages in another channel
-        first = format1.Export(state, tables.nouns().kinds) if version == 1 else None
+        state = _state(sections["campaign"])
+        first = (
+            format1.Export(plain_object(state, "campaign"), tables.nouns().kinds) if version == 1 else None
+        )
 
         log: list[bytes] = decoded(sections.get("log", b"[]"), _UNDECODED, "log")
         for index, json in enumerate(log):
@@ -51,8 +55,10 @@ def read(upload: IO[bytes], on_entry: Callable[[Entry], object], *, compressed: 
             on_entry(replace(decoded(json, Entry, place), number=index + 1))
 
         if first:
-            state = plain.decode(_within_room(first.campaign()))
-        campaign = checked(format2.campaign(state) if version < 3 else state, Campaign, "campaign")
+            state = _state(first.campaign())
+        if version < 3:
+            state = plain.encode(format2.campaign(plain_object(state, "campaign")))
+        campaign = decoded(state, Campaign, "campaign")
     for place, cause in integrity.faults(campaign):
         raise BadFile(f"campaign.{place}", cause)
     for place, cause in custom.faults(campaign.warwound_table) if campaign.warwound_table else ():
@@ -71,7 +77,10 @@ def _chunks(source: IO[bytes] | gzip.GzipFile) -> Iterator[bytes]:
         raise Refusal("That file's name ends in .gz, but it can't be unpacked. Download it again.") from None
 
 
-def _within_room(state: bytes) -> bytes:
-    if len(state) > _STATE_ROOM:
+def _state(json: bytes | msgspec.Raw) -> bytes:
+    """The campaign without its petitions, which wait on messages in another channel."""
+    compact = msgspec.json.format(json, indent=-1)
+    if len(compact) > _STATE_ROOM:
         raise BadFile("campaign", _TOO_LARGE)
-    return state
+    fields = decoded(compact, dict[str, msgspec.Raw], "campaign")
+    return plain.encode({name: field for name, field in fields.items() if name != "petitions"})

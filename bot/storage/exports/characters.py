@@ -35,7 +35,7 @@ STAYS = (
     "id", "player", "away", "renamed",
     # What only a monster has.
     "monster", "simple", "sight", "introduced", "copy_of", "group", "hp_dice", "ally", "mob", "summoner",
-    "leaves", "left_lying", "note",
+    "leaves", "left_lying", "has_fought", "note",
     # What passes with a fight or a rest.
     "temp", "temp_lasting", "temp_until", "strain", "checks", "triggered_in_phase", "order", "last_attack",
     "last_target",

@@ -21,7 +21,7 @@ from bot.storage.schema import Unusable
 from bot.views.cards.samples import samples
 from bot.views.message import Message, Picture
 
-_NO_CAMPAIGN = components.Origin(10**15, 0)  # an id that none will reach, so a sample's button does nothing
+_NO_CAMPAIGN = components.Origin(10**15, 0)  # no campaign has this id, so a sample's button does nothing
 _POSTING = "View Channel, Send Messages (in a thread, Send Messages in Threads) and Attach Files"
 _PINNING = "Pin Messages and Read Message History"
 
@@ -143,7 +143,7 @@ async def passes(settings: config.Config, token: str, channel: int | None) -> bo
     report = Report(token)
     with report.step("database") as notes:
         notes.append(_database(settings.database))
-    # The client needs a database, and must not have the real one.
+    # The client needs a database. A temporary one leaves the real one untouched.
     with tempfile.TemporaryDirectory() as folder:
         async with opened(Path(folder, "check.db")) as scratch, _Probe(scratch, RandomDice()) as bot:
             await _discord(report, bot, channel)

@@ -1,4 +1,4 @@
-"""Where discord.py's reading of Discord's events needs mending. This reaches into its private parts."""
+"""Changes to how discord.py reads events and reconnects. They use its private names."""
 
 # ruff: noqa: ANN401 - events are raw JSON
 
@@ -29,7 +29,7 @@ class _Backoff(ExponentialBackoff[Literal[False]]):
 
 
 def _decode(text: Any) -> Any:
-    """Half a surrogate pair, which a user can send, is dropped: it could be neither stored nor sent back."""
+    """A user can send half of a surrogate pair. It is dropped, since it can't be stored or sent back."""
     try:
         return msgspec.json.decode(text)
     except msgspec.DecodeError:

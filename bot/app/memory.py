@@ -1,4 +1,4 @@
-"""Keeping the process no larger than what it holds."""
+"""Returns freed memory to the operating system."""
 
 import ctypes
 import gc
@@ -14,14 +14,14 @@ def _glibc() -> ctypes.CDLL | None:
 
 
 def give_back_promptly() -> None:
-    """Left alone, glibc keeps the space of the largest file that it has seen, and a heap for each thread."""
+    """By default glibc keeps the memory of the largest upload so far, and a heap for each thread."""
     if glibc := _glibc():
         glibc.mallopt(_MMAP_THRESHOLD, _LARGE_BYTES)
         glibc.mallopt(_ARENA_MAX, 1)
 
 
 def settle() -> None:
-    """What is loaded by now lives for good, so collections need not walk it. What loading left can go."""
+    """Call after startup. It frees what loading left, and stops the collector from scanning the rest."""
     gc.collect()
     gc.freeze()
     if glibc := _glibc():

@@ -1,4 +1,4 @@
-"""Double taps. A message that is edited in place can even put a new button under the second."""
+"""Catches double taps, including a second tap that lands on a new button after the message is edited."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -19,7 +19,7 @@ class Taps:
         self._latest: LRUCache[int, tuple[datetime, object]] = LRUCache(1_000)  # channel: when, and which tap
 
     def is_doubled(self, interaction: discord.Interaction[Any]) -> bool:
-        """Whether the last thing done in this channel, a moment ago, was this very tap."""
+        """Whether this repeats the channel's previous interaction within a second: same user, same button."""
         channel, message = interaction.channel_id or 0, interaction.message
         if not message:
             self._latest.pop(channel, None)
@@ -30,7 +30,7 @@ class Taps:
         return tap == earlier and now - then < _DOUBLE_TAP
 
     def require_deliberate(self, interaction: discord.Interaction[Any]) -> None:
-        """Refuse a tap that comes just after one, by anybody, on a button that the message has since lost."""
+        """Refuse a tap if someone's tap a moment ago replaced the buttons that this user was aiming at."""
         message = interaction.message
         if interaction.type is not discord.InteractionType.component or not message:
             return

@@ -34,7 +34,7 @@ UNKNOWN_CHANNEL = 10003
 _UNKNOWN_MESSAGE, _THREAD_ARCHIVED = 10008, 50083
 _POST_AGAIN = (UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _THREAD_ARCHIVED, EDITED_TOO_OFTEN)
 _MOST_WAIT = 64  # intervals between tries while Discord is failing
-_CATCHING_UP = 10  # trackers an interval after a restart, so that live fights do not queue behind them
+_CATCHING_UP = 10  # trackers refreshed in each interval after a restart, so that live fights are not held up
 
 
 class _Unclosed(NamedTuple):
@@ -197,7 +197,7 @@ class Trackers:
         sent = await place.send(**components.to_send(message, self._origin(campaign)), nonce=nonce)
         self._unconfirmed.pop((campaign, channel), None)
         if tried_before:
-            self.refresh(campaign, force=True)  # it may say what the first try said
+            self.refresh(campaign, force=True)  # the message may hold the first try's older text
         posted = Posted(fight, channel, sent.id, self._database.epoch)
         await self._database.write(trackers.keep, campaign, posted)
         return posted
@@ -207,19 +207,19 @@ class Trackers:
         epoch = self._database.epoch
         tried = posted.pin_tried and posted.epoch == epoch
         if not tried and self._accesses.of(posted.channel).pin:
-            with _if_discord_allows():  # it works unpinned
+            with _if_discord_allows():  # a tracker still works if it can't be pinned
                 await self._message(posted).pin()
             tried = True
         if (current := posted._replace(epoch=epoch, pin_tried=tried)) != posted:
             await self._database.write(trackers.keep, campaign, current)
 
     async def _retire(self, campaign: int, posted: Posted, last_words: Message) -> None:
-        """The row of one that has to wait is kept for a restart to find, until a later tracker takes it."""
+        """If closing has to wait, the row stays so that a restart finds it. A later tracker replaces it."""
         if await self._close(campaign, posted, last_words):
             await self._database.write(trackers.forget, campaign)
 
     async def _close(self, campaign: int, posted: Posted, last_words: Message) -> bool:
-        """False if it has to wait for its thread to open. One that is out of reach for good is left."""
+        """False if it has to wait for its thread to open. After any other refusal, the bot gives up."""
         channel, message = posted.channel, self._message(posted)
         waits = channel in self._unclosed or self._accesses.is_locked(channel)
         access = self._accesses.of(channel)

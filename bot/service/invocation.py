@@ -24,7 +24,7 @@ class Invocation(NamedTuple):
     in_forum: bool = False
     invite: str = ""  # the bot's invite link, only in a server that it has not joined
     command: str = ""  # its name in the log; for a button, that of the command that does the same
-    options: frozenset[str] = frozenset()  # the names of those that were typed, which a public reply shows
+    options: frozenset[str] = frozenset()  # names of the typed options; a public reply shows their values
     doubled: bool = False  # the second tap of a double tap
 
     @property
@@ -37,11 +37,11 @@ class Invocation(NamedTuple):
 
 class Answer(Struct):
     reply: Message | Form
-    campaign: int = 0  # that its buttons belong to
-    for_players: Message | None = None  # posted apart, when the reply is private
+    campaign: int = 0  # the campaign that its buttons belong to
+    for_players: Message | None = None  # posted to the channel when the reply is private
     in_place: bool = False  # takes the place of the message whose button was pressed
     refresh: bool = False  # the campaign's tracker may now be stale
-    find_tracker: bool = False  # edit it even if unchanged, which finds out whether it was deleted
+    find_tracker: bool = False  # edit the tracker even if unchanged, to find out whether it was deleted
     aside: Message | None = None  # for the caller alone, after a public reply
 
 

@@ -33,7 +33,7 @@ def links_of(db: Connection, campaign: int) -> tuple[int, ...]:
 
 
 def in_server(db: Connection, guild: int, user: int | None) -> list[Listed]:
-    """All of its campaigns, or those in which the user has a seat."""
+    """The server's campaigns; with a user, only those in which that user has a seat."""
     rows = db.execute(
         """SELECT id, json_extract(CAST(json AS TEXT), '$'), channel
            FROM campaigns JOIN parts ON campaign = id AND name = 'name'

@@ -10,7 +10,7 @@ class Posted(NamedTuple):
     fight: int
     channel: int
     message: int
-    epoch: int  # of its buttons
+    epoch: int  # the restore that its buttons were made after
     pin_tried: bool = False
 
 

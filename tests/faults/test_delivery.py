@@ -63,7 +63,7 @@ async def test_a_long_rejected_reply_is_cut_to_fit_plain_text(bot, channel):
     text = (await channel("/party")).data["content"]
     assert 1_500 < len(text) <= 2_000
     assert "more lines" in text
-    assert text.endswith("Commands work.")
+    assert text.endswith("Use commands.")
 
 
 async def test_when_even_the_text_is_rejected_the_user_hears_that_it_counted(bot, channel):

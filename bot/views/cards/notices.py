@@ -89,13 +89,13 @@ def in_plain_text(message: Message) -> str:
     if message.files:
         loss = "Discord would not take the file that goes with this answer. Try again in a moment."
     else:
-        loss = "Discord would not take the full message, so this has no buttons or pictures. Commands work."
+        loss = "Discord would not take the full message, so it has no buttons or pictures. Use commands."
     return lines(text_of(message, PLAIN_LENGTH - len(small(loss)) - 1), small(loss))
 
 
 def why_pinged(message: Message, user: int) -> str:
-    """The heading under which the message mentions the user, such as whose turn it is."""
-    above = text_of(message, 2 * TEXT_LENGTH).partition(person(user))[0].split("\n")
+    """The heading under which the message last mentions the user, such as whose turn it is."""
+    above = text_of(message, 2 * TEXT_LENGTH).rpartition(person(user))[0].split("\n")
     headings = [line.lstrip("# ") for line in above if line.startswith("##")]
     return headings[-1] if headings else "The table is waiting for you."
 

@@ -1,4 +1,7 @@
-"""Messages about where campaigns are played. A place is a mention, which Discord hides from outsiders."""
+"""Messages about where campaigns are played.
+
+A channel is shown as a mention, so that Discord hides its name from those who can't see it.
+"""
 
 from collections.abc import Sequence
 

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.storage import schema
+from bot.storage.exports import characters
 from bot.storage.older.format2 import database, files, shapes
 from tests.storage.exports.files import FOLDER, without_wal
 
@@ -66,3 +67,15 @@ def test_an_upgrade_whose_result_cannot_be_read_changes_nothing(db):
     with pytest.raises(schema.Unusable, match="is as it was"):
         schema.migrate(db, SECOND)
     assert list(db.iterdump()) == before
+
+
+def test_the_creatures_in_an_older_characters_stories_keep_their_proper_names():
+    file = json.loads((SECOND / "character.json").read_bytes())
+    file["character"] |= {
+        "record": {"rescuers": [{"who": {"id": 0, "name": "Raven"}}]},
+        "last_blow": {"by": {"id": 0, "name": "a fall"}},
+        "blows": [{"by": {"id": 0, "name": name, "monster": True}} for name in ("Storm", "Something")],
+    }
+    wren = characters.read(json.dumps(file).encode())
+    named = (wren.record.rescuers[0].who, wren.last_blow.by, *(blow.by for blow in wren.blows))
+    assert [who.foreign for who in named] == [True, False, True, False]

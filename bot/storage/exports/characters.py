@@ -71,7 +71,7 @@ def read(content: bytes) -> Creature:
         fields = plain_object(sections["character"], "character")
         if version == 1:  # it came with format 2
             with plain.converting("character"):
-                fields = format2.creature(fields)
+                fields = format2.character(fields)
         creature = _travelling(checked(fields, Creature, "character"), lambda who: who)
     for cause in integrity.creature_faults(creature):
         raise BadFile("character", cause)

@@ -12,6 +12,25 @@ def creature(old: Json) -> Json:
     return shapes.creature_fields(old, monster=bool(old.get("monster")))
 
 
+def character(old: Json) -> Json:
+    """The creature of a character file."""
+    _mark_foreigners(old, "")
+    return creature(old)
+
+
+def _mark_foreigners(value: object, field: str) -> None:
+    """These files did not tell a creature from free text, but a rescuer or a monster is a creature."""
+    if isinstance(value, list):
+        for item in value:
+            _mark_foreigners(item, field)
+    elif isinstance(value, dict):
+        is_creature = field in ("who", "saviour") or (field in ("by", "foe") and value.get("monster"))
+        if is_creature and value.get("name") != "Something":  # that name stood for a hidden creature
+            value["foreign"] = True
+        for name, item in value.items():
+            _mark_foreigners(item, name)
+
+
 def campaign(old: Json) -> Json:
     """Petitions are not converted, because an import leaves them behind."""
     for name in ("creatures", "templates"):

@@ -56,11 +56,11 @@ class CampaignStore:
         return self._ids[channel]
 
     async def id_played_in(self, place: Place) -> int:
-        """A thread with no campaign of its own plays its channel's or its forum's. 0 if there is none."""
+        """The campaign's id, or 0. A thread with no campaign of its own uses that of its channel or forum."""
         return await self._id_at(place.channel) or (place.parent and await self._id_at(place.parent))
 
     async def get(self, key: int) -> Stored | None:
-        """As last committed. Never call this while holding a campaign."""
+        """The campaign as last committed. Calling this while holding a campaign can deadlock."""
         if key in self._cache:
             return self._cache[key]
         async with self._lock(key):

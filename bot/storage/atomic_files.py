@@ -34,8 +34,8 @@ def publish(path: Path, target: Path) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """A new name, or a lost one, is on disk only once its folder is."""
-    if sys.platform != "win32":  # which cannot open a folder
+    """Creating, renaming or deleting a file survives a power cut only once its folder is synced."""
+    if sys.platform != "win32":  # Windows cannot open a folder to sync it
         _sync(folder, os.O_RDONLY)
 
 

@@ -53,7 +53,7 @@ def restore(path: Path, backup: Path) -> Path | None:
         with copies.connect(incoming) as connection:
             copies.fill(connection, backup)
             schema.migrate(connection, backup)
-            # Random, not counted: the epochs since the backup may be lost with the database.
+            # The epoch is random, because the values used since the backup may be lost with the database.
             connection.execute("UPDATE epoch SET value = ?", (1 + secrets.randbits(48),))
         hand_over(incoming, path)
         aside = _set_aside(path)
@@ -62,7 +62,7 @@ def restore(path: Path, backup: Path) -> Path | None:
 
 
 def _set_aside(path: Path) -> Path | None:
-    """Keep a copy of the database, and leave no journal that SQLite would play into its successor."""
+    """Keep a copy of the database, and remove its journals, which SQLite would apply to the new one."""
     names = (Path(f"{path}.replaced{f'-{number}' if number > 1 else ''}") for number in itertools.count(1))
     aside = next(name for name in names if not any(Path(f"{name}{end}").exists() for end in ("", *_JOURNALS)))
     if path.exists():
@@ -71,7 +71,7 @@ def _set_aside(path: Path) -> Path | None:
             shutil.copyfile(path, draft)  # as bytes: a restore is most needed when the database is damaged
             hand_over(draft, path)
             atomic_files.publish(draft, aside)
-    for suffix in _JOURNALS:  # left only if the file is lost, or too damaged to take them
+    for suffix in _JOURNALS:  # these remain only if the database is missing or badly damaged
         if (journal := Path(f"{path}{suffix}")).exists():
             journal.replace(f"{aside}{suffix}")
     Path(f"{path}-shm").unlink(missing_ok=True)
@@ -87,5 +87,5 @@ def _fold_journal_in(path: Path) -> None:
             connection.execute("PRAGMA journal_mode = MEMORY")
     except sqlite3.OperationalError:  # another program has it open, or the disk failed
         raise
-    except sqlite3.DatabaseError:  # damaged; closing it has folded in what could be
+    except sqlite3.DatabaseError:  # it is damaged, and closing it applied what it could of the journal
         pass

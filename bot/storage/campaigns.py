@@ -19,11 +19,11 @@ class Stored(NamedTuple):
     id: int
     home: Place
     campaign: Campaign
-    last_number: int = 0  # of its log
+    last_number: int = 0  # the number of its newest log entry
     may_have_redo: bool = False
     size: parts.Size = parts.Size()
     links: tuple[int, ...] = ()
-    tracker: Place | None = None  # where it belongs, during a fight
+    tracker: Place | None = None  # where the fight's tracker belongs
 
 
 class Flips(NamedTuple):

@@ -1,4 +1,4 @@
-"""Making the database's files ours alone: no other process, and no other user."""
+"""Keeps other processes and other users away from the database's files."""
 
 import os
 import sqlite3
@@ -25,7 +25,7 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def hand_over(file: Path, database: Path) -> None:
-    """What root makes goes to the owner of the database, or of its folder, so that the bot can open it."""
+    """When run as root, gives the file to the owner of the database or its folder, so the bot can open it."""
     if sys.platform != "win32" and os.geteuid() == 0:
         owner = (database if database.exists() else database.parent).stat()
         os.chown(file, owner.st_uid, owner.st_gid, follow_symlinks=False)

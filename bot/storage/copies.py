@@ -20,7 +20,7 @@ def require_sound(connection: sqlite3.Connection, name: Path) -> None:
 
 
 def connect(path: Path) -> "closing[sqlite3.Connection]":
-    """For writing, but never making the file."""
+    """Opens a database for writing, and fails if the file does not exist."""
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None))
 
 
@@ -34,7 +34,7 @@ def fill(duplicate: sqlite3.Connection, source: Path) -> None:
 
 
 def copy(source: Path, target: Path, stem: Path) -> None:
-    """`stem` names the draft, so that the next copy with that stem can sweep up after a kill."""
+    """The unfinished copy is named after `stem`, so that the next copy can delete one that a kill left."""
     atomic_files.sweep(stem)
     with atomic_files.draft(stem) as draft:
         with connect(draft) as duplicate:

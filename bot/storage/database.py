@@ -28,7 +28,7 @@ class _Write:
 
 
 class Database(aiosqlite.Connection):
-    """A job runs whole in one hop to the thread, so no other job sees it half done.
+    """A job runs from start to finish on the connection's thread, so no other job sees it half done.
 
     The thread is given one commit at a time. Writes that arrive meanwhile share the next, and reads go
     before it, so a read waits for one sync at most and a write for two.
@@ -94,7 +94,7 @@ class Database(aiosqlite.Connection):
 
 
 def _commit(connection: sqlite3.Connection, batch: list[_Write]) -> None:
-    """A job's fault fails that job alone, and the rest still share one sync."""
+    """Runs the batch in one transaction. If a job fails, the others are run again without it."""
     while batch := [write for write in batch if not write.error]:
         at_fault = batch
         try:
@@ -114,7 +114,7 @@ def _connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
     try:
         if connection.execute("PRAGMA journal_mode").fetchone() != ("wal",):
-            # A kill during the switch must leave no journal file, which a read-only look could not get past.
+            # A kill while switching to WAL must leave no journal file, or opening read-only would fail.
             connection.execute("PRAGMA journal_mode = MEMORY")
         connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
@@ -123,7 +123,7 @@ def _connect(path: Path) -> sqlite3.Connection:
         if 0 < (version := schema.version_of(path)) < len(schema.migrations()):
             copies.copy(path, Path(f"{path}.format-{version}.bak"), stem=path)
         schema.migrate(connection, path)
-        # SQLite opens an unwritable file without a word, so find out now.
+        # SQLite opens an unwritable file with no error, so write to it now to find out.
         connection.executescript(f"PRAGMA application_id = {schema.APPLICATION_ID}")
     except BaseException:
         connection.close()

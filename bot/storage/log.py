@@ -66,7 +66,7 @@ def entry(db: Connection, campaign: int, number: int) -> Entry | None:
 
 
 def _a_batch(cursor: Cursor) -> list[Any]:
-    """Rows whose second column is JSON, as far as a size that is quick to handle."""
+    """Takes rows until the JSON in their second column adds up to the size of a batch."""
     rows, size = [], 0
     for row in cursor:
         rows.append(row)

@@ -67,7 +67,7 @@ def _way_back(old: object, new: object) -> object:
 
 
 class Size(NamedTuple):
-    """In bytes of JSON. Templates have a limit of their own, so that they can never leave play no room."""
+    """In bytes of JSON. Templates have a limit of their own, so that they cannot use up the room for play."""
 
     in_play: int = 0
     templates: int = 0
@@ -84,7 +84,7 @@ def size_of(parts: Mapping[str, int]) -> Size:
 
 class Difference(NamedTuple):
     patch: Patch
-    step: bytes | None  # what undoes it; None if only what is outside undo changed
+    step: bytes | None  # the undo step; None if only fields that undo never touches have changed
     growth: Size
 
 

@@ -8,7 +8,7 @@ _ROWS_A_STATEMENT = 1_000
 
 
 def insert(db: Connection, statement: str, rows: Sequence[tuple[object, ...]]) -> None:
-    """Unlike executemany, this does not queue for the interpreter again after every row."""
+    """Uses one statement for many rows, because executemany waits for the interpreter's lock after each."""
     for first in range(0, len(rows), _ROWS_A_STATEMENT):
         some = rows[first : first + _ROWS_A_STATEMENT]
         values = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))

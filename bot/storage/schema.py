@@ -64,7 +64,7 @@ def version_of(path: Path) -> int:
 
 
 def _statements(script: str) -> Iterator[str]:
-    """One at a time, because `executescript` would commit the transaction that it is in."""
+    """Splits a script, because `executescript` would commit the transaction that it is in."""
     statement = ""
     for piece in script.split(";"):
         statement += f"{piece};"

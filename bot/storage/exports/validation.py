@@ -1,4 +1,4 @@
-"""Where a JSON value departs from its type, in plain words."""
+"""Decodes JSON and, if it does not fit its type, says in plain words where and why."""
 
 import re
 from collections.abc import Iterator

@@ -28,7 +28,7 @@ class Writer:
     def __init__(self, campaign: Campaign) -> None:
         self._packed = tempfile.TemporaryFile()  # noqa: SIM115
         self._file = gzip.GzipFile("", "wb", compresslevel=6, fileobj=self._packed, mtime=0)
-        weakref.finalize(self, self._packed.close)  # these run last first, for an export that is abandoned
+        weakref.finalize(self, self._packed.close)  # if it is abandoned; finalizers run in reverse order
         weakref.finalize(self, self._file.close)
         self._separator = b"\n"
         self._file.write(b'{"format": "%s", "version": %d,\n"campaign": ' % (FORMAT.encode(), VERSION))

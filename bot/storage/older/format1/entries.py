@@ -23,7 +23,7 @@ _MARK = "the mark of "
 
 
 def entry(cast: Cast, old: Json, number: int, *, stands: bool) -> Json:
-    """`stands` is false if it was undone, and can't be redone."""
+    """`stands` is false for an entry that was undone and can no longer be redone."""
     events = old["events"]
     if stands:
         cast.check_dice = cast.standing_check_dice
@@ -136,7 +136,9 @@ def _joined_up(cast: Cast, events: list[Json]) -> list[Json]:
     for event in events:
         last = kept[-1] if kept else {}
         if event.get("what") == "temp kept":
-            if last.get("event") == "temp":  # the least that it can have been, if the log was cut short
+            if (
+                last.get("event") == "temp"
+            ):  # the pool that stayed was greater, even if the log lacks its size
                 last["kept"] = max(cast.member(event["who"]["id"]).temp, last["roll"]["total"] + 1)
             continue
         if last.get("purpose") in ("recovery", "revival") and "who" in event:

@@ -64,7 +64,7 @@ def _own_names(cast: Cast, text: str, name: str) -> Iterator[tuple[int, int]]:
 
 
 def _possessors(cast: Cast, text: str) -> Iterator[tuple[int, int]]:
-    """A dealer was always told as "Troll's fire"."""
+    """Finds the names of dealers, which format 1 always wrote as in "Troll's fire"."""
     for found in _POSSESSIVE.finditer(text):
         end = found.start()
         starts = [start for start in _starts(text, end - LONGEST_NAME, end) if text[start:end] in cast.names]
@@ -73,7 +73,7 @@ def _possessors(cast: Cast, text: str) -> Iterator[tuple[int, int]]:
 
 
 def _is_shown_unchanged(cast: Cast, dealer: Json) -> bool:
-    """A kind of monster would read "the troll", and so stays as plain words."""
+    """Whether {dealer} would show the name as it was. For a kind of monster it would show "the troll"."""
     name = dealer["name"]
     if not dealer["id"] or name[0].islower():
         return False

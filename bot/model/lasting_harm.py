@@ -37,6 +37,8 @@ class Mark(Data, frozen=True):
 
 
 class Fitting(Data, frozen=True):
+    """A replacement limb."""
+
     replacement: Label
     telling: Telling
     date: Timestamp
@@ -52,6 +54,8 @@ class Warwound(Data, frozen=True):
     note: Text = ""
     fresh: bool = False  # told as it was dealt, not as it healed
     fittings: Annotated[tuple[Fitting, ...], Meta(max_length=limits.FITTINGS)] = ()  # the last is worn
+    avenged: bool = False  # its dealer was seen to fall
+    injuries: Annotated[tuple[Injury, ...], Meta(max_length=limits.INJURIES)] = ()  # lost with the limb
 
     @property
     def title(self) -> str:

@@ -10,7 +10,7 @@ from msgspec import Meta
 from bot.base import limits
 from bot.base.text import fold_name, listed, quote
 from bot.model.fields import Data, Severity
-from bot.model.stories import LIMBS, PLACES, Blow, Harm, Part, Place, Telling
+from bot.model.stories import LIMBS, PLACES, Blow, Harm, Part, Place, Telling, is_free_text
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 PLACEHOLDERS = ("name", "blow", "place", "dealer", "weapon", "fight", "saviour", "limb")
@@ -92,6 +92,14 @@ class Blows(Data, frozen=True):
         last = ability_name(blow).lower().rpartition(" ")[2]
         return _look_up(self.weapons, last) or _look_up(self.weapons, last.removesuffix("s"))
 
+    def implied(self, blow: Blow) -> Meaning | None:
+        """The harm that a name suggests: of an ability such as "Cold Breath", or a typed "a fall"."""
+        words = ability_name(blow).lower().split()
+        if not words and blow.by and is_free_text(blow.by):
+            last = blow.by.name.lower().rpartition(" ")[2].removesuffix("s")
+            return _look_up(self.types, last) or _look_up(self.weapons, last)
+        return next(filter(None, (_look_up(self.types, word) for word in words)), None)
+
 
 class Narration(Data, frozen=True):
     minor: dict[str, Tellings]
@@ -103,6 +111,7 @@ class Narration(Data, frozen=True):
     injuries: dict[Harm, dict[Severity, tuple[InjuryRow, ...]]]
 
     def under(self, table: WarwoundTable | None) -> "Narration":
+        """With the sections of a campaign's own table in place of the built-in ones."""
         if table is None:
             return self
         return Narration(
@@ -116,7 +125,8 @@ class Narration(Data, frozen=True):
         )
 
     def harm_of(self, blow: Blow) -> Harm:
-        damage, weapon = self.blows.damage(blow), self.blows.weapon(blow)
+        """The damage type decides, except that a claw or a bite tears whatever its physical type."""
+        damage, weapon = self.blows.damage(blow) or self.blows.implied(blow), self.blows.weapon(blow)
         harm = damage.harm if damage else "unknown"
         if weapon and (harm == "unknown" or (weapon.harm == "bites" and harm in OF_A_WEAPON)):
             return weapon.harm
@@ -127,6 +137,7 @@ class Narration(Data, frozen=True):
         return (list(body) if parts is None else _among(body, parts)) or [""]
 
     def minor_fitting(self, blow: Blow, body: Sequence[Place], *, fresh: bool) -> list[str]:
+        """The names of the minor warwounds that have a telling for this blow."""
         for wanted in self._loosening(blow, fresh):
             if names := [
                 name
@@ -161,10 +172,10 @@ class Narration(Data, frozen=True):
     def _loosening(
         self, blow: Blow, fresh: bool
     ) -> Iterator[tuple[Harm | None, When | None, frozenset[str]]]:
-        """What to ask of a telling, strictest first."""
+        """The harm, time and facts that a telling must suit, then looser demands for tables with gaps."""
         harm = self.harm_of(blow)
         facts = {
-            "dealer": blow.by and blow.by.id,  # free text may be a thing, which bears no grudge
+            "dealer": blow.by and not is_free_text(blow.by),  # free text may be a trap, not a person
             "weapon": self.blows.weapon(blow),
             "fight": blow.battle and (blow.battle.name or blow.battle.foe),
             "saviour": blow.saviour,
@@ -178,7 +189,7 @@ class Narration(Data, frozen=True):
         yield None, None, _OPTIONAL_FACTS
 
     def _landing(self, blow: Blow, body: Sequence[Place]) -> Sequence[Place]:
-        if len(body) == 1:  # a limb is lost in its own place, even to the mind
+        if len(body) == 1:  # the caller has fixed the place, as for a lost limb or a retelling
             return body
         return [blow.place] if blow.place in body else self.places_for(blow, body)
 

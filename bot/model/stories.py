@@ -48,20 +48,29 @@ class Battle(Data, frozen=True):
 
 
 class Blow(Data, frozen=True):
+    """The facts of a hit that a story may need."""
+
     by: CreatureRef | None = None
     ability: Label = ""
-    types: Words = ()  # the greatest part's first
+    types: Words = ()  # the type that dealt the most damage comes first
     hazard: bool = False
     place: Place = ""
     battle: Battle | None = None
     round: Count = 0
     wounds: Count = 0
-    saviour: CreatureRef | None = None  # who dragged them back
+    saviour: CreatureRef | None = None  # who healed or revived the victim afterwards
+    number: Count = 0  # its position among the blows that marked its victim, which orders their saga
+    dealer_fell: bool = False  # the dealer was seen to die before this blow had left a warwound
 
 
 class Telling(Data, frozen=True):
-    """Filled in only when shown, so that it follows renames and keeps secrets."""
+    """A template and its facts. It is filled in only when shown, so it follows renames and keeps secrets."""
 
     template: Text = ""
     blow: Blow = Blow()
     place: Place = ""
+
+
+def is_free_text(who: CreatureRef) -> bool:
+    """Whether it was only typed, as "a falling crate" is, and was never a creature of any campaign."""
+    return not (who.id or who.foreign or who.monster)

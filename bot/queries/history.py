@@ -23,7 +23,7 @@ _MOST_RECAPPED = 3_000  # entries
 async def _newest_first(
     game: Game, user: int, stored: Stored, creature: int | None, *, below: int, skip: int = 0
 ) -> AsyncGenerator[list[Entry], None]:
-    """In growing batches, between which other tables play on."""
+    """The log in batches of growing size, so that other tables can play between them."""
     count = history.PAGE + 1
     game.throttle.admit(user)
     while True:
@@ -40,7 +40,7 @@ async def _newest_first(
 async def page(
     game: Game, invocation: Invocation, target: names.Target, number: int, below: int = 0
 ) -> Answer:
-    """The players' pages hold what they may see now, so theirs are counted entry by entry."""
+    """A page of the log. Players see only some entries, so their pages are counted entry by entry."""
     stored = await game.store.read(invocation)
     caller = invocation.caller(stored.campaign)
     audience, creature = (
@@ -100,7 +100,7 @@ async def recap(game: Game, invocation: Invocation) -> Answer:
                     break
                 later = each.at
                 is_news = not each.undone and each.command not in ("undo", "redo")
-                if is_news and (notable := audience.visible(list(filter(session.is_notable, each.events)))):
+                if is_news and (notable := audience.visible(session.notable(each.events))):
                     events[:0], ended = notable, ended or each.at
             if (read := read + len(entries)) > _MOST_RECAPPED:
                 break

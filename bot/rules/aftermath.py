@@ -4,7 +4,7 @@ from bot.model.events import TurnBegan
 from bot.rules.draft import Draft
 from bot.rules.fight import turns
 from bot.rules.harm import vitals
-from bot.rules.stories import chronicle, echoes, tellings
+from bot.rules.stories import chronicle, echoes, grudges, tellings, warwounds
 from bot.rules.time import durations
 
 
@@ -19,7 +19,9 @@ def settle(draft: Draft) -> None:
             durations.drop_needless_saves(creature)
         if creature.blows:
             tellings.forget_healed(creature)
+    warwounds.drop_minor_of_the_killed(draft)
     echoes.recall(draft)
+    grudges.settle_with_the_dead(draft)
     changed = vitals.changes(draft.before, draft.campaign)
     if draft.before.fight and draft.campaign.fight:
         chronicle.note(draft, draft.before.fight.round, changed)
@@ -27,6 +29,7 @@ def settle(draft: Draft) -> None:
 
 
 def _tell_what_stands(draft: Draft) -> None:
+    """After an undo or a redo, say whose turn it is and whose HP or conditions changed."""
     was, now = draft.before.fight, draft.campaign.fight
     if now and (not was or (was.turn, was.acting) != (now.turn, now.acting)):
         draft.events.append(TurnBegan(now.round, tuple(actor.who for actor in draft.campaign.actors)))

@@ -59,7 +59,7 @@ async def test_a_saga_has_the_map_the_stories_and_the_record(veteran):
     saga = await veteran.other("/saga target:Wren")
     assert not saga.private
     assert (await saga.file())[1].startswith(b"\x89PNG")
-    for fact in ((await warwound(veteran)).title, "1 fight", "The Ford", "Tam", "two trolls"):
+    for fact in ((await warwound(veteran)).title, "1 fight", "the Ford", "Tam", "two trolls"):
         assert fact in saga
 
 
@@ -82,7 +82,7 @@ async def test_the_retired_and_the_fallen_are_on_the_roll_and_out_of_play(vetera
 async def test_a_recap_tells_the_last_session_and_what_waits(veteran, monkeypatch):
     recap = await veteran.player("/recap")
     assert not recap.private
-    assert all(fact in recap for fact in ("The Ford", "Mostly Dead", "Troll", "Wounds 4"))
+    assert all(fact in recap for fact in ("The Ford", "Mostly Dead", "killed the troll", "Wounds 4"))
     next_week = time.time() + 7 * 24 * 3600
     monkeypatch.setattr("bot.service.game.time.time", lambda: next_week)
     await veteran.setup("/recover target:Wren die:1")
@@ -92,6 +92,87 @@ async def test_a_recap_tells_the_last_session_and_what_waits(veteran, monkeypatc
     assert ("The Mill" in recap, "The Ford" in recap) == (True, False)
     await veteran.player.click(recap, "Scar: Wren")
     await veteran.has("Wren", scars=1)
+
+
+def prose(said):
+    """The story itself, without the quoted tellings or how everyone stands."""
+    story = said.text.partition("How everyone stands")[0]
+    return [line for line in story.splitlines()[1:] if line and not line.startswith((">", "-#"))]
+
+
+async def test_a_recap_is_prose_in_the_order_that_things_happened(wounds):
+    await wounds.setup(
+        "/monster add name:Troll hp:30",
+        "/monster add name:Wolf hp:5 count:2",
+        "/ability add target:Troll name:Claw amount:22 slashing maims:True",
+        "/fight start name:Red Ford",
+        "/damage target:Wolf 1, Wolf 2 amount:9 by:Tam",
+    )
+    await wounds.gm("/attack target:Wren by:Troll", 1, 1, 10)
+    await wounds.setup(
+        "/character edit target:Wren name:Robin",
+        "/condition add target:Robin condition:mostly dead",
+        "/revive target:Robin healer:Tam",
+        "/damage target:Troll amount:30 by:Tam",
+        "/fight end",
+        "/warwound limb target:Robin replacement:clockwork",
+        "/warwound add target:Tam warwound:white hairs",
+        "/warwound add target:Tam warwound:twitch",
+        "/character retire target:Tam",
+        "/character retire target:Tam",
+    )
+    recap = await wounds.player("/recap")
+    assert prose(recap) == [
+        "⚔️ Red Ford",
+        "Tam killed 2 wolves. Robin went down and lost the left hand to the troll.",
+        "Then Robin was left Mostly Dead and was revived. Tam killed the troll.",
+        "The fight was over in 1 round.",
+        "Afterwards, Robin was fitted with a clockwork left hand. Tam was left with white hairs.",
+        "Then Tam was left with a twitch.",
+    ]
+    assert "Wren" not in recap
+
+
+async def test_a_saga_follows_the_order_of_the_blows_and_lists_open_grudges(wounds):
+    await wounds.setup(
+        "/monster add name:Troll hp:30",
+        "/fight start name:Red Ford",
+        "/damage target:Wren amount:22 slashing by:Troll",
+        "/heal target:Wren amount:1 by:Tam",
+        "/fight end",
+        "/fight start name:Siege of Harrow",
+        "/warwound add target:Wren warwound:left hand by:Grukk",
+        "/warwound add target:Wren warwound:twitch by:a falling crate",
+        "/fight end",
+        "/recover target:Wren die:1",
+        "/recover target:Wren choose:scar",
+    )
+    assert prose(await wounds.player("/saga")) == [
+        "First came Red Ford.",
+        "1. Scar tissue",
+        "Then came the Siege of Harrow.",
+        "2. Lost left hand",
+        "3. Twitch",
+        "The closest call came in round 1 of Red Ford, when Wren fell to 0 HP. "
+        "Saved by Tam, Wren lived to fight another day.",
+        "Wren has 2 scores to settle.",
+        "The troll has yet to answer for the scar.",
+        "Grukk has yet to answer for the left hand.",
+    ]
+    await wounds.setup("/damage target:Troll amount:30")
+    assert prose(await wounds.player("/saga"))[-2:] == [
+        "Wren has a score to settle.",
+        "Grukk has yet to answer for the left hand.",
+    ]
+
+
+async def test_an_injury_on_a_lost_limb_stays_in_the_saga_only(injuries):
+    await injuries.setup("/injury add target:Wren severity:moderate type:slashing")
+    assert "Gashed forearm" in await injuries.gm("/warwound add target:Wren warwound:left arm")
+    assert "Gashed forearm" not in await injuries.player("/sheet")
+    saga = await injuries.player("/saga")
+    assert prose(saga) == ["1. Gashed forearm", "2. Lost left arm"]
+    assert "gone with the limb" in saga
 
 
 async def test_downtime_passes_a_week_with_the_rolls_behind_a_button(veteran):

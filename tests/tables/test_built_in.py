@@ -62,7 +62,6 @@ def test_there_are_hundreds_of_tellings_and_no_two_alike():
 def test_every_reachable_mix_has_several_tellings(harm, fresh):
     assert NARRATION.harm_of(BLOWS[harm]) == harm
     names = NARRATION.minor_fitting(BLOWS[harm], PLACES, fresh=fresh)
-    assert len(names) >= 3
     assert names == NARRATION.minor_fitting(BLOWS[harm], PLACES, fresh=not fresh)
     for tellings in [*(NARRATION.minor[name] for name in names), NARRATION.scars, *NARRATION.deaths.values()]:
         assert len(written_for(tellings, harm, fresh, PLACES)) >= 3, tellings[0]
@@ -98,13 +97,47 @@ def test_a_lost_or_replaced_limb_is_told_without_any_other():
 
 
 @pytest.mark.parametrize("harm", ["mind", "spirit"])
-def test_harm_to_the_mind_and_spirit_has_no_place(harm):
+def test_scars_and_injuries_of_the_mind_and_spirit_have_no_place(harm):
     blow = BLOWS[harm]
-    lists = [NARRATION.scars, *map(NARRATION.minor.get, NARRATION.minor_fitting(blow, PLACES, fresh=True))]
-    assert {t.place for tellings in lists for t in NARRATION.fitting(tellings, blow, PLACES, fresh=True)} == {
-        ""
-    }
+    assert {t.place for t in NARRATION.fitting(NARRATION.scars, blow, PLACES, fresh=False)} == {""}
     assert {telling.place for _, telling, _ in NARRATION.injuries_fitting(blow, "severe", PLACES)} == {""}
+
+
+@pytest.mark.parametrize(("harm", "fresh"), MIXES)
+def test_no_harm_leads_mostly_to_a_few_warwounds(harm, fresh):
+    """The roll is even among those that fit, so six make each at most a sixth."""
+    names = NARRATION.minor_fitting(BLOWS[harm], PLACES, fresh=fresh)
+    assert len(names) >= 6
+    assert 3 * sum("hair" in name.lower() for name in names) < len(names)
+
+
+@pytest.mark.parametrize(("harm", "fresh"), MIXES)
+def test_every_warwound_has_another_telling_in_the_same_place(harm, fresh):
+    full = Blow(types=BLOWS[harm].types, **EVERY_FACT | {"ability": ""})
+    for name in NARRATION.minor_fitting(full, PLACES, fresh=fresh):
+        tellings = NARRATION.minor[name]
+        for place in {telling.place for telling in NARRATION.fitting(tellings, full, PLACES, fresh=fresh)}:
+            assert len(written_for(tellings, harm, fresh, [place])) >= 2, (name, place)
+
+
+@pytest.mark.parametrize(
+    ("words", "harms"),
+    [
+        ("freez\\w+|froze|rime|thaw\\w*", {"cold"}),
+        ("burn|sears|scorche[sd]|charred|blisters?", {"burns", "lightning", "rot"}),
+        ("stitch|stitches|sewn", {"cuts"}),
+        ("hole|pierces|punctures", {"punctures"}),
+        ("crush\\w+|smashes|bruise|flatten\\w+", {"blunt"}),
+        ("soul|spirit", {"spirit"}),
+    ],
+)
+def test_words_for_one_kind_of_harm_are_told_of_no_other(words, harms):
+    keyed = (
+        Keyed(t) if isinstance(t, str) else t for ts in [*OF_THE_BODY, *NARRATION.limbs.values()] for t in ts
+    )
+    using = [telling for telling in keyed if re.search(rf"\b({words})\b", telling.text)]
+    assert using
+    assert [telling.text for telling in using if not telling.harm or not harms >= set(telling.harm)] == []
 
 
 @pytest.mark.parametrize("kind", ["fire", "poison", "psychic"])

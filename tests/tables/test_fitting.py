@@ -24,6 +24,8 @@ def fits(tellings, blow=FIRE, body=PLACES, *, fresh=True, narration=NARRATION):
         ("Spear", ("bludgeoning",), "blunt"),
         ("Claws", ("slashing",), "bites"),
         ("Bite", ("poison", "piercing"), "rot"),
+        ("Cold Breath", (), "cold"),
+        ("Touch", (), "rot"),
         ("Frostbite", ("piercing",), "punctures"),
     ],
 )
@@ -46,6 +48,7 @@ def test_a_telling_takes_the_blows_place_if_it_can_and_else_each_side():
     ("template", "known", "unknown"),
     [
         ("{Dealer}", Blow(CreatureRef(2, "Troll")), Blow(CreatureRef(0, "a falling crate"))),
+        ("{dealer}", Blow(CreatureRef(0, "Raven", foreign=True)), Blow(CreatureRef(0, "Raven"))),
         ("{weapon}", Blow(ability="Axe"), Blow(ability="Multiattack")),
         ("{fight}", Blow(battle=Battle(1, "Red Ford")), Blow(battle=Battle(1))),
         ("{fight}", Blow(battle=Battle(1, foe=CreatureRef(2, "Troll"))), Blow()),

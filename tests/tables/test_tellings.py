@@ -1,5 +1,6 @@
 import pytest
 
+from bot import tables
 from bot.model.fields import CreatureRef
 from bot.model.stories import Battle, Blow, Telling
 from bot.views.wording.tellings import battle_name, called, told
@@ -37,10 +38,24 @@ def tell(template, bearer=WREN, **facts):
         ("Lady Spider", "Lady Spider"),
         ("Strahd's Wolf", "Strahd's Wolf"),
         ("47", "47"),
+        ("Troll King", "the Troll King"),
+        ("The Troll King", "the Troll King"),
     ],
 )
 def test_a_monster_is_called_by_its_name_or_its_kind(name, said):
     assert called(monster(name)) == said
+
+
+@pytest.mark.parametrize("is_monster", [False, True])
+@pytest.mark.parametrize("name", ["Raven", "Troll King", "Goblin 3", "Stone", "de Vries", "The Fox", "imp"])
+def test_a_creature_of_another_campaign_is_worded_as_it_was_at_home(name, is_monster):
+    def story(who):
+        facts = {"by": who, "saviour": who, "battle": Battle(foe=who)}
+        return tell("{blow}, {dealer}, {saviour}, {fight}", **facts), tables.narration().harm_of(Blow(who))
+
+    assert story(CreatureRef(0, name, monster=is_monster, foreign=True)) == story(
+        CreatureRef(2, name, monster=is_monster)
+    )
 
 
 def test_a_character_keeps_any_name():
@@ -52,20 +67,24 @@ def test_a_character_keeps_any_name():
     [
         (None, "", "", "the blow"),
         (None, "", "fire", "the fire"),
-        (None, "", "void", "the void blow"),
+        (None, "", "void", "the blow"),
         (monster("Troll"), "Claws", "slashing", "the troll's claw"),
         (monster("Goblin 3"), "Heavy Crossbow", "piercing", "a goblin's crossbow bolt"),
         (monster("Giant Spider"), "Bite", "poison", "the giant spider's poison"),
         (monster("Dragon"), "Fire Breath (Recharge 5-6)", "fire", "the dragon's fire breath"),
-        (monster("Ogre"), "Multiattack", "bludgeoning", "the ogre's blow"),
+        (monster("Ogre"), "Multiattack", "bludgeoning", "the ogre's attack"),
+        (monster("Wolf"), "", "piercing", "the wolf's attack"),
+        (None, "", "piercing", "the blow"),
+        (monster("Wraith"), "Touch", "necrotic", "the wraith's touch"),
+        (CreatureRef(0, "a fall"), "", "", "the fall"),
         (WREN, "Rusty Axe +1", "", "Wren's rusty axe"),
         (WREN, "Orla's Ray of Frost", "cold", "Wren's Ray of Frost"),
         (WREN, "Burning Hands", "fire", "Wren's fire"),
         (CreatureRef(0, "a falling crate"), "", "bludgeoning", "the falling crate"),
         (CreatureRef(0, "Spike Trap"), "", "", "the spike trap"),
         (CreatureRef(0, "Falling rocks"), "", "", "the blow from the falling rocks"),
-        (CreatureRef(0, "an orc"), "", "slashing", "an orc's slash"),
-        (CreatureRef(0, "Strahd"), "", "", "Strahd's blow"),
+        (CreatureRef(0, "an orc"), "", "slashing", "an orc's attack"),
+        (CreatureRef(0, "Strahd"), "", "", "Strahd's attack"),
         (CreatureRef(0, "Something"), "", "fire", "the fire from nowhere"),
     ],
 )
@@ -102,4 +121,4 @@ def test_everyone_is_told_as_now_known():
     lurker = monster("Lurker")
     blow = Blow(lurker, battle=Battle(1, foe=lurker), saviour=lurker)
     text = told(Telling("{name}, {blow}, {dealer}, {fight}, {saviour}", blow), lurker, lambda _: WREN)
-    assert text == "Wren, Wren's blow, Wren, the fight with Wren, Wren"
+    assert text == "Wren, Wren's attack, Wren, the fight with Wren, Wren"

@@ -79,13 +79,13 @@ def add(
     if place and not telling and not any(part.split()[-1] == place.split()[-1] for part in left):
         raise Refusal(f"{creature.name} has no {place.split()[-1]} left for that. Choose another warwound.")
     words = Telling(_own_words(telling, limb), blow, place if place in left else "") if telling else Telling()
-    fresh = request.campaign.fight is not None  # outside one, it may be any age
+    fresh = request.campaign.fight is not None  # outside a fight it may be any age, so it is told as healed
     given = Warwound(0, "minor", words, draft.now, name, note=_note(note), fresh=fresh)
     warwounds.add(draft, creature, replace(given, kind="major", name="", limb=limb) if limb else given, blow)
 
 
 def by_name(creature: Creature) -> dict[str, Warwound]:
-    """Those that share a title are numbered, oldest first."""
+    """Its warwounds by title. Those that share a title are numbered, oldest first."""
     alike, seen = Counter(held.title for held in creature.warwounds), Counter[str]()
     found = {}
     for held in creature.warwounds:
@@ -108,7 +108,7 @@ def held_by(creature: Creature, typed: str | int | None) -> Warwound:
 def own_warwound(
     caller: Caller, target: names.Target, warwound: str | int | None
 ) -> tuple[Creature, Warwound]:
-    """The newest, unless another is named."""
+    """A creature that the caller controls, and its newest warwound unless another is named."""
     creature = names.one_controlled(caller, target)
     newest = creature.warwounds[-1].id if creature.warwounds else None
     return creature, held_by(creature, warwound or newest)
@@ -123,7 +123,7 @@ def retell(
     creature, held = own_warwound(request, target, warwound)
     if telling:
         told = replace(held.telling, template=_own_words(telling, held.limb))
-    elif others := warwounds.other_tellings(request.draft, creature, held):
+    elif others := warwounds.other_tellings(request.draft, held):
         told = tellings.choose(request.draft, others)
     else:
         raise Refusal(
@@ -151,7 +151,7 @@ def remove(request: Request, target: str, warwound: str | None = None) -> None:
 
 
 def _replacement(typed: str, kinds: list[str]) -> str:
-    """A kind also goes by its last word, such as iron."""
+    """The kind that was meant. Its last word is enough: "iron" for "stitch golem iron"."""
     by_last_word = [kind for kind in kinds if fold(kind).endswith(f" {fold(typed)}")]
     if len(by_last_word) == 1 and not spelled_like(typed, kinds):
         return by_last_word[0]

@@ -63,9 +63,10 @@ def after_bleed_check(draft: Draft, creature: Creature, check: Check, result: Re
 
 
 def _row(draft: Draft, creature: Creature, severity: Severity, blow: Blow) -> tuple[str, Telling, str]:
-    """A name, a telling and a lasting mark, of an injury that it does not have yet if there is one."""
+    """An injury's name, telling and lasting mark. One that the creature does not have yet is preferred."""
     if draft.imagined:
         return "", Telling(), ""
+    blow = tellings.numbered(creature, blow)
     rows = draft.narration.injuries_fitting(blow, severity, anatomy.parts_left(creature))
     held = {injury.name for injury in creature.injuries}
     rows = [row for row in rows if row[0] not in held] or rows
@@ -74,7 +75,7 @@ def _row(draft: Draft, creature: Creature, severity: Severity, blow: Blow) -> tu
 
 
 def injure(draft: Draft, creature: Creature, severity: Severity, blow: Blow, cause: Cause = "injury") -> None:
-    # A simple monster's death says it all.
+    # A simple monster's injury needs no words, because its death is told.
     name, telling, mark = ("", Telling(), "") if cause == "slain" else _row(draft, creature, severity, blow)
     damage_type = blow.types[0] if blow.types else ""
     keyword = KEYWORDS.get(damage_type, "Physical")

@@ -19,13 +19,18 @@ def parts_left(creature: Creature) -> tuple[Place, ...]:
     return tuple(place for place in PLACES if place not in lost and _GOES_WITH.get(place) not in lost)
 
 
+def goes_with(place: Place, limb: Place) -> bool:
+    """Whether losing this limb takes that place too."""
+    return bool(limb) and limb in (place, _GOES_WITH.get(place))
+
+
 def limbs_left(creature: Creature) -> list[Place]:
     left = parts_left(creature)
     return [limb for limb in LIMBS if limb in left]
 
 
 def is_history(creature: Creature, warwound: Warwound) -> bool:
-    """Whether the part that bore it has gone since."""
+    """Whether the part of the body that it was on has since been lost."""
     bearer = _GOES_WITH.get(warwound.limb) if warwound.limb else warwound.place
     return bool(bearer) and bearer not in parts_left(creature)
 

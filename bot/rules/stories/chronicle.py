@@ -44,7 +44,7 @@ def note(draft: Draft, round_number: int, changes: list[Changed]) -> None:
 
 
 def close(draft: Draft, fight: Fight) -> Chronicle:
-    """Deaths are those that still stand. The living keep their closest call."""
+    """The fight's recap, without deaths that were taken back. Survivors record their closest call."""
     creatures, chronicle = draft.campaign.creatures, draft.campaign.chronicle
     deaths = tuple(
         low for low in chronicle.deaths if low.who.id not in creatures or creatures[low.who.id].death

@@ -1,4 +1,7 @@
-"""The past comes back: at most one line an action, and one a fight for each character, beside a revenge."""
+"""Echoes: lines that recall an old warwound during a fight.
+
+An action has at most one. A character has one a fight, except that a revenge is always told.
+"""
 
 from collections.abc import Iterator
 
@@ -7,10 +10,11 @@ from msgspec.structs import replace
 from bot.model import events as e
 from bot.model.campaign import Fight
 from bot.model.creature import Creature
+from bot.model.fields import CreatureRef
 from bot.model.lasting_harm import Warwound
 from bot.model.stories import Blow
 from bot.rules.draft import Draft
-from bot.rules.stories import anatomy
+from bot.rules.stories import anatomy, grudges
 
 
 def recall(draft: Draft) -> None:
@@ -20,8 +24,8 @@ def recall(draft: Draft) -> None:
         draft.tell(echo)
 
 
-def _dealt_by(creature: Creature, foe: int) -> Iterator[Warwound]:
-    return (held for held in creature.warwounds if held.telling.blow.by and held.telling.blow.by.id == foe)
+def _dealt_by(creature: Creature, foe: CreatureRef) -> Iterator[Warwound]:
+    return (held for held in creature.warwounds if grudges.was_dealt_by(held.telling.blow, foe))
 
 
 def _is_old(warwound: Warwound, fight: Fight) -> bool:
@@ -47,7 +51,7 @@ def _revenges(draft: Draft, death: e.Died) -> Iterator[e.Echoed]:
     killer = death.telling.blow.by
     victor = draft.campaign.creatures.get(killer.id) if killer else None
     if victor and not victor.monster:
-        for held in _dealt_by(victor, death.who.id):
+        for held in _dealt_by(victor, death.who):
             yield e.Echoed(victor.who, "foe falls", held)
 
 
@@ -56,7 +60,7 @@ def _reunions(draft: Draft, fight: Fight, joined: set[int]) -> Iterator[e.Echoed
     for veteran in fighters:
         if veteran.warwounds and not veteran.monster and veteran.can_act and veteran.id not in fight.echoed:
             for foe in [c for c in fighters if c.foe and not joined.isdisjoint((c.id, veteran.id))]:
-                old = (held for held in _dealt_by(veteran, foe.id) if _is_old(held, fight))
+                old = (held for held in _dealt_by(veteran, foe.who) if _is_old(held, fight))
                 yield from (e.Echoed(veteran.who, "foe returns", held) for held in old)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.base import limits
 from bot.model.creature import UNKNOWN_BLOW, Creature
 from bot.model.fields import CreatureRef
-from bot.model.lasting_harm import Rescuer
+from bot.model.lasting_harm import Injury, Mark, Rescuer, Warwound
 from bot.model.narration import Tellings
 from bot.model.stories import Blow, Place, Telling
 from bot.model.strikes import Strike
@@ -23,8 +23,22 @@ def blow_of(draft: Draft, strike: Strike, types: tuple[str, ...]) -> Blow:
 
 
 def is_attrition(blow: Blow) -> bool:
-    """Strain and bleeding, which have no story of their own."""
-    return blow.hazard and blow.types in ((), ("bleed",))
+    """Strain, bleeding, and hazards with no name or type, which have no story of their own."""
+    return blow.hazard and (blow.types == ("bleed",) or not (blow.types or blow.by))
+
+
+def _lasting_blows(creature: Creature) -> list[Blow]:
+    """The blows behind its warwounds, marks and injuries, and those that may yet leave one."""
+    injuries = (*creature.injuries, *(injury for held in creature.warwounds for injury in held.injuries))
+    told: tuple[Warwound | Mark | Injury, ...] = (*creature.warwounds, *creature.marks, *injuries)
+    return [*creature.blows, *(each.telling.blow for each in told)]
+
+
+def numbered(creature: Creature, blow: Blow) -> Blow:
+    """Give a blow the next position in its victim's saga, unless it has one."""
+    if blow.number:
+        return blow
+    return replace(blow, number=1 + max((each.number for each in _lasting_blows(creature)), default=0))
 
 
 def remember_hit(draft: Draft, creature: Creature, blow: Blow) -> None:
@@ -37,13 +51,13 @@ def remember_wounds(draft: Draft, creature: Creature, blow: Blow, wounds: int) -
     if draft.imagined or is_attrition(blow):
         return blow
     place = draft.dice.pick(draft.narration.places_for(blow, anatomy.parts_left(creature)))
-    blow = replace(blow, place=place, wounds=wounds)
+    blow = replace(numbered(creature, blow), place=place, wounds=wounds)
     creature.blows = tuple(sorted((blow, *creature.blows), key=lambda each: -each.wounds))[: limits.BLOWS]
     return blow
 
 
 def forget_healed(creature: Creature) -> None:
-    """A scar or a warwound that is still owed will need its blow."""
+    """Forget the blows once their wounds are healed, unless a scar or a warwound is still owed for them."""
     if not creature.wounds and not creature.choice:
         creature.blows = ()
 
@@ -76,7 +90,7 @@ def choose(draft: Draft, options: Sequence[Telling]) -> Telling:
     earliest = min(heard)
     freshest = [option for option, when in zip(options, heard, strict=True) if when == earliest]
     fitting = [option for option in freshest if option.place == option.blow.place != ""] or freshest
-    # The words first, or those that suit any place would come up most.
+    # Pick the template before the place, or templates that suit many places would come up most often.
     template = draft.dice.pick(list(dict.fromkeys(option.template for option in fitting)))
     chosen = draft.dice.pick([option for option in fitting if option.template == template])
     draft.campaign.told = told | {_checksum(chosen): draft.new_id()}

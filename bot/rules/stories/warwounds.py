@@ -6,20 +6,39 @@ from bot.base import limits
 from bot.dice import expressions
 from bot.dice.expressions import Pool, Roll
 from bot.model.creature import Creature
-from bot.model.events import LimbFitted, Retold, Scarred
-from bot.model.lasting_harm import Fitting, Warwound
+from bot.model.events import Died, Event, LimbFitted, Retold, Scarred
+from bot.model.lasting_harm import Fitting, Injury, Warwound
 from bot.model.narration import Tellings
-from bot.model.stories import LIMBS, Blow, Telling
+from bot.model.stories import LIMBS, Blow, Place, Telling
 from bot.rules.draft import Draft
-from bot.rules.stories import anatomy, tellings
+from bot.rules.stories import anatomy, grudges, tellings
 
 _D100 = Pool(1, 100, 1)
 
 
 def maim(draft: Draft, creature: Creature, blow: Blow) -> None:
-    """What a powerful attack leaves. It changes no number, so an imagined one leaves nothing."""
+    """Roll the warwound that a powerful attack leaves. Odds and rehearsals leave it out."""
     if not draft.imagined and len(creature.warwounds) < limits.WARWOUNDS:
         roll(draft, creature, blow, fresh=True)
+
+
+def drop_minor_of_the_killed(draft: Draft) -> None:
+    """Take back a minor warwound if a later check or attack of the same action killed its bearer."""
+    deaths = {event.who.id: index for index, event in enumerate(draft.events) if isinstance(event, Died)}
+    if not deaths:
+        return
+    kept: list[Event] = []
+    for index, event in enumerate(draft.events):
+        if (
+            isinstance(event, Scarred)
+            and event.warwound.kind == "minor"
+            and index < deaths.get(event.who.id, 0)
+        ):
+            if bearer := draft.campaign.creatures.get(event.who.id):
+                bearer.warwounds = tuple(held for held in bearer.warwounds if held.id != event.warwound.id)
+        else:
+            kept.append(event)
+    draft.events = kept
 
 
 def roll(draft: Draft, creature: Creature, blow: Blow, note: str = "", *, fresh: bool) -> None:
@@ -37,7 +56,7 @@ def roll(draft: Draft, creature: Creature, blow: Blow, note: str = "", *, fresh:
 
 
 def tellings_for(draft: Draft, warwound: Warwound) -> Tellings | None:
-    """None for one that a GM made up, or that the table no longer has."""
+    """The table's tellings for a warwound. None if a GM made it up, or the table no longer has it."""
     if warwound.limb:
         return draft.narration.limbs[LIMBS[warwound.limb]]
     return draft.narration.scars if warwound.kind == "scar" else draft.narration.minor.get(warwound.name)
@@ -46,13 +65,29 @@ def tellings_for(draft: Draft, warwound: Warwound) -> Tellings | None:
 def add(
     draft: Draft, creature: Creature, warwound: Warwound, blow: Blow, rolls: tuple[Roll, ...] = ()
 ) -> None:
-    """It is told from the table, unless it comes with words of its own."""
+    """Give a warwound. Its telling comes from the table, unless it already has one."""
     telling, choices = warwound.telling, tellings_for(draft, warwound)
     if choices and not telling.template:
         telling = tellings.narrate(draft, choices, creature, blow, fresh=warwound.fresh, limb=warwound.limb)
-    warwound = replace(warwound, id=draft.new_id(), telling=telling)
+    telling = replace(telling, blow=tellings.numbered(creature, telling.blow))
+    warwound = replace(
+        warwound,
+        id=draft.new_id(),
+        telling=telling,
+        avenged=grudges.dealer_has_fallen(draft.campaign, blow),
+        injuries=_take_injuries(creature, warwound.limb),
+    )
     creature.warwounds += (warwound,)
     draft.tell(Scarred(creature.who, warwound, rolls, draft.settings.major_warwound_percent if rolls else 0))
+
+
+def _take_injuries(creature: Creature, limb: Place) -> tuple[Injury, ...]:
+    """Remove the injuries on a limb that is being lost, with any checks that wait to mend them."""
+    taken = tuple(injury for injury in creature.injuries if anatomy.goes_with(injury.telling.place, limb))
+    if ids := {injury.id for injury in taken}:
+        creature.injuries = tuple(injury for injury in creature.injuries if injury.id not in ids)
+        creature.checks = tuple(check for check in creature.checks if check.injury not in ids)
+    return taken
 
 
 def add_scar(draft: Draft, creature: Creature, blow: Blow) -> None:
@@ -66,16 +101,13 @@ def update(creature: Creature, warwound: Warwound) -> None:
     creature.warwounds = tuple(warwound if held.id == warwound.id else held for held in creature.warwounds)
 
 
-def other_tellings(draft: Draft, creature: Creature, warwound: Warwound) -> list[Telling]:
-    """Those of the same warwound in the same place, or else in another that the body has."""
+def other_tellings(draft: Draft, warwound: Warwound) -> list[Telling]:
+    """The table's other words for the same warwound in the same place."""
     choices, told = tellings_for(draft, warwound), warwound.telling
     if not choices:
         return []
-    stays_put = warwound.limb or anatomy.is_history(creature, warwound)
-    places = (warwound.place,) if stays_put else anatomy.parts_left(creature)
-    fitting = draft.narration.fitting(choices, told.blow, places, fresh=warwound.fresh)
-    others = [telling for telling in fitting if telling.template != told.template]
-    return [telling for telling in others if telling.place == told.place] or others
+    fitting = draft.narration.fitting(choices, told.blow, (warwound.place,), fresh=warwound.fresh)
+    return [telling for telling in fitting if telling.template != told.template]
 
 
 def retell(draft: Draft, creature: Creature, warwound: Warwound, telling: Telling) -> None:

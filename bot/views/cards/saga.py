@@ -1,32 +1,43 @@
 """A veteran's card, and the roll of veterans."""
 
+from itertools import groupby
+from typing import NamedTuple
+
 from bot.base.text import listed
 from bot.model.creature import Creature
+from bot.model.fields import CreatureRef
 from bot.model.lasting_harm import Death
-from bot.model.stories import Blow
-from bot.rules.stories import anatomy
+from bot.model.stories import Battle, Blow, Place, Telling
+from bot.rules.stories import anatomy, grudges
+from bot.tables import names
 from bot.views.buttons import presses
 from bot.views.cards import sheet
 from bot.views.markdown import bold, capital, counted, escape, facts, heading, lines, small, told
 from bot.views.message import DIVIDER, Block, Button, Colour, Long, Message, Picture, in_rows
 from bot.views.pictures.specs import BodyMap
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import tellings, vocabulary
+from bot.views.wording import story, tellings, vocabulary
 
 _MOST_BUTTONS = 6
+
+
+class _Entry(NamedTuple):
+    """A warwound, a lasting mark or an injury, as the saga lists it."""
+
+    title: str
+    where: str
+    place: Place
+    blow: Blow
+    story: list[str]
 
 
 def _fight(audience: Audience, blow: Blow) -> str:
     return vocabulary.battle(audience, blow.battle) if blow.battle and blow.battle.name else ""
 
 
-def _circumstances(audience: Audience, blow: Blow) -> str:
-    return facts(capital(vocabulary.name(audience, blow.by)) if blow.by else "", _fight(audience, blow))
-
-
 def _fell(audience: Audience, death: Death) -> str:
     by = death.telling.blow.by
-    return f"Fell to {escape(tellings.called(audience.known(by)))}" if by else "Fell"
+    return f"Fell to {_called(audience, by)}" if by else "Fell"
 
 
 def _summary(creature: Creature) -> str:
@@ -38,53 +49,101 @@ def _summary(creature: Creature) -> str:
     )
 
 
-def _stories(audience: Audience, creature: Creature) -> tuple[list[str], BodyMap]:
-    text, marks = [], []
-    for number, warwound in enumerate(creature.warwounds, 1):
-        where = facts(sheet.place_of(creature, warwound), _circumstances(audience, warwound.telling.blow))
-        text += [f"**{number}\\. {escape(warwound.title)}**", small(where)]
-        text += sheet.warwound_lines(audience, creature, warwound)
-        marks.append((number, str(warwound.place)))
-    others = [(f"Mark of {mark.name}", mark.telling) for mark in creature.marks]
-    others += [(f"{injury.name}, still healing", injury.telling) for injury in creature.injuries]
-    for number, (name, telling) in enumerate(others, len(marks) + 1):
+def _entries(audience: Audience, creature: Creature) -> list[_Entry]:
+    """In the order of the blows that caused them."""
+
+    def entry(title: str, telling: Telling) -> _Entry:
         gone = "gone with the limb" * (telling.place not in ("", *anatomy.parts_left(creature)))
-        where = facts(capital(telling.place), gone, _circumstances(audience, telling.blow))
-        text += [
-            f"**{number}\\. {escape(name)}**",
-            small(where),
-            vocabulary.story(audience, telling, creature.who),
-        ]
-        marks.append((number, str(telling.place)))
-    limbs = [
-        (str(w.limb), w.fittings[-1].replacement if w.fittings else "") for w in anatomy.stumps(creature)
-    ]
-    return text, BodyMap(tuple(marks), tuple(limbs), bool(creature.death))
+        words = [vocabulary.story(audience, telling, creature.who)]
+        return _Entry(title, facts(capital(telling.place), gone), telling.place, telling.blow, words)
+
+    found = [entry(f"Mark of {mark.name}", mark.telling) for mark in creature.marks]
+    for held in creature.warwounds:
+        found += [entry(injury.name, injury.telling) for injury in held.injuries]
+        words = sheet.warwound_lines(audience, creature, held)
+        found.append(_Entry(held.title, sheet.place_of(creature, held), held.place, held.telling.blow, words))
+    found += [entry(f"{injury.name}, still healing", injury.telling) for injury in creature.injuries]
+    return sorted(found, key=lambda each: each.blow.number)
 
 
-def _deeds(audience: Audience, creature: Creature) -> list[str]:
-    record, death, found = creature.record, creature.death, []
+def _chapters(audience: Audience, entries: list[_Entry]) -> list[str]:
+    """The numbered entries, with a sentence to introduce each fight."""
+    text: list[str] = []
+    numbered = enumerate(entries, 1)
+    for fight, chapter in groupby(numbered, lambda pair: _fight_called(audience, pair[1].blow.battle)):
+        if fight:
+            text.append(f"{'Then' if text else 'First'} came {fight}.")
+        elif text:
+            text.append("More was to follow.")
+        for number, entry in chapter:
+            dealer = capital(vocabulary.name(audience, entry.blow.by)) if entry.blow.by else ""
+            text += [
+                f"**{number}\\. {escape(entry.title)}**",
+                small(facts(entry.where, dealer)),
+                *entry.story,
+            ]
+    return text
+
+
+def _fight_called(audience: Audience, battle: Battle | None) -> str:
+    return escape(tellings.fight_called(battle, audience.known))
+
+
+def _called(audience: Audience, who: CreatureRef) -> str:
+    return escape(tellings.called(audience.known(who)))
+
+
+def _record(audience: Audience, creature: Creature, name: str) -> str:
+    record, found = creature.record, []
     if low := record.closest_call:
-        fight = vocabulary.battle(audience, record.closest_in) or "a fight"
-        point = vocabulary.low_point(low).removeprefix("was ")
-        found.append(f"**Closest call:** {point} in round {low.round} of {fight}")
+        when = f"round {low.round} of {_fight_called(audience, record.closest_in) or 'a fight'}"
+        found.append(f"The closest call came in {when}, when {name} {vocabulary.low_point(low)}.")
     if record.rescuers:
-        names = [
-            vocabulary.name(audience, each.who) + f" ({each.times} times)" * (each.times > 1)
-            for each in record.rescuers
+        rescuers = [
+            _called(audience, each.who) + {1: "", 2: " (twice)"}.get(each.times, f" ({each.times} times)")
+            for each in reversed(record.rescuers)
         ]
-        found.append(f"**Saved by** {listed(names)}")
-    if death:
-        found += [
-            facts(f"💀 **{_fell(audience, death)}**", _fight(audience, death.telling.blow)),
-            vocabulary.story(audience, death.telling, creature.who),
-        ]
-        found += ["**Last words**", told(f"“{death.last_words}”")] if death.last_words else []
+        found.append(f"Saved by {listed(rescuers)}, {name} lived to fight another day.")
+    return " ".join(found)
+
+
+def _grudges(audience: Audience, creature: Creature, name: str) -> list[str]:
+    held = grudges.held_by(audience.campaign, creature, names.is_somebody)
+    if not held:
+        return []
+    scores = "a score" if len(held) == 1 else f"{len(held)} scores"
+    found = [f"{capital(name)} {'left' if creature.death else 'has'} {scores} to settle."]
+    for grudge in held:
+        foe = capital(tellings.called(audience.known(grudge.foe), definite=True))
+        debts = listed(dict.fromkeys(escape(story.remembered(each)) for each in grudge.warwounds), most=4)
+        found.append(f"{bold(foe)} has yet to answer for {debts}.")
     return found
 
 
+def _ending(audience: Audience, creature: Creature, name: str) -> list[str]:
+    death = creature.death
+    if not death:
+        return []
+    blow = death.telling.blow
+    killer = f" to {_called(audience, blow.by)}" if blow.by else ""
+    fight = _fight_called(audience, blow.battle) if blow.battle and blow.battle.name else ""
+    return [
+        f"💀 {f'The end came at {fight}, where' if fight else 'In the end,'} {name} fell{killer}.",
+        vocabulary.story(audience, death.telling, creature.who),
+        *(["These were the last words:", told(f"“{death.last_words}”")] if death.last_words else []),
+    ]
+
+
 def card(audience: Audience, creature: Creature) -> Message:
-    stories, body_map = _stories(audience, creature)
+    entries = _entries(audience, creature)
+    stories = _chapters(audience, entries)
+    body_map = BodyMap(
+        tuple((number, str(entry.place)) for number, entry in enumerate(entries, 1)),
+        tuple(
+            (str(w.limb), w.fittings[-1].replacement if w.fittings else "") for w in anatomy.stumps(creature)
+        ),
+        bool(creature.death),
+    )
     calling = (
         "" if creature.monster else f"Level {creature.stat('level')} {escape(creature.class_name)}".strip()
     )
@@ -104,8 +163,13 @@ def card(audience: Audience, creature: Creature) -> Message:
             lambda: lines(*(line for line in stories if line.startswith("**"))),
         ),
     ]
-    if deeds := _deeds(audience, creature):
-        blocks += [DIVIDER, lines(*deeds)]
+    name = escape(tellings.called(creature.who, definite=True))
+    closing = lines(
+        _record(audience, creature, name),
+        *_ending(audience, creature, name),
+        *_grudges(audience, creature, name),
+    )
+    blocks += [DIVIDER, closing] if closing else []
     return Message(blocks, Colour.DEATH if creature.death else Colour.STORY)
 
 

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from bot.base.text import listed
 from bot.dice.working import working as dice_working
 from bot.model import events as e
 from bot.model.lasting_harm import Cause, Fitting, Warwound
@@ -34,7 +35,7 @@ def lines(audience: Audience, event: e.StoryEvent) -> list[Line]:
                 working(cause),
             ]
         case e.Injured(injury=injury):
-            if not injury.telling.template:  # a simple monster's death says it all
+            if not injury.telling.template:  # a simple monster's injury has no words of its own
                 return []
             return [
                 Line("headline", f"takes a {injury.severity.title()} injury", Weight.INJURY, "is injured"),
@@ -50,7 +51,8 @@ def lines(audience: Audience, event: e.StoryEvent) -> list[Line]:
             headline = Line(
                 "headline", f"loses the {warwound.limb}" if warwound.limb else minor, Weight.WARWOUND
             )
-            return [headline, *_warwound(audience, event, warwound), working(_table_roll(event))]
+            told_of = _warwound(audience, event, warwound)
+            return [headline, *told_of, _lost_injuries(warwound), working(_table_roll(event))]
         case e.Retold():
             headline = Line("headline", "tells it another way", Weight.INJURY)
             return [headline, *_warwound(audience, event, event.warwound)]
@@ -88,6 +90,11 @@ def _warwound(audience: Audience, event: e.StoryEvent, warwound: Warwound) -> li
     ]
 
 
+def _lost_injuries(warwound: Warwound) -> Line:
+    lost = listed(escape(injury.name) for injury in warwound.injuries)
+    return Line("story", f"Gone with the limb, and no longer to be mended: {lost}." if lost else "")
+
+
 def _fitted(audience: Audience, event: e.LimbFitted, fitting: Fitting) -> list[Line]:
     return [
         news(f"has a new {event.warwound.limb}: {escape(fitting.replacement)}", Weight.INJURY),
@@ -100,13 +107,24 @@ def _table_roll(event: e.Scarred) -> str:
     return facts(f"{rolls[0]} vs {event.major_at}: {event.warwound.kind}", *rolls[1:]) if rolls else ""
 
 
+def remembered(warwound: Warwound) -> str:
+    """What a grudge is for: "the left hand", "the crooked nose"."""
+    if warwound.limb:
+        return f"the {warwound.limb}"
+    return f"the {uncapitalised(warwound.name)}" if warwound.name else "the scar"
+
+
+def uncapitalised(title: str) -> str:
+    """For the middle of a sentence. A title with more capitals may be a name, and is left alone."""
+    return title.lower() if title[1:].islower() else title
+
+
 def _echo(audience: Audience, event: e.Echoed) -> str:
     warwound, name = event.warwound, audience.known(event.who).name
     blow = warwound.telling.blow
     foe = tellings.called(audience.known(blow.by), definite=True) if blow.by else "that foe"
-    mark = f"the mark on the {warwound.place}" if warwound.place else "an old hurt"
-    what = f"the {warwound.limb}" if warwound.limb else mark
-    fight = tellings.battle_name(blow.battle, audience.known)
+    what = remembered(warwound)
+    fight = tellings.fight_called(blow.battle, audience.known)
     match event.occasion:
         case "foe returns":
             return f"{name} has met {foe} before, and has not forgotten {what}."

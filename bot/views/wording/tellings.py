@@ -6,14 +6,16 @@ from collections.abc import Callable
 from bot import tables
 from bot.model.fields import CreatureRef
 from bot.model.narration import OF_A_WEAPON, PLACEHOLDER, ability_name
-from bot.model.stories import Battle, Blow, Telling
+from bot.model.stories import Battle, Blow, Telling, is_free_text
+from bot.tables import names
+from bot.tables.names import ARTICLE, POSSESSIVE
 
 Known = Callable[[CreatureRef], CreatureRef]
 
 _COPY_NUMBER = re.compile(r"(?<=\S) #?\d+$")
-_ARTICLE = re.compile(r"(the|an?|some) (?=\S)", re.IGNORECASE)
 _TAKES_AN = re.compile(r"(?!uni|eu|one\b)[aeiou]|hono|hour|heir", re.IGNORECASE)
-_POSSESSIVE = re.compile(r"^.*(['’]s|s['’]) ")
+_RULERS = frozenset({"king", "queen", "lord"})  # there is only one, so "the Troll King" keeps its capitals
+_VAGUE = "blow"
 _PLURAL = re.compile(r"[^sua'’]s$")
 _SENTENCE_START = re.compile(r"(^|[.!?][\"'”’]?\s|\n)[\s\"'“‘]*$")
 
@@ -29,7 +31,7 @@ def told(telling: Telling, bearer: CreatureRef, known: Known) -> str:
         "place": telling.place or "body",
         "dealer": called(known(blow.by)) if blow.by else "someone",
         "weapon": weapon.noun if weapon else "weapon",
-        "fight": _in_a_sentence(battle_name(blow.battle, known)) or "the fight",
+        "fight": fight_called(blow.battle, known) or "the fight",
         "saviour": called(known(blow.saviour)) if blow.saviour else "someone",
     }
 
@@ -45,19 +47,25 @@ def told(telling: Telling, bearer: CreatureRef, known: Known) -> str:
 
 
 def called(who: CreatureRef, *, definite: bool = False) -> str:
-    """As the middle of a sentence has it: "Wren", "the troll", or for one of several, "a goblin"."""
-    if who.id and not who.monster:
+    """A name for the middle of a sentence: "Wren", "the troll", or for one of several, "a goblin"."""
+    if not is_free_text(who) and not who.monster:
         return who.name
     name, copies = _COPY_NUMBER.subn("", who.name)
-    if article := _ARTICLE.match(name):
+    if article := ARTICLE.match(name):
         rest = name[article.end() :]
-        return article[0].lower() + (_lowered(rest) if _is_a_kind(rest) else rest)
+        return article[0].lower() + (_kind(rest) if names.is_a_kind(rest) else rest)
     if copies:
-        kind = _lowered(name)
-        return f"{'the' if definite else 'an' if _TAKES_AN.match(kind) else 'a'} {kind}"
-    if _is_a_kind(name) or (not who.id and _is_a_thing(name)):
-        return f"the {_lowered(name)}"
+        return f"the {_lowered(name)}" if definite else indefinite(_lowered(name))
+    if names.is_a_kind(name) or (is_free_text(who) and _wants_an_article(name)):
+        return f"the {_kind(name)}"
     return name.lower() if name in ("Something", "Someone") else name
+
+
+def indefinite(noun: str) -> str:
+    """With "a" or "an" before it, unless it is plural."""
+    if _PLURAL.search(names.last_word(noun)):
+        return noun
+    return f"{'an' if _TAKES_AN.match(noun) else 'a'} {noun}"
 
 
 def battle_name(battle: Battle | None, known: Known) -> str:
@@ -66,39 +74,28 @@ def battle_name(battle: Battle | None, known: Known) -> str:
     return battle.name or (f"the fight with {called(known(battle.foe))}" if battle.foe else "")
 
 
-def _in_a_sentence(fight: str) -> str:
-    """ "Battle of the Mill" needs an article after "since", where "Red Ford" does not."""
-    if article := _ARTICLE.match(fight):
+def fight_called(battle: Battle | None, known: Known) -> str:
+    """A fight's name for the middle of a sentence: "Red Ford", but "the Battle of the Mill"."""
+    fight = battle_name(battle, known)
+    if article := ARTICLE.match(fight):
         return article[0].lower() + fight[article.end() :]
-    return f"the {fight}" if _last_word(fight) in tables.nouns().fights else fight
+    return f"the {fight}" if names.last_word(fight) in tables.nouns().fights else fight
 
 
-def _head(name: str) -> str:
-    """The words that say what something is: "Cultist" in "Cultist of Orcus"."""
-    return re.split(r" (?:of|at|in|on|with|from|for) | \(|,", name, maxsplit=1)[0]
-
-
-def _last_word(name: str) -> str:
-    return _head(name).rpartition(" ")[2].rpartition("-")[2].lower()
-
-
-def _is_a_kind(name: str) -> bool:
-    nouns, words = tables.nouns(), _head(name).lower().split()
-    named = "the" in words or _POSSESSIVE.match(name) or nouns.titles.intersection(words[:-1][:1])
-    return not named and not nouns.kinds.isdisjoint({_last_word(name), _last_word(name).removesuffix("s")})
-
-
-def _is_a_thing(text: str) -> bool:
-    """Whether free text with no article wants one."""
-    if text.lower().startswith(("some", "his ", "her ", "their ", "my ")) or _POSSESSIVE.match(text):
+def _wants_an_article(text: str) -> bool:
+    """Whether free text is a common noun, such as "lava" or "Spike Trap"."""
+    if text.lower().startswith(("some", "his ", "her ", "their ", "my ")) or POSSESSIVE.match(text):
         return False
-    last = _last_word(text)
-    return text[0].islower() or not tables.nouns().things.isdisjoint({last, last.removesuffix("s")})
+    return text[0].islower() or names.ends_in(text, tables.nouns().things)
+
+
+def _kind(name: str) -> str:
+    return name if names.last_word(name) in _RULERS else _lowered(name)
 
 
 def _lowered(kind: str) -> str:
-    """Words that we do not know keep their capitals, as in "Thayan wizard", but for the last."""
-    nouns, head = tables.nouns(), _head(kind)
+    """In lower case, except for unknown words before the last, as in "Thayan wizard"."""
+    nouns, head = tables.nouns(), names.head(kind)
     *before, last = head.split(" ")
     common = (nouns.kinds, nouns.qualities, nouns.things)
     words = [
@@ -116,28 +113,27 @@ def _blow(blow: Blow, known: Known) -> str:
     dealer = called(by)
     if dealer == "something":
         return f"the {noun} from nowhere"
-    if _PLURAL.search(_last_word(dealer)) and not dealer[0].isupper():
+    somebody = names.is_somebody(by) or dealer == "someone"
+    if somebody and noun == _VAGUE:
+        noun = "attack"  # true of a bite, an arrow or a spell, as "blow" is not
+    if _PLURAL.search(names.last_word(dealer)) and not dealer[0].isupper():
         return f"the {noun} from {dealer}"
-    is_somebody = (
-        by.id or _last_word(dealer) in tables.nouns().kinds or dealer.istitle() or dealer == "someone"
-    )
-    return f"{dealer}'s {noun}" if is_somebody else re.sub("^an? ", "the ", dealer)
+    return f"{dealer}'s {noun}" if somebody else re.sub("^an? ", "the ", dealer)
 
 
 def _noun(blow: Blow) -> str:
+    """The weapon, the ability or the kind of damage, whichever is the first that is known."""
     narration = tables.narration()
-    ability = _POSSESSIVE.sub("", ability_name(blow))
+    ability = POSSESSIVE.sub("", ability_name(blow))
     weapon, damage = narration.blows.weapon(blow), narration.blows.damage(blow)
     if weapon and weapon.harm in OF_A_WEAPON and damage and damage.harm not in OF_A_WEAPON:
-        return damage.noun  # the tellings are of the spider's poison, not of its bite
+        return damage.noun  # the telling was chosen for the spider's poison, not for its bite
     if weapon:
         *before, last = ability.lower().split()
-        # A bow's qualities are not its arrow's.
+        # "Rusty Axe" keeps its adjective, but a "Heavy Crossbow" does not shoot a heavy bolt.
         return " ".join([*before, weapon.noun]) if last.startswith(weapon.noun) else weapon.noun
     vague = ability.lower() in narration.blows.vague or not any(map(str.isalpha, ability))
-    if not vague and not _PLURAL.search(_last_word(ability)):
+    if not vague and not _PLURAL.search(names.last_word(ability)):
         name = ability.removeprefix("The ")
         return name.lower() if " " in name and name[1:].islower() else name  # Chill touch, but Mind Blast
-    if damage:
-        return damage.noun
-    return f"{blow.types[0]} blow" if blow.types else "blow"
+    return damage.noun if damage else _VAGUE

@@ -5,8 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot import tables
+from bot.actions.stories import warwounds
 from bot.base.errors import Refusal
 from bot.model.events import Died, FightEnded, Injured, Retold, Scarred
+from bot.model.narration import Keyed, WarwoundTable
 from bot.model.stories import PLACES, Blow
 from bot.rules.stories import anatomy
 from bot.service.game import RandomDice
@@ -140,6 +142,68 @@ def test_the_owner_has_the_last_word_and_the_warwound_stays(wounds, warwound):
     (third,) = wounds.creature("Wren").warwounds
     assert third.telling.template == "{name} never speaks of it."
     assert len({(held.id, held.title, held.place) for held in (first, second, third)}) == 1
+
+
+@rule("retelling")
+@pytest.mark.parametrize("seed", range(20))
+def test_another_telling_never_moves_a_warwound(seed):
+    table = bare.started(dice=RandomDice(seed))
+    for kind in ("slashing", "bludgeoning", "fire", "cold", "psychic"):
+        first = table.gm(f"/warwound roll target:Wren type:{kind}").one(Scarred).warwound
+        assert {table.player("/warwound retell").one(Retold).warwound.place for _ in range(3)} == {
+            first.place
+        }
+
+
+@rule("retelling")
+def test_with_no_other_words_for_that_place_a_retelling_is_refused(wounds):
+    own = WarwoundTable({"Nick": (Keyed("a", place=("face",)), Keyed("b", place=("neck",)))})
+    wounds.gm.does(warwounds.set_table, own)
+    wounds.gm("/warwound add target:Wren warwound:nick")
+    wounds.player.refused("/warwound retell", "no other telling")
+
+
+@rule("remembered-blows")
+@pytest.mark.parametrize("amount", [5, 22])
+def test_a_named_hazard_with_no_type_is_remembered(wounds, amount):
+    wounds.gm(f"/damage target:Wren amount:{amount} hazard:True by:a fall")
+    blow = wounds.gm("/warwound roll target:Wren").one(Scarred).warwound.telling.blow
+    assert (blow.by.name, tables.narration().harm_of(blow)) == ("a fall", "blunt")
+
+
+@rule("places")
+@pytest.mark.parametrize(("limb", "left"), [("left hand", 0), ("left arm", 0), ("right hand", 1)])
+def test_an_injury_goes_with_its_limb(injuries, limb, left):
+    injuries.house_rules(checks="ask")
+    injuries.setup("/injury add target:Wren severity:moderate type:fire", "/rest kind:long")
+    (injury,) = injuries.creature("Wren").injuries
+    assert (injury.telling.place, injuries.waiting("Wren")) == ("left hand", ["mend"])
+    lost = injuries.gm(f"/warwound add target:Wren warwound:{limb}").one(Scarred).warwound
+    injuries.has("Wren", injuries=(injury,) * left)
+    assert (lost.injuries, injuries.waiting("Wren")) == ((injury,) * (1 - left), ["mend"] * left)
+
+
+@rule("maims-when")
+@pytest.mark.parametrize(
+    ("rules", "hp", "rolls", "kept"),
+    [
+        ("wounds", 6, (50, 1, 10, 10, 1), []),
+        ("wounds", 6, (10, 1, 10, 10, 1), ["major"]),
+        ("wounds", 6, (50, 1, 10, 10, 10, 10, 50, 1), ["minor", "minor"]),
+        ("injuries", 0, (19, 50, 1, 1), []),
+    ],
+)
+def test_no_minor_warwound_for_one_whom_the_same_action_kills(rules, hp, rolls, kept):
+    table = bare.started(rules)
+    table.setup(
+        "/monster add name:Bear hp:50",
+        "/ability add target:Bear name:Maul amount:7 maims:True times:2",
+        f"/character edit target:Wren current_hp:{hp}",
+    )
+    said = table.gm("/attack target:Wren by:Bear", *rolls)
+    assert bool(said.of(Died)) == (len(kept) < 2)
+    assert [event.warwound.kind for event in said.of(Scarred)] == kept
+    assert [held.kind for held in table.creature("Wren").warwounds] == kept
 
 
 @rule("saga")

@@ -1,0 +1,44 @@
+"""What a name stands for: a kind of creature, a thing, or someone in particular."""
+
+import re
+
+from bot.model.fields import CreatureRef
+from bot.model.stories import is_free_text
+from bot.tables import nouns
+
+ARTICLE = re.compile(r"(the|an?|some) (?=\S)", re.IGNORECASE)
+POSSESSIVE = re.compile(r"^.*(['’]s|s['’]) ")
+
+
+def head(name: str) -> str:
+    """The words that say what something is: "Cultist" in "Cultist of Orcus"."""
+    return re.split(r" (?:of|at|in|on|with|from|for) | \(|,", name, maxsplit=1)[0]
+
+
+def last_word(name: str) -> str:
+    return head(name).rpartition(" ")[2].rpartition("-")[2].lower()
+
+
+def ends_in(name: str, words: frozenset[str]) -> bool:
+    """Whether its last word, or the singular of that word, is one of these."""
+    last = last_word(name)
+    return last in words or last.removesuffix("s") in words
+
+
+def is_a_kind(name: str) -> bool:
+    """True of "Cave Troll", and false of "Grub the Troll" or "Lady Spider"."""
+    words = head(name).lower().split()
+    named = "the" in words or POSSESSIVE.match(name) or nouns().titles.intersection(words[:-1][:1])
+    return not named and ends_in(name, nouns().kinds)
+
+
+def is_somebody(who: CreatureRef) -> bool:
+    """True of any creature, and of free text that is a kind of creature or a name, but not a thing."""
+    if who.name.lower() in ("something", "someone"):
+        return False
+    if not is_free_text(who) or ends_in(who.name, nouns().kinds):
+        return True
+    if ends_in(who.name, nouns().things):
+        return False
+    article = ARTICLE.match(who.name)
+    return not who.name[article.end() if article else 0].islower()

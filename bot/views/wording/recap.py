@@ -1,0 +1,188 @@
+"""A session's notable events as paragraphs to read aloud, in the order that they happened."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.base.text import listed
+from bot.model import events as e
+from bot.model.fields import CreatureRef
+from bot.model.lasting_harm import Injury, Warwound
+from bot.model.stories import Blow
+from bot.tables import names
+from bot.views.markdown import bold, capital, counted, escape, told
+from bot.views.visibility.redaction import Audience
+from bot.views.wording import story, tellings, vocabulary
+
+DEEDS = {"revived": "was revived", "returned": "returned from death", "retired": "retired"}
+_PLURAL_ENDINGS = {
+    r"(?:(?<=l|r)|(?<=thie))f$": "ves",
+    r"(?<!hu)(?<!sha)man$": "men",
+    r"(?<![aeou])y$": "ies",
+    r"(?:(?<=s|x)|(?<=ch|sh))$": "es",
+}
+_MOST_KINDS = 20
+
+
+class _Deed(NamedTuple):
+    """One clause: who it is about, what is said of them, and any telling to quote after the sentence."""
+
+    who: CreatureRef | None  # None for the unknown killer of a monster
+    words: str = ""
+    quote: str = ""
+    slain: CreatureRef | None = None
+
+
+def fall(change: e.Changed) -> str:
+    """How a character fell, or nothing if this change was no fall."""
+    if "dead" in change.after.conditions:
+        return ""
+    if "mostly dead" in set(change.after.conditions) - set(change.before.conditions):
+        return "was left Mostly Dead"
+    return "went down" if change.before.hp and not change.after.hp else ""
+
+
+def paragraphs(audience: Audience, events: Sequence[e.Event]) -> list[str]:
+    """Each fight has a heading. A quoted telling starts with ">", so that a long recap can drop them."""
+    found: list[str] = []
+    deeds: list[_Deed] = []
+    opening = ""
+    for index, event in enumerate(events):
+        if isinstance(event, e.FightStarted):
+            found += _scene(deeds, opening)
+            found.append(f"⚔️ **{capital(vocabulary.battle(audience, event.battle)) or 'A fight'}**")
+            deeds, opening = [], ""
+        elif isinstance(event, e.FightEnded):
+            found += _scene(deeds, opening)
+            found.append(f"The fight was over in {counted(event.rounds, 'round')}.")
+            deeds, opening = [], "Afterwards, "
+        elif isinstance(event, e.CreatureFact) and _still_holds(audience, event, events, index):
+            deeds += _deeds(audience, event)
+    return [*found, *_scene(deeds, opening)]
+
+
+def _still_holds(audience: Audience, event: e.CreatureEvent, events: Sequence[e.Event], index: int) -> bool:
+    """False of a character's death that the GM lifted, and of a retirement that has ended."""
+    creature = audience.campaign.creatures.get(event.who.id)
+
+    def happens_later(what: str) -> bool:
+        later = (each for each in events[index + 1 :] if isinstance(each, e.Happened))
+        return any(each.who.id == event.who.id and each.what == what for each in later)
+
+    if isinstance(event, e.Died) and creature and not creature.monster:
+        return bool(creature.death) or happens_later("returned")
+    if isinstance(event, e.Happened) and event.what == "retired":
+        return (not creature or creature.retired) and not happens_later("retired")
+    return True
+
+
+def _deeds(audience: Audience, event: e.CreatureEvent) -> Iterator[_Deed]:
+    who = event.who
+    creature = audience.campaign.creatures.get(who.id)
+    match event:
+        case e.Died(telling=telling) if who.monster:
+            killer = telling.blow.by and audience.known(telling.blow.by)
+            yield _Deed(killer if killer and names.is_somebody(killer) else None, slain=who)
+        case e.Died(telling=telling):
+            words = f"was killed by {dealer}" if (dealer := _dealer(audience, telling.blow)) else "died"
+            yield _Deed(who, words, vocabulary.story(audience, telling, who))
+        case e.Changed():
+            yield _Deed(who, fall(event))
+        case e.Happened():
+            yield _Deed(who, DEEDS[event.what])
+        case e.Scarred() if creature and not creature.monster:
+            # As it is now, since it may have been retold or removed.
+            for held in creature.warwounds:
+                if held.id == event.warwound.id:
+                    yield _Deed(who, _marked(audience, held), vocabulary.story(audience, held.telling, who))
+        case e.Injured(injury=injury) if not who.monster and injury.boxes:
+            yield _Deed(who, _injured(injury))
+        case e.LimbFitted(warwound=warwound) if warwound.fittings:
+            limb = tellings.indefinite(f"{warwound.fittings[-1].replacement} {warwound.limb}")
+            yield _Deed(who, f"was fitted with {escape(limb)}")
+        case e.Spoke():
+            yield _Deed(who, "spoke for the last time", told(f"“{event.words}”"))
+
+
+def _dealer(audience: Audience, blow: Blow) -> str:
+    return escape(tellings.called(audience.known(blow.by))) if blow.by else ""
+
+
+def _marked(audience: Audience, warwound: Warwound) -> str:
+    dealer = _dealer(audience, warwound.telling.blow)
+    if warwound.limb:
+        return f"lost the {warwound.limb}" + f" to {dealer}" * bool(dealer)
+    mark = tellings.indefinite(story.uncapitalised(warwound.name)) if warwound.name else "a lasting scar"
+    return f"was left with {escape(mark)}"
+
+
+def _injured(injury: Injury) -> str:
+    place = injury.telling.place or {"Mental": "mind", "Spiritual": "spirit"}.get(injury.keyword)
+    return f"took a {injury.severity} injury" + f" to the {place}" * bool(place)
+
+
+def _scene(deeds: list[_Deed], opening: str) -> Iterator[str]:
+    """Sentences run on in one paragraph until one of them has a telling to quote."""
+    sentences: list[str] = []
+    previous: CreatureRef | None = None
+    for run in _runs(deeds):
+        who = run[0].who
+        sentence = _sentence(run)
+        if who and who == previous:
+            opening = "Then "
+        sentences.append(opening + sentence if opening else capital(sentence))
+        opening, previous = "", who
+        if quote := run[-1].quote:
+            yield from (" ".join(sentences), quote)
+            sentences = []
+    if sentences:
+        yield " ".join(sentences)
+
+
+def _runs(deeds: list[_Deed]) -> Iterator[list[_Deed]]:
+    """The deeds of each sentence: up to three clauses about one creature, ending at any quote."""
+    for _, alike in groupby(deeds, lambda deed: deed.who and (deed.who.id, deed.who.name)):
+        run: list[_Deed] = []
+        for deed in alike:
+            if run and (run[-1].quote or (len(_clauses(run)) == 3 and not (deed.slain and run[-1].slain))):
+                yield run
+                run = []
+            run.append(deed)
+        yield run
+
+
+def _clauses(run: list[_Deed]) -> list[list[_Deed]]:
+    """Kills in a row share a clause, and so does the same thing happening twice in a row."""
+    return [list(alike) for _, alike in groupby(run, lambda deed: deed.words)]
+
+
+def _sentence(run: list[_Deed]) -> str:
+    who = run[0].who
+    if who is None:
+        return f"{_slain(run)} fell."
+    said: list[str] = []
+    for clause in _clauses(run):
+        words = clause[0].words or f"killed {_slain(clause)}"
+        if clause[0].words and len(clause) > 1:
+            words += " twice" if len(clause) == 2 else f" {len(clause)} times"
+        said.append(f"{words} again" if words in said else words)
+    subject = bold(who.name) if who.id and not who.monster else escape(tellings.called(who))
+    return f"{subject} {listed(said)}."
+
+
+def _slain(deeds: list[_Deed]) -> str:
+    """Copies are counted: "the troll and 3 goblins"."""
+    fallen = {deed.slain.id: deed.slain for deed in deeds if deed.slain}
+    kinds = Counter(tellings.called(who) for who in fallen.values())
+    named = (name if count == 1 else f"{count} {_plural(name)}" for name, count in kinds.items())
+    return listed(map(escape, named), most=_MOST_KINDS)
+
+
+def _plural(called: str) -> str:
+    """Of a kind, without its article: "a cultist of Orcus" gives "cultists of Orcus"."""
+    kind = called[article.end() :] if (article := names.ARTICLE.match(called)) else called
+    head = names.head(kind)
+    irregular = (re.sub(end, plural, head) for end, plural in _PLURAL_ENDINGS.items() if re.search(end, head))
+    return next(irregular, f"{head}s") + kind[len(head) :]

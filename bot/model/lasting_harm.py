@@ -49,10 +49,10 @@ class Warwound(Data, frozen=True):
     kind: Literal["minor", "major", "scar"]
     telling: Telling
     date: Timestamp
-    name: Label = ""  # of a minor one
-    limb: Place = ""  # that a major one cost
+    name: Label = ""  # only a minor warwound has one
+    limb: Place = ""  # the limb that a major warwound took
     note: Text = ""
-    fresh: bool = False  # told as it was dealt, not as it healed
+    fresh: bool = False  # its telling is of the moment of the blow, not of the healed wound
     fittings: Annotated[tuple[Fitting, ...], Meta(max_length=limits.FITTINGS)] = ()  # the last is worn
     avenged: bool = False  # its dealer was seen to fall
     injuries: Annotated[tuple[Injury, ...], Meta(max_length=limits.INJURIES)] = ()  # lost with the limb

@@ -166,6 +166,20 @@ async def test_a_saga_follows_the_order_of_the_blows_and_lists_open_grudges(woun
     ]
 
 
+async def test_a_grudge_against_one_of_several_says_which(wounds):
+    await wounds.setup(
+        "/monster add name:Orc hp:5 count:2", "/warwound add target:Wren warwound:twitch by:Orc 2"
+    )
+    assert "Orc 2 has yet to answer for the twitch." in await wounds.player("/saga")
+
+
+async def test_a_recap_tells_of_a_retirement_and_a_death_only_while_they_stand(wounds):
+    await wounds.setup("/character retire target:Tam", "/condition add target:Wren condition:dead")
+    assert prose(await wounds.gm("/recap")) == ["Tam retired. Wren died."]
+    await wounds.setup("/character retire target:Tam", "/condition remove target:Wren condition:dead")
+    assert prose(await wounds.gm("/recap")) == ["No blood has been spilled yet."]
+
+
 async def test_an_injury_on_a_lost_limb_stays_in_the_saga_only(injuries):
     await injuries.setup("/injury add target:Wren severity:moderate type:slashing")
     assert "Gashed forearm" in await injuries.gm("/warwound add target:Wren warwound:left arm")

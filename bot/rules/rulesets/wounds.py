@@ -42,7 +42,7 @@ def after_life_check(draft: Draft, creature: Creature, check: Check, result: Res
         death.kill(draft, creature, "life", check.blow)
     elif result != "passed":
         conditions.make_mostly_dead(creature)
-    if check.maims and check.count == 1 and not creature.death:  # it has survived the last of them
+    if check.maims and check.count == 1 and not creature.death:  # it survived this hit's last LIF check
         warwounds.maim(draft, creature, check.blow)
 
 

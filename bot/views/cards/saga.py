@@ -114,7 +114,9 @@ def _grudges(audience: Audience, creature: Creature, name: str) -> list[str]:
     scores = "a score" if len(held) == 1 else f"{len(held)} scores"
     found = [f"{capital(name)} {'left' if creature.death else 'has'} {scores} to settle."]
     for grudge in held:
-        foe = capital(tellings.called(audience.known(grudge.foe), definite=True))
+        known = audience.known(grudge.foe)
+        foe = tellings.called(known, definite=True)
+        foe = capital(foe) if foe == tellings.called(known) else known.name  # a copy needs its number
         debts = listed(dict.fromkeys(escape(story.remembered(each)) for each in grudge.warwounds), most=4)
         found.append(f"{bold(foe)} has yet to answer for {debts}.")
     return found

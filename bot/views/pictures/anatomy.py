@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.views.pictures.curves import Ribbon, mirrored, placed, points, smooth
 
-# How far down its ribbon each landmark of a limb is.
+# The position of each joint along a limb's Ribbon, counted in the points of its curves.
 STUMP, JOINT, CUFF, WRIST, END = 1.7, 3.0, 4.7, 6.0, 8.0
 
 _ARM = Ribbon(

@@ -75,7 +75,7 @@ def _facing(rail: Sequence[complex], bearing: float) -> int:
 
 
 def _spread(wanted: Sequence[float], spans: Sequence[int], length: int) -> list[float]:
-    """Where each run starts: near where it wants to, with runs that would collide moved as one."""
+    """Where each run of badges starts: at its preferred spot, but overlapping runs shift together."""
     offsets = list(accumulate((span + PITCH + RUN_GAP for span in spans), initial=0))
     slack = length - offsets[-1] + PITCH + RUN_GAP
     groups: list[list[float]] = []

@@ -53,7 +53,7 @@ def draw(body: BodyMap) -> bytes:
 
 
 def _stumps(lost: Mapping[str, str]) -> dict[str, complex]:
-    """Where the number of each place that is gone points."""
+    """For each lost part of the body, the point that its badge's line leads to."""
     found = {}
     for name, limb in LIMBS.items():
         if name in lost:

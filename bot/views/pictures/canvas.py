@@ -1,4 +1,4 @@
-"""Antialiased drawing. Each shape is enlarged alone, which takes far less memory than the whole."""
+"""Antialiased drawing. Each shape is supersampled alone, which takes far less memory than all at once."""
 
 import io
 import math

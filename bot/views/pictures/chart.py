@@ -83,7 +83,7 @@ def _closest_call(canvas: Canvas, path: list[complex], index: int, label: str, m
 
 
 def _falls(canvas: Canvas, falls: list[list[complex]]) -> None:
-    """A heavy bar for as long as they were at 0, which starts with a cross unless one is in the way."""
+    """A thick bar over the rounds spent at 0 HP. A cross marks its start, unless another is too close."""
     crosses: list[complex] = []
     for down in falls:
         canvas.stroke(FALLEN, 10, [down[0], down[-1]])

@@ -32,6 +32,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     monsters.MonsterCommands,
     monsters.Encounters,
     abilities.Abilities,
+    abilities.Using,
     abilities.Stats,
     conditions.Conditions,
     conditions.Effects,

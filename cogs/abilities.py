@@ -1,17 +1,35 @@
-"""/ability and /stat."""
+"""/ability, /use and /stat."""
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.abilities import saving
+from bot.actions.abilities import saving, using
 from bot.actions.fight import edits
 from bot.base import limits
+from bot.model.abilities import Aim
+from bot.readers.abilities import Options
 from cogs.calls import Interaction, act
-from cogs.options import Amount, HeldAbility, Modifier, Name, RiderUntil, Short, StatName, Targets, hints
+from cogs.options import (
+    Amount,
+    Costs,
+    HeldAbility,
+    Modifier,
+    Modifies,
+    Name,
+    Parts,
+    RiderUntil,
+    Short,
+    Small,
+    StatName,
+    Targets,
+    UsableAbilities,
+    Uses,
+    hints,
+)
 
 
 class Abilities(
-    commands.GroupCog, group_name="ability", group_description="Saved attacks, area effects and healing"
+    commands.GroupCog, group_name="ability", group_description="Saved attacks, spells, powers and counters"
 ):
     @app_commands.command(description="Save an ability, which becomes a button on its owner's turn")
     @hints(
@@ -19,7 +37,12 @@ class Abilities(
         amount="The damage, or the healing",
         save="Such as sdf 14, which halves. Add negates, or rider if it avoids only the rider",
         heals="The amount heals",
-        rider="A condition such as stunned, or ongoing damage such as 1d6 fire",
+        rider="With semicolons: stunned, 1d6 fire, bleed 2, temp 5, regeneration 5, strain -2, ends poisoned",
+        modifies="What its condition does, such as attacks +1d4. With no rider, it takes the ability's name",
+        on="Whom its button offers first. hit: it is extra damage, added to another attack's hit",
+        uses="3/long rest, 1/short rest, 1/fight, 1/round, 1/turn, recharge 5-6, or a number",
+        cost="1 stamina, 1 target stamina, 1 strain, or uses of another ability, such as 1 Spell slots",
+        makes="Its owner's other abilities, as one action: 2 Claw, Bite",
         until="How long the rider lasts: 2 rounds, end of target's turn, save con 14",
         times="How many times one use makes it",
         maims="It leaves a warwound when it wounds or injures",
@@ -37,15 +60,45 @@ class Abilities(
         until: RiderUntil | None = None,
         times: app_commands.Range[int, 1, limits.TIMES] = 1,
         maims: bool = False,
+        modifies: Modifies | None = None,
+        on: Aim | None = None,
+        uses: Uses | None = None,
+        cost: Costs | None = None,
+        makes: Parts | None = None,
     ) -> None:
-        await act(
-            interaction, saving.add, target, name, to_hit, amount, save, heals, rider, until, times, maims
+        options = Options(
+            name, to_hit, amount, save, heals, rider, until, times, maims, modifies, on, uses, cost, makes
         )
+        await act(interaction, saving.add, target, options)
+
+    @app_commands.command(description="Give an ability its uses back, or set how many are left")
+    @hints(name="Which one", left="How many are left; all of them unless set")
+    async def restore(
+        self, interaction: Interaction, target: Targets, name: HeldAbility, left: Small | None = None
+    ) -> None:
+        await act(interaction, saving.restore, target, name, left)
 
     @app_commands.command(description="Forget an ability")
     @hints(name="Which one")
     async def remove(self, interaction: Interaction, target: Targets, name: HeldAbility) -> None:
         await act(interaction, saving.remove, target, name)
+
+
+class Using(commands.Cog):
+    @app_commands.command(description="Use a saved ability: pay for it, and carry out all that it does")
+    @hints(
+        ability="Which one, or several with commas",
+        target="Whom it is for; leave out if there can be only one",
+        by="Who uses it; whoever is acting, or your own character, if left out",
+    )
+    async def use(
+        self,
+        interaction: Interaction,
+        ability: UsableAbilities,
+        target: Targets | None = None,
+        by: Targets | None = None,
+    ) -> None:
+        await act(interaction, using.use_named, target, ability, by)
 
 
 class Stats(commands.Cog):

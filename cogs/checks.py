@@ -9,7 +9,7 @@ from bot.actions.rolls import checks
 from bot.actions.rulesets import recovery
 from bot.queries import forecasts
 from cogs.calls import Interaction, act, show
-from cogs.options import OWN, Amount, CheckStat, Modifier, Small, Target, Targets, Text, given, hints
+from cogs.options import OWN, Amount, CheckStat, Short, Small, Target, Targets, Text, given, hints
 
 
 class Checks(commands.Cog):
@@ -26,7 +26,7 @@ class Checks(commands.Cog):
         target: Targets | None = None,
         die: int | None = None,
         stat: CheckStat | None = None,
-        bonus: Modifier = 0,
+        bonus: Short | None = None,
         against: Small | None = None,
         all_: bool = False,
     ) -> None:
@@ -43,7 +43,7 @@ class Checks(commands.Cog):
         interaction: Interaction,
         target: Target,
         healer: Target | None = None,
-        bonus: Modifier = 0,
+        bonus: Short | None = None,
         die: int | None = None,
     ) -> None:
         await act(interaction, recovery.revive, target, healer, bonus, die)
@@ -62,7 +62,7 @@ class Checks(commands.Cog):
         target: Target | None = None,
         healer: Target | None = None,
         amount: Amount | None = None,
-        bonus: Modifier = 0,
+        bonus: Short | None = None,
         die: int | None = None,
         choose: Literal["scar", "warwound"] | None = None,
         preview: bool = False,

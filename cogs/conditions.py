@@ -4,14 +4,18 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.harm import conditions, defences, effects
-from bot.model.effects import DefenceKind, EffectKind
-from cogs.calls import Interaction, act
+from bot.model.defences import DefenceKind
+from bot.model.effects import EffectKind
+from bot.queries import lookups
+from cogs.calls import Interaction, act, show
 from cogs.options import (
     Amount,
     DamageTypes,
+    Definition,
     FullHp,
     HeldCondition,
     HeldDefences,
+    Modifies,
     NewCondition,
     Qualities,
     Rounds,
@@ -33,8 +37,22 @@ class Conditions(
         condition: NewCondition,
         rounds: Rounds | None = None,
         until: Until | None = None,
+        modifies: Modifies | None = None,
     ) -> None:
-        await act(interaction, conditions.add, target, condition, rounds, until)
+        await act(interaction, conditions.add, target, condition, rounds, until, modifies)
+
+    @app_commands.command(description="See what each condition does. GM: say what one does in this campaign")
+    @hints(
+        name="Which condition; all are listed if left out",
+        modifies="Such as armour +2, attacks disadvantage. none makes it a label; default puts it back",
+    )
+    async def define(
+        self, interaction: Interaction, name: Definition | None = None, modifies: Modifies | None = None
+    ) -> None:
+        if modifies:
+            await act(interaction, conditions.define, name or "", modifies)
+        else:
+            await show(interaction, lookups.condition_list, name)
 
     @app_commands.command(description="Lift a condition")
     @hints(condition="Which one")

@@ -9,7 +9,7 @@ from bot.actions.time import exertion
 from bot.base import limits
 from bot.rules.fight.strain import Pace
 from cogs.calls import Interaction, act
-from cogs.options import OWN, Modifier, Target, Targets, hints
+from cogs.options import OWN, Modifier, Short, Target, Targets, hints
 
 _MOST_ROUNDS = limits.DAYS * exertion.ROUNDS["days"]
 
@@ -55,6 +55,6 @@ class Exertion(commands.Cog):
         days: app_commands.Range[int, 1, limits.DOWNTIME_DAYS],
         target: Targets | None = None,
         healer: Target | None = None,
-        bonus: Modifier = 0,
+        bonus: Short | None = None,
     ) -> None:
         await act(interaction, exertion.spend_downtime, days, target, healer, bonus)

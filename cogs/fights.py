@@ -23,7 +23,7 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Initiativ
         name: Name | None = None,
         party: Targets | None = None,
     ) -> None:
-        await act(interaction, fights.start, group, name, party)
+        await answer(interaction, lookups.start_fight, group, name, party)
 
     @app_commands.command(description="See the fight privately; a GM sees every number")
     async def show(self, interaction: Interaction) -> None:

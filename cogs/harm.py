@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.actions.abilities import attacks
 from bot.actions.harm import damage, healing
-from bot.rules.abilities.attacks import Edge
+from bot.model.modifiers import Edge
 from cogs.calls import Interaction, act
 from cogs.options import (
     Amount,
@@ -27,8 +27,8 @@ class Harm(commands.Cog):
     @app_commands.command(description="Roll to hit, deal the damage, and resolve all that follows")
     @hints(
         by="Who attacks; whoever is acting, or your own character, if left out",
-        amount="The damage, in place of an ability's",
-        bonus="Added to each attack roll",
+        amount="The damage, in place of an ability's; beside with, +2d6 is added to the first hit",
+        bonus="Added to each attack roll: a number, or dice such as 1d4",
     )
     async def attack(
         self,
@@ -39,7 +39,7 @@ class Harm(commands.Cog):
         to_hit: Modifier | None = None,
         amount: Amount | None = None,
         edge: Edge | None = None,
-        bonus: Modifier = 0,
+        bonus: Short | None = None,
         die: int | None = None,
     ) -> None:
         await act(interaction, attacks.attack, target, with_, by, to_hit, amount, edge, bonus, die)

@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.forecast.odds import Question
+from bot.model.modifiers import Edge
 from bot.queries import forecasts, lookups
-from bot.rules.abilities.attacks import Edge
 from cogs.calls import Interaction, answer, show
 from cogs.options import (
     OWN,
@@ -42,7 +42,9 @@ class Lookups(commands.Cog):
         description="The exact chance of each outcome of a hit or an attack, with nothing rolled"
     )
     @hints(
-        half="The target takes half", by="Who attacks; whoever is acting, or your own character, if left out"
+        half="The target takes half",
+        bonus="Added to each attack roll",
+        by="Who attacks; whoever is acting, or your own character, if left out",
     )
     async def odds(
         self,
@@ -58,9 +60,10 @@ class Lookups(commands.Cog):
         by: Targets | None = None,
         to_hit: Modifier | None = None,
         edge: Edge | None = None,
+        bonus: Short | None = None,
         private: bool = False,
     ) -> None:
-        question = Question(target, amount, type_, hazard, half, save, crit, with_, by, to_hit, edge)
+        question = Question(target, amount, type_, hazard, half, save, crit, with_, by, to_hit, edge, bonus)
         await answer(interaction, forecasts.of_harm, question, private=private)
 
     @app_commands.command(description="Roll dice")

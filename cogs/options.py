@@ -9,6 +9,7 @@ from discord.app_commands import Range, Transform
 
 from bot.actions import suggest
 from bot.actions.fight import edits
+from bot.actions.request import Caller
 from bot.base import limits
 from bot.chat import error_replies
 from bot.chat.game_client import GameClient
@@ -22,13 +23,24 @@ from cogs.calls import Interaction
 Callback = Callable[..., Any]
 
 
+Label = Callable[[Caller, str], str]
+
+
 class Suggested(app_commands.Transformer[GameClient]):
     """Text with autocomplete. Anything can still be submitted, so actions check it again."""
 
-    def __init__(self, source: suggest.Source | None, longest: int = 100, *, several: bool = False) -> None:
+    def __init__(
+        self,
+        source: suggest.Source | None,
+        longest: int = 100,
+        *,
+        several: bool = False,
+        label: Label | None = None,
+    ) -> None:
         self.source = source
         self.longest = longest
         self.several = several
+        self.label = label
 
     @property
     def max_value(self) -> int:
@@ -42,20 +54,25 @@ class Suggested(app_commands.Transformer[GameClient]):
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[Any]]:
         try:
-            found = suggest.matching(await self._options(interaction), str(value), several=self.several)
+            caller, options = await self._options(interaction)
+            found = suggest.matching(options, str(value), several=self.several)
         except Exception as error:
             error_replies.explain(error)  # logs a fault; a list of suggestions has nowhere to show it
             return []
-        return [app_commands.Choice(name=text, value=text) for text in found]
+        return [
+            app_commands.Choice(name=self.label(caller, text) if self.label else text, value=text)
+            for text in found
+        ]
 
-    async def _options(self, interaction: Interaction) -> Iterable[str]:
+    async def _options(self, interaction: Interaction) -> tuple[Caller, Iterable[str]]:
         """With no source, the campaigns that the user runs."""
         invocation, store = invocation_of(interaction), interaction.client.game.store
         if not self.source:
-            return await places.by_name(store, invocation)
+            return invocation.caller(BLANK), await places.by_name(store, invocation)
         stored = await store.find(invocation)
         typed = {name: text for name, text in interaction.namespace if isinstance(text, str)}
-        return self.source(invocation.caller(stored.campaign if stored else BLANK), typed)
+        caller = invocation.caller(stored.campaign if stored else BLANK)
+        return caller, self.source(caller, typed)
 
 
 CampaignName = Transform[str, Suggested(None)]
@@ -79,7 +96,13 @@ StatName = Transform[str, Suggested(suggest.stats)]
 CheckStat = Transform[str, Suggested(suggest.check_stats)]
 Until = Transform[str, Suggested(suggest.durations)]
 RiderUntil = Transform[str, Suggested(suggest.ability_durations)]
-NewCondition = Transform[str, Suggested(suggest.new_conditions)]
+NewCondition = Transform[str, Suggested(suggest.new_conditions, label=suggest.with_what_it_does)]
+Definition = Transform[str, Suggested(suggest.definitions, label=suggest.with_what_it_does)]
+Modifies = Transform[str, Suggested(suggest.modifications, limits.TEXT_LENGTH, several=True)]
+Uses = Transform[str, Suggested(suggest.uses)]
+Costs = Transform[str, Suggested(suggest.costs, several=True)]
+Parts = Transform[str, Suggested(suggest.held_abilities, limits.TEXT_LENGTH, several=True)]
+UsableAbilities = Transform[str, Suggested(suggest.usable_abilities, limits.TARGETS_LENGTH, several=True)]
 HeldCondition = Transform[str, Suggested(suggest.held_conditions)]
 NewWarwound = Transform[str, Suggested(suggest.new_warwounds)]
 HeldWarwound = Transform[str, Suggested(suggest.held_warwounds)]
@@ -121,9 +144,10 @@ _HINTS = {name: stat.hint for name, stat in STATS.items()} | {
     "rounds": "How many rounds it lasts",
     "until": "start or end of NAME's turn, save con 14, NAME's concentration, or end of fight",
     "die": "The natural roll of a real die, without modifiers",
-    "bonus": "Added to this check",
+    "bonus": "Added to this check: a number, or dice such as 1d4",
+    "modifies": "What it changes, such as armour +2, attacks +1d4, dex disadvantage; or none",
     "private": "Show it only to you",
-    "note": "What it does in play",
+    "note": "Words for the table to remember; for what changes a roll, use modifies",
     "name": "The name",
     "player": "Who plays them; only a GM can name someone else",
     "class": "Sets the Hit Die: Knave, Mage, Varlock, Zealot, Avowed or Warwager",

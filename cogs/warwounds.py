@@ -11,6 +11,7 @@ from cogs.options import (
     OWN,
     DamageType,
     HeldWarwound,
+    Modifies,
     NewWarwound,
     Replacement,
     Stump,
@@ -33,8 +34,9 @@ class Warwounds(
         by: Target | None = None,
         type_: DamageType | None = None,
         note: Text | None = None,
+        modifies: Modifies | None = None,
     ) -> None:
-        await act(interaction, warwounds.roll, target, by, type_, note)
+        await act(interaction, warwounds.roll, target, by, type_, note, modifies)
 
     @app_commands.command(description="GM: give a chosen warwound")
     @hints(
@@ -51,8 +53,9 @@ class Warwounds(
         telling: Telling | None = None,
         by: Target | None = None,
         type_: DamageType | None = None,
+        modifies: Modifies | None = None,
     ) -> None:
-        await act(interaction, warwounds.add, target, warwound, note, telling, by, type_)
+        await act(interaction, warwounds.add, target, warwound, note, telling, by, type_, modifies)
 
     @app_commands.command(description="Ask for another telling of a warwound, or write your own")
     @hints(
@@ -72,20 +75,30 @@ class Warwounds(
     @app_commands.command(description="Replace a lost limb")
     @hints(target="Who", replacement="What the new limb is", limb="Which limb, if several are lost")
     async def limb(
-        self, interaction: Interaction, target: Target, replacement: Replacement, limb: Stump | None = None
+        self,
+        interaction: Interaction,
+        target: Target,
+        replacement: Replacement,
+        limb: Stump | None = None,
+        modifies: Modifies | None = None,
     ) -> None:
-        await act(interaction, warwounds.fit, target, replacement, limb)
+        await act(interaction, warwounds.fit, target, replacement, limb, modifies)
 
-    @app_commands.command(description="GM: write what a warwound does in play")
-    @hints(target="Who", text="The note; leave out to clear it", warwound="Which one, if there are several")
+    @app_commands.command(description="GM: write a warwound's note, or say what it modifies")
+    @hints(
+        target="Who",
+        text="The note; leave out this and modifies to clear it",
+        warwound="Which one, if there are several",
+    )
     async def note(
         self,
         interaction: Interaction,
         target: Target,
         text: Text | None = None,
         warwound: HeldWarwound | None = None,
+        modifies: Modifies | None = None,
     ) -> None:
-        await act(interaction, warwounds.note, target, text, warwound)
+        await act(interaction, warwounds.note, target, text, warwound, modifies)
 
     @app_commands.command(description="GM: remove a warwound or a scar")
     @hints(target="Who", warwound="Which one, if there are several")

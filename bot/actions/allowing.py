@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.actions.abilities import attacks
+from bot.actions.abilities import attacks, using
 from bot.actions.fight import fights
 from bot.actions.harm import conditions, damage, defences, effects, healing
 from bot.actions.request import Request
@@ -18,6 +18,7 @@ _ACTIONS: dict[str, Callable[..., None]] = {
     "finish": damage.finish,
     "attack": attacks.attack,
     "heal": healing.heal,
+    "use": using.use_named,
     "condition add": conditions.add,
     "condition remove": conditions.remove,
     "effect add": effects.add,

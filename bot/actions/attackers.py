@@ -4,21 +4,29 @@ import re
 from typing import NamedTuple
 
 from bot.actions import names
-from bot.actions.request import Caller, Request, require_awake
+from bot.actions.request import Caller, Request, require_awake, require_present
 from bot.base import limits
 from bot.base.text import clean, fold, fold_name
 from bot.dice.damage_types import KNOWN, read_types
 from bot.model.campaign import Campaign
 from bot.model.creature import Creature
+from bot.model.events import Happened
 from bot.model.fields import CreatureRef
 from bot.model.stories import Blow
 from bot.model.strikes import Strike
+from bot.readers.modifiers import Known
+from bot.rules.rolls import modifiers
 from bot.rules.stories import tellings
 
 
 class Attacker(NamedTuple):
     who: CreatureRef | None = None  # as stories tell it, so never a hidden creature
     creature: Creature | None = None
+
+    @property
+    def asked(self) -> tuple[CreatureRef, ...]:
+        """As a request stores it."""
+        return (self.who,) if self.who else ()
 
     @classmethod
     def of(cls, creature: Creature) -> "Attacker":
@@ -32,6 +40,13 @@ def own_types(campaign: Campaign, creatures: list[Creature]) -> frozenset[str]:
         if creature.sight == "open":  # or a typo that was let through would tell of a monster's defences
             found.update(defence.type for defence in creature.defences)
     return frozenset(found - KNOWN)
+
+
+def known_words(caller: Caller, creatures: list[Creature]) -> Known:
+    campaign = caller.campaign
+    stats = {name for c in campaign.creatures.values() if caller.knows_numbers(c) for name in c.stats}
+    conditions = [name for name in modifiers.definitions(campaign) if not name.startswith("lost ")]
+    return Known(own_types(campaign, creatures), stats, conditions)
 
 
 def actors(caller: Caller) -> list[Creature]:
@@ -54,15 +69,29 @@ def usual(caller: Caller, targets: list[Creature], *, helping: bool = False) -> 
     return None if caller.is_gm else names.own(caller)
 
 
+def able_among(request: Request, meant: list[Creature]) -> list[Creature]:
+    """Of several who act together, those who have no actions are left out, and the reply says so."""
+    request.require_control(*meant)
+    require_awake(*meant)
+    able = [creature for creature in meant if request.is_free(creature)]
+    if not able:
+        request.require_free(*meant)  # which says why
+    for creature in meant:
+        if creature not in able:
+            request.draft.tell(Happened(creature.who, "held back"))
+    return able
+
+
 def require_able(caller: Caller, actor: Creature | None = None) -> None:
     """A player acts through a creature, and not while it is down."""
     if caller.is_gm:
         return
     if not actor or not caller.owns(actor):
-        mine = actors(caller) or names.characters(caller)
-        actor = next((creature for creature in mine if creature.can_act), mine[0] if mine else None)
+        retired = [c for c in caller.campaign.creatures.values() if caller.owns(c) and c.retired]
+        mine = actors(caller) or names.characters(caller) or retired
+        actor = next((creature for creature in mine if caller.is_free(creature)), mine[0] if mine else None)
     if actor:
-        require_awake(actor)
+        caller.require_free(actor)
 
 
 def require_able_to_reach(caller: Caller, targets: list[Creature], actor: Creature | None = None) -> None:
@@ -71,12 +100,17 @@ def require_able_to_reach(caller: Caller, targets: list[Creature], actor: Creatu
         require_able(caller, actor)
 
 
-def named(caller: Caller, by: names.Target) -> Attacker:
+def named(caller: Caller, by: names.Targets) -> Attacker:
     """What `by` means: a creature, only by its whole name, or else free text."""
     if not by:
         return Attacker()
-    if isinstance(by, int):
-        return Attacker.of(names.one(caller, by))
+    if not isinstance(by, str):
+        first = by if isinstance(by, int) else by[0]
+        if isinstance(first, CreatureRef) and not first.id:
+            return Attacker(first)
+        creature = names.one(caller, by)
+        require_present(creature)
+        return Attacker.of(creature)
     text, key = clean(by, "attacker's name", limits.NAME_LENGTH + 5), fold(by)
     known = [creature for creature in caller.campaign.creatures.values() if caller.sees(creature)]
     if exact := next((creature for creature in known if fold_name(creature.name) == key), None):
@@ -97,8 +131,9 @@ def _hidden_in(text: str, creatures: list[Creature]) -> Creature | None:
     return None
 
 
-def named_or_usual(caller: Caller, by: names.Target, targets: list[Creature]) -> Attacker:
-    if by:
+def named_or_usual(caller: Caller, by: names.Targets, targets: list[Creature]) -> Attacker:
+    """A request that named nobody holds an empty tuple, so that nobody is taken for granted later."""
+    if by or by == ():
         return named(caller, by)
     dealer = usual(caller, targets)
     return Attacker.of(dealer) if dealer and dealer not in targets else Attacker()

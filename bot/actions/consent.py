@@ -1,10 +1,10 @@
-"""What is not a player's to decide is not refused, but asked."""
+"""Asks the owner or a GM to approve a player's action."""
 
 from msgspec.structs import replace
 
 from bot.actions.request import Request
 from bot.base import limits
-from bot.model.campaign import Petition
+from bot.model.campaign import Asked, Petition
 from bot.model.creature import Creature
 from bot.model.events import Petitioned
 
@@ -24,7 +24,7 @@ def is_asked(
     command: str,
     targets: list[Creature],
     concerned: list[Creature],
-    **options: str | int | None,
+    **options: Asked | None,
 ) -> bool:
     """If the `concerned` have not all been allowed, ask for them; the action then does nothing more.
 
@@ -53,6 +53,6 @@ def is_asked(
 
 
 def lapse_with_abilities(request: Request, seat: int) -> None:
-    """Nobody should allow one ability, and be struck by another of that name."""
+    """A request lapses when an ability changes, so that nobody allows one thing and gets another."""
     campaign = request.campaign
     campaign.petitions = tuple(p for p in campaign.petitions if p.seat != seat or "with_" not in p.options)

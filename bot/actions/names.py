@@ -8,10 +8,11 @@ from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import COLLECTIVES, choose, fold, fold_name, items, listed, quote
 from bot.model.creature import Creature
+from bot.model.fields import CreatureRef
 from bot.rules.fight.roster import UNSEEN
 
 Target = str | int | None  # a typed name, a button's id, or the caller's own character
-Targets = Target | Sequence[int]
+Targets = Target | Sequence[int | CreatureRef]  # a request holds references
 Test = Callable[[Creature], object]
 
 _NUMBERS = re.compile(r"(?:(.+?) )?(#?)(\d{1,4})(?: ?[-–—] ?#?(\d{1,4}))?")
@@ -51,7 +52,7 @@ def many(caller: Caller, target: Targets, able: Test = lambda _: True) -> list[C
     if isinstance(target, str):
         found = _typed(caller, target, able)
     else:
-        found = [_by_id(caller, key) for key in ([target] if isinstance(target, int) else target)]
+        found = [_by_id(caller, each) for each in ([target] if isinstance(target, int) else target)]
     if not found:
         raise Refusal("Name a target, or several with commas between them.")
     caller.named += [creature.who for creature in found]
@@ -100,8 +101,8 @@ def _own_or_refuse(caller: Caller) -> Creature:
     raise Refusal("You have no character here. Name one, or make yours with /character create.")
 
 
-def _by_id(caller: Caller, key: int) -> Creature:
-    creature = caller.campaign.creatures.get(key)
+def _by_id(caller: Caller, key: int | CreatureRef) -> Creature:
+    creature = caller.campaign.creatures.get(key if isinstance(key, int) else key.id)
     if not creature or not caller.sees(creature):
         raise Refusal("That creature is no longer here.")
     return creature

@@ -8,7 +8,9 @@ from bot.model.campaign import Campaign, Fight
 from bot.model.creature import Creature
 from bot.model.fields import CreatureRef
 from bot.rules import aftermath
+from bot.rules.abilities import use
 from bot.rules.draft import Draft
+from bot.rules.rolls import modifiers
 
 
 class Person(Protocol):
@@ -59,6 +61,15 @@ class Caller:
     def require_ally(self, *creatures: Creature) -> None:
         """Anyone may help an ally."""
         self.require_control(*(creature for creature in creatures if creature.foe))
+
+    def require_free(self, *creatures: Creature) -> None:
+        """They must be awake, and have nothing that takes their actions away."""
+        require_awake(*creatures)
+        for creature in creatures:
+            use.require_free(self.campaign, creature)
+
+    def is_free(self, creature: Creature) -> bool:
+        return modifiers.is_free(self.campaign, creature)
 
     def require_fight(self) -> Fight:
         if not self.campaign.fight:

@@ -14,11 +14,15 @@ from bot.base.text import fold, fold_name, items
 from bot.dice.damage_types import QUALITIES, SUGGESTED
 from bot.model import phrases, settings
 from bot.model.abilities import Ability
+from bot.model.conditions import HARMFUL
 from bot.model.creature import HIT_DICE, Creature
 from bot.model.durations import DURATIONS
+from bot.model.modifiers import written
 from bot.model.stats import STATS
 from bot.model.stories import LIMBS
 from bot.rules import rulesets
+from bot.rules.abilities.use import is_ready
+from bot.rules.rolls import modifiers
 from bot.rules.stories import anatomy
 
 Typed = Mapping[str, str]
@@ -26,6 +30,24 @@ Source = Callable[[Caller, Typed], Iterable[str]]
 
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100
+_NOT_GIVEN = (
+    "impaired",
+    "bloodied",
+    "strained",
+    "disabled",
+    "fatigue",
+)  # they follow from a creature's numbers
+_MODIFICATIONS = (
+    *(
+        "attacks +1d4",
+        "attacks advantage",
+        "attacks disadvantage",
+        "attacked advantage",
+        "armour +2",
+        "damage +2",
+    ),
+    *("saves +1d4", "checks disadvantage", "speed half", "speed 0", "resistance fire", "no actions", "none"),
+)
 
 
 def matching(options: Iterable[str], typed: str, *, several: bool) -> list[str]:
@@ -86,8 +108,34 @@ def new_conditions(caller: Caller, typed: Typed) -> list[str]:
     return [
         *phrases.FOR_ANYONE,
         *(name for name in phrases.FOR_GMS if caller.is_gm and name not in lacks),
-        *conditions.HARMFUL,
+        *(name for name in definitions(caller, typed) if not name.startswith(("lost ", *_NOT_GIVEN))),
+        *HARMFUL,
     ]
+
+
+def definitions(caller: Caller, typed: Typed) -> list[str]:
+    return list(dict.fromkeys([*caller.campaign.definitions, *modifiers.definitions(caller.campaign)]))
+
+
+def with_what_it_does(caller: Caller, name: str) -> str:
+    """A condition's label among the suggestions."""
+    held = modifiers.defined(caller.campaign, name)
+    return f"{name}: {written(held)}"[:LONGEST_CHOICE] if held else name
+
+
+def modifications(caller: Caller, typed: Typed) -> Iterable[str]:
+    return _MODIFICATIONS
+
+
+def uses(caller: Caller, typed: Typed) -> Iterable[str]:
+    return ("3/long rest", "1/short rest", "1/fight", "1/round", "1/turn", "recharge 5-6")
+
+
+def costs(caller: Caller, typed: Typed) -> list[str]:
+    counters = [
+        each.name for each in _abilities(caller, names.many(caller, typed.get("target"))) if each.uses
+    ]
+    return [f"1 {name}" for name in (*counters, "stamina", "target stamina", "strain")]
 
 
 def held_conditions(caller: Caller, typed: Typed) -> list[str]:
@@ -152,12 +200,28 @@ def _users(caller: Caller, typed: Typed) -> Iterable[Creature | None]:
 
 
 def attack_abilities(caller: Caller, typed: Typed) -> list[str]:
-    found = [ability.name for ability in _abilities(caller, _users(caller, typed)) if not ability.heals]
+    found = [
+        ability.name
+        for ability in _abilities(caller, _users(caller, typed))
+        if not ability.heals and not ability.is_counter
+    ]
     return [*found, attacks.ALL] if len(set(found)) > 1 else found
 
 
 def healing_abilities(caller: Caller, typed: Typed) -> list[str]:
     return [ability.name for ability in _abilities(caller, _users(caller, typed)) if ability.heals]
+
+
+def usable_abilities(caller: Caller, typed: Typed) -> list[str]:
+    """Those of whoever is acting, and then the caller's own character's."""
+    users = [*_users(caller, typed), *([] if typed.get("by") else [names.own(caller)])]
+    return [
+        ability.name
+        for user in users
+        if user
+        for ability in _abilities(caller, [user])
+        if is_ready(user, ability)
+    ]
 
 
 def held_abilities(caller: Caller, typed: Typed) -> list[str]:

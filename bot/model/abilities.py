@@ -1,39 +1,113 @@
-"""A creature's saved attacks, area effects and healing."""
+"""What a creature can do on its turn: its outcomes, what it costs, and how often it can be used."""
 
 import zlib
-from typing import Annotated
+from functools import cached_property
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from bot.base import limits
+from bot.dice import amounts
+from bot.dice.amounts import Amount
 from bot.model.durations import Duration, Save
-from bot.model.effects import Effect
-from bot.model.fields import Data, Label, Modifier, Text, Word
+from bot.model.fields import Bonus, Data, Label
+from bot.model.outcomes import Damage, Heal, Outcome, Outcomes
 
-EVERY_ATTACK = 0  # in place of an ability's key
+Aim = Literal["foes", "allies", "self", "anyone", "hit"]  # hit: it is added to another ability's hit
+Span = Literal["turn", "round", "recharge", "fight", "short rest", "long rest", "never"]  # shortest first
+Times = Annotated[int, Meta(ge=1, le=limits.TIMES)]
+Few = Annotated[int, Meta(ge=1, le=limits.USES)]
+
+MULTIATTACK = "Multiattack"
+ATTACKS_LEFT = "attacks left"  # in place of an ability's name: the rest of a series whose target dropped
+ATTACKS_LEFT_KEY = 0  # the same, on a button
+_NO_DAMAGE = Amount(())
 
 
-class Rider(Data, frozen=True):
-    """What comes with a hit: a condition or an effect."""
+class Uses(Data, frozen=True):
+    most: Few
+    span: Span = "never"  # after which they come back
+    recharge_from: Annotated[int, Meta(ge=1, le=6)] = 6  # the least roll of a d6 that recharges it
 
-    condition: Word = ""
-    effect: Effect | None = None
-    until: Duration | None = None
-    witnessed: bool = False
+    @property
+    def written(self) -> str:
+        if self.span == "recharge":
+            return f"recharge {self.recharge_from}" + "-6" * (self.recharge_from < 6)
+        return (
+            f"{self.most} use{'s' * (self.most > 1)}" if self.span == "never" else f"{self.most}/{self.span}"
+        )
 
 
-class Ability(Data, frozen=True):
-    name: Label  # empty for an attack that was typed by hand
-    to_hit: Modifier | None = None  # None: it just hits
-    amount: Text = ""  # as /damage reads it, or /heal if it heals
+class Cost(Data, frozen=True):
+    amount: Few
+    of: Literal["stamina", "target stamina", "strain", "uses"]
+    counter: Label = ""  # the owner's ability whose uses it takes
+
+    @property
+    def written(self) -> str:
+        return f"{self.amount} {self.counter or self.of}"
+
+
+class Repeat(Data, frozen=True):
+    """One of the owner's other abilities, as a part of a larger action."""
+
+    name: Label
+    times: Times = 1
+
+    @property
+    def written(self) -> str:
+        return f"{self.times} {self.name}" if self.times > 1 else self.name
+
+
+class Ability(Data, frozen=True, dict=True, cache_hash=True):
+    """With uses and no outcome, it is a counter, such as spell slots."""
+
+    name: Label  # empty for one that was typed by hand
+    to_hit: Bonus | None = None  # None: it needs no attack roll
+    outcomes: Outcomes = ()
     save: Save | None = None
-    heals: bool = False
-    rider: Rider | None = None
-    times: Annotated[int, Meta(ge=1, le=limits.TIMES)] = 1
+    until: Duration | None = None
+    times: Times = 1
     maims: bool = False
+    on: Aim | None = None  # None: allies if it only helps, and otherwise foes
+    uses: Uses | None = None
+    costs: Annotated[tuple[Cost, ...], Meta(max_length=limits.COSTS)] = ()
+    makes: Annotated[tuple[Repeat, ...], Meta(max_length=limits.ABILITIES)] = ()
     used: bool = False  # the players have seen it
 
     @property
     def key(self) -> int:
         """Stands for its name on a button."""
         return zlib.crc32(self.name.encode())
+
+    @cached_property
+    def damage(self) -> Amount:
+        dealt = (amounts.read_damage(each.amount) for each in self.outcomes if isinstance(each, Damage))
+        return next(dealt, _NO_DAMAGE)
+
+    @cached_property
+    def riders(self) -> tuple[Outcome, ...]:
+        """Every outcome but its damage."""
+        return tuple(outcome for outcome in self.outcomes if not isinstance(outcome, Damage))
+
+    @cached_property
+    def heals(self) -> bool:
+        return any(isinstance(outcome, Heal) for outcome in self.outcomes)
+
+    @cached_property
+    def strikes(self) -> bool:
+        """Whether it is an attack: it deals damage, or its target may avoid it."""
+        return bool(self.damage.terms) or self.to_hit is not None or self.save is not None
+
+    @property
+    def is_counter(self) -> bool:
+        return not self.outcomes and not self.makes
+
+    @property
+    def is_limited(self) -> bool:
+        return bool(self.uses or self.costs)
+
+
+def by_hand(amount: str, to_hit: int | None = None) -> Ability:
+    """An attack that is typed out, and has no name."""
+    return Ability("", to_hit, (Damage(amount),))

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from bot.base import limits
 from bot.model.creature import Creature
+from bot.model.durations import Duration
 from bot.model.fields import Clock, Count, CreatureRef, Data, Id, Label, Name, Snowflake, Text, Word
 from bot.model.lasting_harm import Low
+from bot.model.modifiers import Modifiers
 from bot.model.narration import WarwoundTable
 from bot.model.settings import Settings
 from bot.model.stories import Battle
@@ -45,6 +47,10 @@ class Chronicle(Data, frozen=True):
     deaths: tuple[Low, ...] = ()
 
 
+# A creature or a duration is stored as it was understood, so that a rename or a new turn can't change it.
+Asked = Text | int | bool | tuple[CreatureRef, ...] | Duration
+
+
 class Petition(Data, frozen=True):
     """A player's command that waits for someone else to allow it."""
 
@@ -52,7 +58,7 @@ class Petition(Data, frozen=True):
     seat: Id
     command: Word
     targets: tuple[CreatureRef, ...]
-    options: dict[Word, Text | int | bool]
+    options: dict[Word, Asked]
     awaited: tuple[CreatureRef, ...]  # the creatures whose player, or a GM, has yet to allow it
     allowed: tuple[Id, ...] = ()
 
@@ -68,6 +74,7 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
     fight: Fight | None = None
     chronicle: Chronicle = Chronicle()
     templates: Annotated[dict[Label, Creature], Meta(max_length=limits.TEMPLATES)] = {}
+    definitions: Annotated[dict[Word, Modifiers], Meta(max_length=limits.DEFINITIONS)] = {}
     warwound_table: WarwoundTable | None = None
     creatures: Annotated[dict[Id, Creature], Meta(max_length=limits.CREATURES)] = {}
     last_known: dict[Id, CreatureRef] = {}  # how players last saw those who are now removed or hidden

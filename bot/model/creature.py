@@ -6,16 +6,17 @@ from msgspec import Meta, Struct
 
 from bot.base import limits
 from bot.model.abilities import Ability
+from bot.model.defences import Defence
 from bot.model.durations import Duration
-from bot.model.effects import Condition, Defence, Effect, EffectKind
+from bot.model.effects import Condition, Effect, EffectKind
 from bot.model.fields import (
+    Bonus,
     Clock,
     Count,
     CreatureRef,
     Data,
     Id,
     Label,
-    Modifier,
     Name,
     Sight,
     Signed,
@@ -57,10 +58,10 @@ class Check(Data, frozen=True):
 class Formula(Data, frozen=True):
     race_attributes: Annotated[tuple[Count, ...], Meta(min_length=2, max_length=2)]
     class_attributes: Annotated[tuple[Count, ...], Meta(min_length=1, max_length=2)]
-    race_per_level: Modifier
-    class_per_level: Modifier
+    race_per_level: Bonus
+    class_per_level: Bonus
     base_bonus: Signed = 0
-    level_bonus: Modifier = 0
+    level_bonus: Bonus = 0
 
     def total(self, level: int) -> int:
         base = (sum(self.race_attributes) + sum(self.class_attributes)) // 3 + self.base_bonus
@@ -96,10 +97,11 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     class_name: Label = ""
     formula: Formula | None = None
-    stats: Annotated[dict[Word, Modifier], Meta(max_length=limits.STATS)] = {}
+    stats: Annotated[dict[Word, Bonus], Meta(max_length=limits.STATS)] = {}
     defences: Annotated[tuple[Defence, ...], Meta(max_length=limits.DEFENCES)] = ()
     abilities: Annotated[tuple[Ability, ...], Meta(max_length=limits.ABILITIES)] = ()
 
+    spent: Annotated[dict[Label, Count], Meta(max_length=limits.ABILITIES)] = {}  # uses, by ability
     temp: Count = 0
     temp_lasting: bool = False
     temp_until: Duration | None = None
@@ -128,6 +130,7 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
     triggered_in_phase: Clock | None = None
     order: Signed | None = None  # its initiative total, while it is in the fight
     last_attack: Ability | None = None  # the last that was typed by hand
+    attacks_left: Annotated[tuple[Label, ...], Meta(max_length=limits.EVENTS)] = ()  # of this turn's series
     last_target: Id = 0
 
     @property
@@ -196,6 +199,9 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
         if name in self.stats:
             return self.stats[name]
         return STATS[name].default or 0 if name in STATS else 0
+
+    def ability(self, name: str) -> Ability | None:
+        return next((ability for ability in self.abilities if ability.name == name), None)
 
     def has(self, condition: str) -> bool:
         return any(held.name == condition for held in self.conditions) if self.conditions else False

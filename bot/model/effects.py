@@ -1,4 +1,4 @@
-"""What a creature can be under: conditions, effects that work each round, and defences."""
+"""What a creature can be under: conditions, and effects that work each round."""
 
 from typing import Annotated, Literal, NamedTuple
 
@@ -6,13 +6,11 @@ from msgspec import Meta
 
 from bot.base import limits
 from bot.model.durations import Duration
-from bot.model.fields import Count, CreatureRef, Data, Text, Word, Words
+from bot.model.fields import CreatureRef, Data, Text, Word, Words
+from bot.model.modifiers import Modifiers
 
 EffectKind = Literal["regeneration", "fast-healing", "bleed", "blood-loss", "ongoing"]
-DefenceKind = Literal["reduction", "resistance", "immunity", "vulnerability"]
 Remedy = Literal["healing", "revival", "regeneration", "fast-healing", "first aid", "death"]
-
-ANY_TYPE = "all"
 
 
 class EffectRule(NamedTuple):
@@ -36,7 +34,13 @@ EFFECTS: dict[EffectKind, EffectRule] = {
 class Condition(Data, frozen=True):
     name: Word
     until: Duration | None = None
-    witnessed: bool = False  # the players saw it given, and so know how long it lasts
+    witnessed: bool = False  # the players saw it given, and so know what it does and how long it lasts
+    modifies: Modifiers | None = None  # None: whatever the campaign defines for its name
+
+    @property
+    def is_unexplained(self) -> bool:
+        """Whether its name is all that the players could know of what it does."""
+        return self.modifies is not None and not self.witnessed
 
 
 class Effect(Data, frozen=True):
@@ -52,10 +56,3 @@ class Effect(Data, frozen=True):
     @property
     def harmful(self) -> bool:
         return EFFECTS[self.kind].harmful
-
-
-class Defence(Data, frozen=True):
-    kind: DefenceKind
-    type: Word
-    amount: Count = 0
-    unless: Words = ()  # qualities of a blow, any of which gets past it

@@ -14,8 +14,9 @@ from bot.dice.expressions import Roll
 from bot.model.abilities import Ability
 from bot.model.campaign import Chronicle, Petition
 from bot.model.creature import CheckKind, Formula
+from bot.model.defences import Defence
 from bot.model.durations import Duration, Save
-from bot.model.effects import Defence, Effect, EffectKind
+from bot.model.effects import Effect, EffectKind
 from bot.model.fields import (
     Clock,
     Count,
@@ -31,6 +32,7 @@ from bot.model.fields import (
     Words,
 )
 from bot.model.lasting_harm import Cause, Injury, Warwound
+from bot.model.modifiers import Modifiers, Terms
 from bot.model.stories import Battle, Telling
 from bot.model.strikes import Parts
 
@@ -42,11 +44,11 @@ Reason = Literal[
     "", "past zero", "wounded", "regeneration", "fast-healing", "triggered", "recovered", "hit die", "scar",
     "rest", "treated", "expired",
 ]  # fmt: skip
-ModifierKind = Literal["stat", "bonus", "wounds", "injuries", "heavy"]
 StepKind = Literal["half", "reduction", "resistance", "immunity", "vulnerability", "temp"]
 Deed = Literal[
     "removed", "left fight", "turn ended", "easy turn ended", "delayed", "stepped in", "helpless", "finished",
     "too late", "revived", "not revived", "returned", "first aid", "dismissed", "retired", "unretired",
+    "held back",
 ]  # fmt: skip
 Note = Literal[
     "return stopped", "no stamina", "no rest", "choice owed", "not recovered", "downtime paused",
@@ -84,6 +86,18 @@ class GmChanged(CampaignFact, frozen=True, tag="gm"):
 
 class TableChanged(CampaignFact, frozen=True, tag="table"):
     custom: bool
+
+
+class Defined(CampaignFact, frozen=True, tag="defined"):
+    name: Word
+    modifies: Modifiers
+    built_in: bool = False  # it is back to what it was before any GM defined it
+
+
+class AttackTyped(CampaignFact, frozen=True, tag="attack-typed"):
+    """Never shown. It is kept so that the message's Save attack button can offer this very attack."""
+
+    ability: Ability
 
 
 class TemplateChanged(CampaignFact, frozen=True, tag="template"):
@@ -152,11 +166,13 @@ class Rested(CreatureFact, frozen=True, tag="rested"):
 class Joined(CreatureFact, frozen=True, tag="joined"):
     total: Signed | None = None
     roll: Roll | None = None
+    terms: Terms = ()  # modifiers, which are added to the roll
 
 
 class Moved(CreatureFact, frozen=True, tag="moved"):
     pace: Word
     squares: Count | None = None
+    hindered_by: Annotated[tuple[Label, ...], Meta(max_length=limits.TERMS)] = ()  # or helped by
 
 
 # Creatures
@@ -220,9 +236,30 @@ class AttackRolled(CreatureFact, frozen=True, tag="attack"):
     ability: Label = ""
     rolls: Annotated[tuple[Roll, ...], Meta(max_length=2)] = ()  # none if it was typed; two with an edge
     natural: Count = 0
-    to_hit: Signed = 0
-    bonus: Signed = 0
+    terms: Terms = ()
     armour: Count | None = None
+    armour_terms: Terms = ()  # what is counted in that armour
+
+
+class Used(CreatureFact, frozen=True, tag="used"):
+    """An ability that neither damages nor heals was used. Those that do are named by their own events."""
+
+    ability: Label
+
+
+class UsesChanged(CreatureFact, frozen=True, tag="uses"):
+    ability: Label
+    old: Count
+    new: Count
+    most: Count
+    roll: Count = 0  # the d6 that recharged it, or failed to
+
+
+class Unaffected(CreatureFact, frozen=True, tag="unaffected"):
+    """A condition was not given."""
+
+    name: Word
+    immune: bool = False
 
 
 class AttacksLeft(CreatureFact, frozen=True, tag="attacks-left"):
@@ -235,6 +272,7 @@ class DamageRolled(CreatureFact, frozen=True, tag="damage"):
     rolls: Annotated[tuple[tuple[Roll, Words], ...], Meta(max_length=limits.TYPES)]
     critical: Literal["", "dice", "total", "max"] = ""
     note: Text = ""
+    added: Terms = ()  # extra damage and modifiers, which are in the rolls already
 
 
 class Step(Data, frozen=True):
@@ -303,10 +341,10 @@ class CheckRolled(CreatureFact, frozen=True, tag="check"):
     purpose: Purpose
     stat: Word
     natural: Count
-    modifiers: tuple[tuple[ModifierKind, Signed], ...]
+    terms: Terms
     target: Count | None
     result: Result
-    roll: Roll | None = None  # None: the die was typed
+    rolls: Annotated[tuple[Roll, ...], Meta(max_length=2)] = ()  # none if it was typed; two with an edge
     subject: Label = ""  # the injury that it would mend
     by: CreatureRef | None = None  # the healer who rolled it
 
@@ -323,6 +361,8 @@ class ConditionChanged(CreatureFact, frozen=True, tag="condition"):
     held: bool
     until: Duration | None = None
     witnessed: bool = False
+    modifies: Modifiers | None = None  # what it did when given; None for those who may not know
+    own: bool = False  # that is not what its name is defined as
 
 
 class EffectChanged(CreatureFact, frozen=True, tag="effect"):
@@ -410,6 +450,7 @@ class Changed(CreatureFact, frozen=True, tag="changed"):
 CampaignEvent = (
     Started | SettingChanged | GmChanged | TableChanged | TemplateChanged | TemplatesImported | Reverted
     | Petitioned | PetitionAnswered | FightStarted | RoundEnded | TurnBegan | FightEnded | TimePassed
+    | Defined | AttackTyped
 )  # fmt: skip
 HarmEvent = (
     Hit | DamageRolled | AttackRolled | AttacksLeft | Afflicted | ConcentrationBroken | Healed | TempGranted
@@ -421,7 +462,8 @@ StoryEvent = (
 )  # fmt: skip
 SheetEvent = (
     Rested | Joined | Moved | Added | Edited | Assigned | Revealed | Renumbered | Cleared | Happened | Noted
-    | AbilityChanged | ConditionChanged | EffectChanged | EffectsEnded | DefenceChanged
+    | AbilityChanged | ConditionChanged | EffectChanged | EffectsEnded | DefenceChanged | Used | UsesChanged
+    | Unaffected
 )  # fmt: skip
 CreatureEvent = HarmEvent | StoryEvent | SheetEvent
 Event = CampaignEvent | CreatureEvent

@@ -12,7 +12,7 @@ Clock = Annotated[int, Meta(ge=0, le=10**12)]  # rounds since the campaign began
 Timestamp = Annotated[int, Meta(ge=0, le=2**37)]
 Count = Annotated[int, Meta(ge=0, le=10 * limits.AMOUNT)]
 Signed = Annotated[int, Meta(ge=-10 * limits.AMOUNT, le=10 * limits.AMOUNT)]
-Modifier = Annotated[int, Meta(ge=-limits.MODIFIER, le=limits.MODIFIER)]
+Bonus = Annotated[int, Meta(ge=-limits.MODIFIER, le=limits.MODIFIER)]
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH + 5)]  # with a copy's number
 Label = Annotated[str, Meta(max_length=2 * limits.NAME_LENGTH)]

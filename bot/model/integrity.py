@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from bot.base.errors import Refusal
 from bot.base.text import fold, items, tidy
-from bot.dice import amounts
+from bot.dice import amounts, expressions, notation
 from bot.model import settings
-from bot.model.abilities import Ability, Rider
+from bot.model.abilities import Ability
 from bot.model.campaign import Campaign
 from bot.model.creature import Check, Creature
 from bot.model.durations import DURATIONS, Duration
 from bot.model.effects import EFFECTS, Effect
+from bot.model.modifiers import A_ROLL, MODIFIABLE, Modifiers
+from bot.model.outcomes import Damage, Give, Heal, Outcomes, Start, Temp
 from bot.model.stats import stat_named
 
 
@@ -22,6 +24,11 @@ def faults(campaign: Campaign) -> Iterator[tuple[str, str]]:
         except Refusal as refusal:
             yield f"settings.{name}", str(refusal)
 
+    for name, modifiers in campaign.definitions.items():
+        try:
+            _read_modifiers(modifiers)
+        except Refusal as refusal:
+            yield f"definitions.{name}", str(refusal)
     ids = [*campaign.seats.values()]
     fighting = {key for key, creature in campaign.creatures.items() if creature.order is not None}
     if fight := campaign.fight:
@@ -95,7 +102,11 @@ def creature_faults(creature: Creature) -> Iterator[str]:
         for ability in creature.abilities:
             _read_ability(ability)
         for check in creature.checks:
-            _read_rider(check.strike.rider if check.strike else None)
+            if check.strike:
+                _read_outcomes(check.strike.riders, check.strike.until)
+        fittings = [fitting for warwound in creature.warwounds for fitting in warwound.fittings]
+        for held in (*creature.conditions, *creature.warwounds, *fittings):
+            _read_modifiers(held.modifies)  # type: ignore[attr-defined]
     except Refusal as refusal:
         yield str(refusal)
 
@@ -105,7 +116,7 @@ def _check_is_whole(creature: Creature, check: Check) -> bool:
         case "mend":
             return any(injury.id == check.injury for injury in creature.injuries)
         case "save":
-            return bool(check.strike and check.strike.save)
+            return bool(check.strike and check.strike.save and Damage not in map(type, check.strike.riders))
         case "shake":
             return bool(check.duration and check.duration.save)
     return check.kind != "trigger"  # which never outlasts its action
@@ -123,20 +134,35 @@ def _read_effect(effect: Effect) -> None:
         raise Refusal(f"its {effect.kind} has no amount")
 
 
-def _read_rider(rider: Rider | None) -> None:
-    if rider and rider.effect:
-        _read_effect(rider.effect)
-    if rider and (
-        not (rider.condition or rider.effect) or (rider.until and not _duration_is_whole(rider.until))
-    ):
-        raise Refusal("a rider lacks its condition, or its duration is not whole")
+def _read_modifiers(modifiers: Modifiers | None) -> None:
+    for modifier in modifiers or ():
+        node = notation.read_bonus(modifier.amount or "0")
+        if modifier.to == "damage" and not modifier.amount:
+            raise Refusal("a modifier of damage has no amount")
+        if expressions.pools(node) and "dice" not in MODIFIABLE.get(modifier.to, A_ROLL).takes:
+            raise Refusal(f"a modifier of {modifier.to} can't be dice")
+
+
+def _read_outcomes(outcomes: Outcomes, until: Duration | None) -> None:
+    if until and not _duration_is_whole(until):
+        raise Refusal("a rider's duration lacks the save or the creature that it waits on")
+    for outcome in outcomes:
+        match outcome:
+            case Damage():
+                amounts.read_damage(outcome.amount)
+            case Heal():
+                amounts.read_healing(outcome.amount)
+            case Temp():
+                amounts.read_temp(outcome.amount)
+            case Start():
+                _read_effect(outcome.effect)
+            case Give(condition=""):
+                raise Refusal("a rider lacks its condition")
+            case Give():
+                _read_modifiers(outcome.modifies)
 
 
 def _read_ability(ability: Ability) -> None:
     if not fold(ability.name):
         raise Refusal("an ability has no name")
-    if ability.heals:
-        amounts.read_healing(ability.amount)
-    elif ability.amount:
-        amounts.read_damage(ability.amount)
-    _read_rider(ability.rider)
+    _read_outcomes(ability.outcomes, ability.until)

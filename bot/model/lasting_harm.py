@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from bot.base import limits
 from bot.model.fields import Clock, Count, CreatureRef, Data, Id, Label, Severity, Text, Timestamp, Word
+from bot.model.modifiers import Modifiers
 from bot.model.stories import Battle, Place, Telling
 
 Keyword = Literal["Physical", "Mental", "Spiritual"]
@@ -42,6 +43,7 @@ class Fitting(Data, frozen=True):
     replacement: Label
     telling: Telling
     date: Timestamp
+    modifies: Modifiers | None = None
 
 
 class Warwound(Data, frozen=True):
@@ -56,6 +58,7 @@ class Warwound(Data, frozen=True):
     fittings: Annotated[tuple[Fitting, ...], Meta(max_length=limits.FITTINGS)] = ()  # the last is worn
     avenged: bool = False  # its dealer was seen to fall
     injuries: Annotated[tuple[Injury, ...], Meta(max_length=limits.INJURIES)] = ()  # lost with the limb
+    modifies: Modifiers | None = None  # None: whatever the campaign defines for it
 
     @property
     def title(self) -> str:

@@ -1,16 +1,14 @@
-"""Stats, saves, riders and durations as people type them, in commands and in spreadsheets."""
+"""Stats, conditions, saves and durations as people type them, in commands and in spreadsheets."""
 
 import re
 from collections.abc import Callable
 
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import fold, listed, quote, word
+from bot.base.text import fold, listed, quote, tidy, word
 from bot.dice import amounts
 from bot.dice.expressions import Number
-from bot.model.abilities import Rider
 from bot.model.durations import DURATIONS, Duration, DurationKind, Save
-from bot.model.effects import Effect
 from bot.model.fields import CreatureRef
 from bot.model.stats import STATS
 
@@ -38,6 +36,10 @@ _PASSING = {"negates": "negates", "none": "negates", "half": "halves", "halves":
 _SAVE_FILLER = re.compile(r"\b(?:saves?|saving throw|dc|vs|against|ends|for|only|an?)\b|[,:;.()]")
 _TURN = re.compile(r"(?:the )?(start|beginning|end) of (?:the )?(.+?)(?:'s|')? (?:next )?turn")
 _CONCENTRATION = re.compile(r"(?:(?:the )?(.+?)(?:'s|')? )?concentration")
+_A_RULE = re.compile(
+    r"(?<![^\W\d])[-+−–] ?d?\d|\+ ?\d|(?<![^\W\d])d\d"
+    r"|\d ?(?:rounds?|rds?|turns?|min(?:ute)?s?|hours?|days?)\b|\b(?:until|save ends|(?:dis)?advantage)\b"
+)
 _USER, _TARGET = ("my", "your", "user", "attacker", "caster"), ("its", "their", "target", "victim")
 
 
@@ -51,7 +53,25 @@ def read_condition(typed: str) -> str:
     plain = fold(name.replace("-", " ").replace("_", " "))
     if plain in _NOT_CONDITIONS:
         raise Refusal(f"{plain.title()} {_NOT_CONDITIONS[plain]}.")
+    require_only_a_name(name)
     return plain if plain in (*FOR_ANYONE, *FOR_GMS) else name
+
+
+def require_only_a_name(name: str) -> None:
+    """A label that looked like a rule would seem to be obeyed, and would change nothing."""
+    if _A_RULE.search(fold(name)):
+        raise Refusal(
+            f"{quote(name)} has more than a name in it. Give the name alone, what it does as modifies, "
+            "such as attacks +1d4, and how long it lasts as rounds or until."
+        )
+
+
+def condition_named_after(ability: str) -> str:
+    """For an ability that modifies something, but names no condition."""
+    name = tidy(ability[: limits.WORD_LENGTH]).lower()
+    if fold(name) in (*_NOT_CONDITIONS, *FOR_GMS, "concentrating"):
+        raise Refusal(f"{name.title()} can't be a condition's name. Name one as the rider.")
+    return name
 
 
 def read_save(typed: str) -> Save:
@@ -130,26 +150,3 @@ def read_fixed(typed: str) -> int:
     if not isinstance(node, Number) or not 1 <= node.value <= limits.HP:
         raise Refusal(f"{quote(typed)} won't do: that effect's amount is one number from 1 to {limits.HP:,}.")
     return node.value
-
-
-def read_rider(typed: str, until: Duration | None = None, known: frozenset[str] = frozenset()) -> Rider:
-    """A condition, Bleed such as `bleed 2`, or ongoing damage such as `1d6 fire`."""
-    text = typed.strip()
-    if bleed := re.fullmatch(r"bleed(?:ing)? ?(\d+)|(\d+) bleed(?:ing)?", fold(text[:50])):
-        return Rider(effect=Effect("bleed", read_fixed(bleed[1] or bleed[2])), until=until)
-    if dice := re.match(r"(?i)(?:ongoing )?(d?\d.*)", text):
-        return Rider(effect=Effect("ongoing", dice=amounts.read_damage(dice[1], "", known).text), until=until)
-    if re.search(r"(?i)\b(?:until|for \d)", text):
-        raise Refusal("Give the rider alone, and how long it lasts as until.")
-    name = read_condition(text)
-    if name in (*FOR_GMS, "concentrating"):
-        raise Refusal(
-            f"{name.title()} can't be a rider. Give a condition such as stunned, or dice such as 1d6 fire."
-        )
-    return Rider(name, until=until)
-
-
-def written_rider(rider: Rider) -> str:
-    if not rider.effect:
-        return rider.condition
-    return rider.effect.dice or f"bleed {rider.effect.amount}"

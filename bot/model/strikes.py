@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.base import limits
-from bot.model.abilities import Rider
-from bot.model.durations import Save
+from bot.model.durations import Duration, Save
 from bot.model.fields import Count, CreatureRef, Data, Label, Words
+from bot.model.outcomes import Outcomes
 
 
 class Part(Data, frozen=True):
@@ -27,7 +27,8 @@ class Strike(Data, frozen=True):
     critical: bool = False
     half: bool = False
     save: Save | None = None
-    rider: Rider | None = None
+    riders: Outcomes = ()
+    until: Duration | None = None  # of its riders
     maims: bool = False
 
     @property

@@ -38,8 +38,8 @@ async def of_harm(game: Game, invocation: Invocation, question: odds.Question, *
     return answers.to_view(stored, invocation, caller, message)
 
 
-def of_recovery(caller: Caller, target: str | None, healer: str | None, bonus: int) -> Message:
-    return odds_view.of_recovery(*recovery.recovery_terms(caller, target, healer, bonus))
+def of_recovery(caller: Caller, target: str | None, healer: str | None, bonus: str | None) -> Message:
+    return odds_view.of_recovery(*recovery.recovery_challenge(caller, target, healer, bonus))
 
 
 def _rehearse(staged: Campaign, dice: Dice) -> list[rehearsal.Run]:

@@ -2,12 +2,13 @@
 
 from bot.actions import names
 from bot.actions.fight import fights, monsters
+from bot.actions.harm import conditions
 from bot.actions.request import Caller
 from bot.base.text import fold
 from bot.dice import expressions, notation
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
-from bot.views.cards import notices, odds, rosters, saga, sheet, turn
+from bot.views.cards import definitions, notices, odds, rosters, saga, sheet, turn
 from bot.views.message import Message
 from bot.views.visibility.redaction import Audience
 
@@ -43,6 +44,10 @@ def monster_list(caller: Caller) -> Message:
 
 def settings(caller: Caller) -> Message:
     return notices.overview(caller.campaign)
+
+
+def condition_list(caller: Caller, name: str | None) -> Message:
+    return definitions.listing(caller.campaign, conditions.definable(caller, name) if name else "")
 
 
 def delete_offer(caller: Caller) -> Message:
@@ -81,7 +86,7 @@ async def start_fight(
 
 
 async def roll(game: Game, invocation: Invocation, dice: str, *, private: bool) -> Answer:
-    node, label = notation.read_roll(dice)
+    node, label = notation.read_roll(dice, strict=True)
     message = odds.rolled(expressions.roll(node, game.dice), label)
     message.private = private
     return Answer(message)

@@ -48,8 +48,10 @@ def to_action(
     public = reply.render(players, shown, entry, [way_back, *gm_view]) if shown else None
     refresh = bool(after.fight or stored.campaign.fight)
     if public and not _is_private(invocation, caller, entry.events, shown):
-        tell_more = caller.is_gm and ephemeral.gm_should_hear_more(caller.named, entry.events)
-        aside = reply.in_full(gm, entry.events, live=True) if tell_more else None
+        secrets = ephemeral.for_the_gm_alone(caller.named, entry.events) if caller.is_gm else []
+        aside = reply.in_full(gm, secrets, live=True) if secrets else None
+        if aside:  # it is now the newest message that the GM sees, so it carries the next step too
+            aside.rows = public.rows
         return Answer(public, stored.id, refresh=refresh, aside=aside)
     if isinstance(first := entry.events[0], Petitioned):
         private = notices.asked(first.petition)

@@ -2,24 +2,28 @@
 
 from collections.abc import Mapping
 
+from bot.actions import attackers
 from bot.actions.fight import characters, monsters
 from bot.actions.request import Request
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import quote, whole_number
+from bot.base.text import fold, whole_number
 from bot.model.abilities import Ability
 from bot.model.stats import STATS
-from bot.spreadsheets import attacks
+from bot.readers import ability_lines
 
 
-def _abilities(typed: str) -> tuple[Ability, ...]:
-    def refuse(cause: str) -> None:
-        raise Refusal(
-            f"I can't use {quote(typed)} as an attack: {cause.removesuffix('.')}. "
-            "Write it like Axe +4 1d8+2 slashing."
+def _abilities(request: Request, filled: Mapping[str, str]) -> tuple[Ability, ...]:
+    lines = [line for line in filled.get("attack", "").splitlines() if line.strip()]
+    if len(lines) > limits.ABILITIES:
+        raise Refusal(f"A creature has at most {limits.ABILITIES} abilities.")
+    found: dict[str, Ability] = {}
+    for line in lines:
+        ability = ability_lines.read(
+            line, attackers.known_words(request, []), list(found.values()), filled.get("name", "")
         )
-
-    return tuple(attacks.read(typed, refuse)) if typed else ()
+        found[fold(ability.name)] = ability
+    return tuple(found.values())
 
 
 def _options(filled: Mapping[str, str]) -> dict[str, int | str]:
@@ -31,12 +35,12 @@ def _options(filled: Mapping[str, str]) -> dict[str, int | str]:
 
 def character(request: Request, filled: Mapping[str, str]) -> None:
     hp = whole_number(filled.get("hp", ""), "HP", 1, limits.HP)
-    abilities = _abilities(filled.get("attack", ""))
+    abilities = _abilities(request, filled)
     characters.create(request, filled.get("name", ""), hp, _options(filled), abilities=abilities)
 
 
 def monster(request: Request, filled: Mapping[str, str]) -> None:
     count = whole_number(filled.get("count") or "1", "how many", 1, limits.COPIES)
     hp = filled.get("hp") or None
-    abilities = _abilities(filled.get("attack", ""))
+    abilities = _abilities(request, filled)
     monsters.add(request, filled.get("name", ""), hp, count, options=_options(filled), abilities=abilities)

@@ -9,6 +9,7 @@ from bot.base.text import quote
 from bot.dice.amounts import read_damage
 from bot.dice.arithmetic import plain
 from bot.model.abilities import Ability
+from bot.model.outcomes import Damage
 from bot.spreadsheets import attacks
 from bot.spreadsheets.attacks import Note
 
@@ -60,11 +61,11 @@ def _action(name: str, body: str, note: Note) -> Ability:
     if to_hit and hit:
         if rest := body[hit.end() :].strip(" .,"):
             note(f"{quote(name)} came in without {quote(rest)}.")
-        return Ability(name, attacks.to_hit(to_hit[1] or to_hit[2]), read_damage(hit[1]).text)
+        return Ability(name, attacks.to_hit(to_hit[1] or to_hit[2]), (Damage(read_damage(hit[1]).text),))
     if save and not to_hit and (failure := _FAILURE.search(body, save.end())):
         passing = "half" if re.search(r"\bhalf (?:as much|damage|the damage)", body, re.I) else "negates"
         against = attacks.save_of(f"{save[2] or save[3]} {save[1] or save[4]} {passing}")
-        return Ability(name, amount=read_damage(failure[1]).text, save=against)
+        return Ability(name, outcomes=(Damage(read_damage(failure[1]).text),), save=against)
     raise Refusal("it has no damage that I can read.")
 
 

@@ -15,6 +15,8 @@ from bot.dice.expressions import written
 from bot.model import phrases
 from bot.model.abilities import Ability
 from bot.model.durations import Save
+from bot.model.outcomes import Damage, Heal
+from bot.readers import outcomes
 from bot.spreadsheets import cells
 
 Note = Callable[[str], None]
@@ -106,10 +108,10 @@ def _read_one(text: str, note: Note) -> Ability:
     ability = Ability(
         ability_name(name[:1].upper() + name[1:]),
         to_hit(found["to_hit"]) if found["to_hit"] else None,
-        read_damage(amount.strip()).text,
+        (Damage(read_damage(amount.strip()).text),),
         times=_times(times or "1"),
     )
-    first, *words = ability.amount.split()
+    first, *words = ability.damage.text.split()
     if first.isdigit() and not (found["to_hit"] or save or KNOWN.intersection(words)):  # 2 claws; Reach 10
         raise Refusal(f"{quote(text)} may not be an attack. Give it a to-hit, dice or a damage type.")
     if found["later"]:
@@ -132,7 +134,10 @@ def from_parts(parts: dict[str, str], note: Note) -> list[Ability]:
     if "damage" not in parts and whole:
         if "damage bonus" in parts:
             raise Refusal("A damage bonus needs a column of damage dice beside it.")
-        typed = [replace(each, amount=read_damage(each.amount, types).text) for each in read(whole, note)]
+        typed = [
+            replace(each, outcomes=(Damage(read_damage(each.damage.text, types).text),))
+            for each in read(whole, note)
+        ]
         return [_with_parts(replace(each, name=ability_name(name or each.name)), parts) for each in typed]
     if whole:
         found = re.fullmatch(r"(\D*?) ?([-+]\d+)?(?: to hit)?", plain(whole))
@@ -156,7 +161,8 @@ def from_parts(parts: dict[str, str], note: Note) -> list[Ability]:
         amounts = [piece and read_damage(piece, types).text for piece in pieces]
         if len(amounts) > 1:
             parts.pop("times", None)
-    return [_with_parts(Ability(ability_name(name), amount=each, heals=heals), parts) for each in amounts]
+    dealt = [(Heal(each) if heals else Damage(each),) if each else () for each in amounts]
+    return [_with_parts(Ability(ability_name(name), outcomes=each), parts) for each in dealt]
 
 
 def _with_parts(ability: Ability, parts: dict[str, str]) -> Ability:
@@ -167,7 +173,8 @@ def _with_parts(ability: Ability, parts: dict[str, str]) -> Ability:
         ability,
         to_hit=to_hit(parts["to hit"]) if "to hit" in parts else ability.to_hit,
         save=save_of(parts["save"]) if "save" in parts else ability.save,
-        rider=phrases.read_rider(parts["rider"], until) if "rider" in parts else None,
+        outcomes=(*ability.outcomes, *outcomes.read(parts.get("rider", ""))),
+        until=until,
         times=_times(parts["times"]) if "times" in parts else ability.times,
         maims=cells.flag(parts.get("maims", "no")),
     )

@@ -8,7 +8,7 @@ from bot.base.errors import Refusal
 from bot.base.text import quote
 from bot.dice.arithmetic import plain
 from bot.dice.damage_types import PHYSICAL, read_defences, read_qualities, written_type
-from bot.model.effects import ANY_TYPE, Defence, DefenceKind
+from bot.model.defences import ANY_TYPE, Defence, DefenceKind
 from bot.spreadsheets import cells
 
 # Books list these among the immunities, and they are no damage types.

@@ -15,7 +15,8 @@ from bot.base.text import clean, fold, fold_name, quote, spelled_like, tidy
 from bot.dice.expressions import Number, bounds, written
 from bot.model.abilities import Ability
 from bot.model.creature import HIT_DICE, Creature
-from bot.model.effects import DefenceKind, EffectKind
+from bot.model.defences import DefenceKind
+from bot.model.effects import EffectKind
 from bot.spreadsheets import actions, attacks, cells, defences, regeneration
 from bot.spreadsheets.attacks import Note
 from bot.spreadsheets.columns import Column, meaning

@@ -8,8 +8,9 @@ from typing import get_args
 from bot.model import phrases
 from bot.model.abilities import Ability
 from bot.model.creature import Creature
-from bot.model.effects import DefenceKind
+from bot.model.defences import DefenceKind
 from bot.model.stats import STATS
+from bot.readers import abilities
 from bot.spreadsheets import defences, regeneration
 from bot.spreadsheets.columns import Column, meaning
 from bot.spreadsheets.grids import disarmed
@@ -70,15 +71,15 @@ def _cells(template: Creature) -> dict[str, str | int | None]:
 
 
 def _parts(ability: Ability) -> dict[str, str | int | None]:
-    rider = ability.rider
+    options = abilities.written(ability)
     return {
         "name": ability.name,
         "to hit": ability.to_hit,
-        "damage": ability.amount,
+        "damage": options.amount or "",
         "times": ability.times if ability.times > 1 else None,
         "save": phrases.written_save(ability.save) if ability.save else "",
-        "rider": phrases.written_rider(rider) if rider else "",
-        "until": phrases.written_duration(rider.until) if rider and rider.until else "",
+        "rider": options.rider or "",
+        "until": options.until or "",
         "heals": _YES * ability.heals,
         "maims": _YES * ability.maims,
     }

@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from bot.model.fields import Data
+from bot.model.modifiers import Modifiers
 from bot.model.narration import Narration
 from bot.model.settings import RulesName
+from bot.readers import modifiers
 
 
 class Rule(NamedTuple):
@@ -55,3 +57,10 @@ def nouns() -> Nouns:
 @cache
 def topics() -> dict[str, Topic]:
     return msgspec.toml.decode(source("rules"), type=dict[str, Topic])
+
+
+@cache
+def conditions(rules: RulesName) -> dict[str, Modifiers]:
+    """What each built-in name modifies."""
+    phrases = msgspec.toml.decode(source("conditions"), type=dict[str, str])
+    return {name: modifiers.read(phrase) for name, phrase in phrases.items()}

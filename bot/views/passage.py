@@ -154,8 +154,8 @@ def _each_reason_by_its_roll(events: list[e.CreatureEvent]) -> list[e.CreatureEv
 
 def _likeness(event: e.CreatureEvent) -> object:
     """Neighbouring events for which this is equal are told together."""
-    if type(event) is e.CheckRolled and event.result == "passed" and event.roll:
-        return event.purpose, event.stat, event.modifiers, event.target, event.subject, event.by
+    if type(event) is e.CheckRolled and event.result == "passed" and len(event.rolls) == 1:
+        return event.purpose, event.stat, event.terms, event.target, event.subject, event.by
     if type(event) is e.DefenceChanged:
         return event.held
     return event if type(event) is e.Afflicted else object()

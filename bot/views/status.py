@@ -117,22 +117,22 @@ def awaited(
     audience: Audience, creature: Creature, *, recover: bool = False, named: bool = False
 ) -> list[str]:
     """The checks and the choice that wait for its player. `recover` offers a natural recovery too."""
-    settings, found = audience.campaign.settings, []
+    campaign, found = audience.campaign, []
     if not audience.exact(creature):
         return []
     name = escape(creature.name)
     roll, choose = (f"{name} must roll", f"{name} must choose") if named else ("Waiting", "Choose")
-    if creature.checks and (terms := queue.next_terms(settings, creature)):
+    if creature.checks and (challenge := queue.next_challenge(campaign, creature)):
         first = creature.checks[0]
         later = creature.checks_waiting - first.count
-        queued = vocabulary.waiting(first, terms) + (f", then {later} more" if later else "")
-        found += [f"⏳ **{roll}:** {queued}", small(f"Next roll: {vocabulary.chances(terms)}")]
+        queued = vocabulary.waiting(first, challenge) + (f", then {later} more" if later else "")
+        found += [f"⏳ **{roll}:** {queued}", small(f"Next roll: {vocabulary.chances(challenge)}")]
     if creature.choice:
         scar = "a scar (1 HP lost for good) or " if recovery.can_scar(creature) else ""
         times = f" {creature.more_choices + 1} times" if creature.more_choices else ""
         found.append(f"⏳ **{choose}{times}:** {scar}a warwound roll")
     if recover and recovery.may_recover_naturally(creature):
-        terms = recovery.recovery_terms(settings, creature, creature)
+        challenge = recovery.recovery_challenge(campaign, creature, creature)
         label = f"{name}'s natural recovery" if named else "Natural recovery"
-        found.append(small(f"{label}: {vocabulary.chances(terms)}"))
+        found.append(small(f"{label}: {vocabulary.chances(challenge)}"))
     return found

@@ -50,6 +50,17 @@ async def revive(tap: Tap, press: presses.Revive) -> Answer:
     return await dialogs.revive(tap.game, tap.invocation, press)
 
 
+@route()
+async def ask_for_a_revival_die(tap: Tap, press: presses.ReviveByDie) -> Answer:
+    return await tap.show(dialogs.revival_die, press)
+
+
+@route("revive", form=True)
+async def revive_by_die(tap: Tap, press: presses.ReviveByDie) -> Answer:
+    die = tap.filled.text("die")
+    return await tap.act(recovery.revive_button, press.creature, press.fatigue, press.healer, die)
+
+
 @route("recover")
 async def recover(tap: Tap, press: presses.Recover) -> Answer:
     return await tap.act(recovery.recover, press.creature)

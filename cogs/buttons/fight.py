@@ -78,13 +78,28 @@ async def use(tap: Tap, press: presses.Use) -> Answer:
 
 @route()
 async def ask_for_a_name(tap: Tap, press: presses.SaveAttack) -> Answer:
-    return await tap.show(dialogs.save_attack, press.creature)
+    return await dialogs.save_attack(tap.game, tap.invocation, press)
 
 
 @route("ability add", form=True)
 async def save_attack(tap: Tap, press: presses.SaveAttack) -> Answer:
     typed = map(tap.filled.text, ("name", "to_hit", "amount"))
     return await tap.act(saving.save_typed, press.creature, *typed)
+
+
+@route()
+async def ask_for_abilities(tap: Tap, press: presses.NewAbility) -> Answer:
+    return await tap.show(dialogs.new_abilities, press.creature)
+
+
+@route("ability add", form=True)
+async def add_abilities(tap: Tap, press: presses.NewAbility) -> Answer:
+    return await tap.act(saving.add_lines, press.creature, tap.filled.text("text"))
+
+
+@route("ability add")
+async def join_attacks(tap: Tap, press: presses.JoinAttacks) -> Answer:
+    return await tap.act(saving.join_attacks, press.creature)
 
 
 @route()

@@ -90,3 +90,13 @@ async def test_downtime_tells_of_the_mark_that_an_injury_leaves(injuries):
     month = await injuries.gm("/downtime days:30 healer:Tam")
     assert f"{critical.name} leaves a lasting mark.\n> " in month
     assert f"{moderate.name} leaves" not in month
+    rolls = await injuries.gm.click(month, "Rolls")
+    assert f"{critical.name} leaves a lasting mark.\n> " in rolls
+    boxes = [line for line in rolls.text.splitlines() if f"{critical.name}, boxes" in line]
+    assert [line.split("boxes ")[1][:5] for line in boxes] == [f"{n} → {n - 1}" for n in range(9, 0, -1)]
+
+
+async def test_a_typed_fight_start_offers_the_hidden_groups_too(wounds):
+    await wounds.setup("/monster add name:Wight hp:9 group:Crypt")
+    assert (await wounds.gm.refused("/fight start", "Which group")).buttons == ["Crypt", "No group"]
+    assert not (await wounds.gm.refused("/fight start party:Wren", "Crypt")).buttons

@@ -204,8 +204,8 @@ async def test_downtime_passes_a_week_with_the_rolls_behind_a_button(veteran):
     assert "/downtime" in await veteran.gm("/time amount:3 unit:days")
 
 
-async def test_a_fumble_pauses_downtime_until_the_player_has_chosen(veteran):
-    week = await veteran.gm("/downtime days:7 target:Wren healer:Tam", 1)
+async def test_a_fumble_on_the_last_day_of_downtime_leaves_a_choice(veteran):
+    week = await veteran.gm("/downtime days:1 target:Wren", 1)
     await veteran.has("Wren", wounds=4)
     await veteran.player.click(week, next(label for label in week.buttons if label.startswith("Scar")))
     await veteran.has("Wren", wounds=3, scars=1)

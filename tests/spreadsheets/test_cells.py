@@ -1,8 +1,9 @@
 import pytest
 
 from bot.model.abilities import Ability, Rider
+from bot.model.defences import Defence
 from bot.model.durations import Duration, Save
-from bot.model.effects import Defence, Effect
+from bot.model.effects import Effect
 from tests.spreadsheets.files import one, read
 
 WEAPONS = ("bludgeoning", "chopping", "piercing", "slashing")
@@ -108,7 +109,7 @@ def attacks(**cells):
         ("Bite +2 1d4\r\nTail +1 1d8", [("Bite", 2, "1d4", 1), ("Tail", 1, "1d8", 1)]),
         ("Bite +2 1d4 / Tail +1 1d8", [("Bite", 2, "1d4", 1), ("Tail", 1, "1d8", 1)]),
         ("bite +8 (1d8+5 plus grab), 2 claws +8 (1d6+5/19-20)",
-         [("Bite", 8, "1d8+5 # plus grab", 1), ("Claws", 8, "1d6+5 # 19-20", 2)]),
+         [("Bite", 8, "1d8+5 # plus grab", 1), ("Claws", 8, "1d6+5/19-20", 2)]),
         ("2 hooves +3 melee (1d4) and gore +5 melee (1d8)", [("Hooves", 3, "1d4", 2), ("Gore", 5, "1d8", 1)]),
         ("+1 mace +9 (1d8+4)", [("+1 mace", 9, "1d8+4", 1)]),
         ("2 × claw (1d4)", [("Claw", None, "1d4", 2)]),

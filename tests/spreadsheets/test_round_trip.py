@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from bot.base.errors import Refusal
 from bot.model.abilities import Ability, Rider
 from bot.model.creature import Creature
+from bot.model.defences import Defence
 from bot.model.durations import Duration, Save
-from bot.model.effects import Defence, Effect
+from bot.model.effects import Effect
 from bot.model.stats import STATS
 from bot.spreadsheets import reading, stat_block, writing
 from tests.spreadsheets import files, test_stat_block

@@ -50,9 +50,9 @@ class _Client:
         self.responder = self.game = self
 
     async def answer(self, interaction, work):
-        work(None)
+        await work(None)
 
-    def act(self, invocation, action, /, *args, **kwargs):
+    async def act(self, invocation, action, /, *args, **kwargs):
         self.action = lambda request: action(request, *args, **kwargs)
 
 

@@ -2,70 +2,96 @@
 
 from msgspec.structs import replace
 
-from bot.actions import attackers, consent, names
-from bot.actions.abilities import saving
+from bot.actions import attackers, names
+from bot.actions.abilities import using
 from bot.actions.harm import damage
-from bot.actions.request import Caller, Request, require_awake
-from bot.base import limits
+from bot.actions.request import Caller, Request
 from bot.base.errors import Refusal
 from bot.base.text import COLLECTIVES, fold, items, listed
-from bot.model.abilities import Ability
+from bot.model.abilities import Ability, by_hand
 from bot.model.creature import Creature
+from bot.model.events import AttackTyped
 from bot.model.fields import CreatureRef
-from bot.rules.abilities import attacks
-from bot.rules.abilities.attacks import Attack, Edge
+from bot.model.modifiers import Edge, Term
+from bot.model.outcomes import Damage
+from bot.rules.abilities import use
+from bot.rules.abilities.use import Use
+from bot.rules.rolls import modifiers
 
 ALL = "all"  # in place of abilities' names
 
 
 def who_attacks(
-    caller: Caller, by: names.Targets, targets: list[Creature], *, by_hand: bool
+    caller: Caller, by: names.Targets, targets: list[Creature], *, typed_out: bool
 ) -> list[Creature]:
     """Nobody, if a GM types an attack that is no creature's."""
     if by:
         return names.many(caller, by, names.awake)
     if dealer := attackers.usual(caller, targets):
         return attackers.actors(caller) if dealer.mob else [dealer]
-    if not by_hand:
+    if not typed_out:
         raise Refusal("Say who attacks with by, or give to_hit and amount.")
     return []
 
 
-def chosen(creature: Creature, typed: str | None) -> list[Ability]:
-    harmful = [ability for ability in creature.abilities if not ability.heals]
-    if not harmful:
-        raise Refusal(f"{creature.name} has no attack saved. Give to_hit and amount, or use /ability add.")
-    if typed and fold(typed) == ALL:
-        return [ability for ability in harmful if ability.to_hit is not None] or harmful[:1]
-    wanted = items(typed or "")
-    if len(wanted) > limits.ABILITIES:
-        raise Refusal(f"Name at most {limits.ABILITIES} abilities at once.")
-    found = [saving.named(creature, item) for item in wanted] or harmful[:1]
-    if healing := [ability.name for ability in found if ability.heals]:
+def chosen(caller: Caller, creature: Creature, typed: str | None) -> tuple[Ability, ...]:
+    """Unless any are named, its usual action. Extra damage that is named alone joins that too."""
+    named = using.all_named(creature, typed) if typed and fold(typed) != ALL else ()
+    if healing := [ability.name for ability in named if ability.heals]:
         raise Refusal(f"{listed(healing)} heals. Use it with /heal.")
-    return found
+    if any(ability.on != "hit" for ability in named):
+        return named
+    rolled = [each for each in creature.abilities if each.to_hit is not None and use.is_ready(creature, each)]
+    if typed and not named and rolled:
+        return tuple(rolled)
+    spent = next((each for each in creature.abilities if each.strikes and each.on != "hit"), None)
+    if usual := use.usual(caller.campaign, creature) or spent:  # one that is spent is refused, with why
+        return usual, *named
+    raise Refusal(f"{creature.name} has no attack saved. Give to_hit and amount, or use /ability add.")
 
 
-def series_of(
-    acting: list[Creature], typed: str | None, to_hit: int | None, amount: str, edge: Edge | None, bonus: int
-) -> list[list[Attack]]:
-    """The attacks of each attacker. What is typed by hand takes the place of an ability's own."""
+def is_by_hand(amount: str | None, with_: str | None) -> bool:
+    return bool(amount) and not with_
 
-    def series(by: CreatureRef | None, used: list[Ability]) -> list[Attack]:
-        if amount:
-            used = [replace(ability, amount=amount) for ability in used]
-        if to_hit is not None:
-            used = [replace(ability, to_hit=to_hit) for ability in used]
-        if (edge or bonus) and all(ability.to_hit is None for ability in used):
+
+def uses_of(
+    caller: Caller,
+    acting: list[Creature],
+    targets: list[Creature],
+    with_: str | None,
+    to_hit: int | None,
+    amount: str | None,
+    terms: tuple[Term, ...],
+    damage_type: str | None = None,
+) -> list[Use]:
+    """What is typed takes the place of an ability's own. Beside with, an amount such as +2d6 is added."""
+    typed = damage.read_amount(caller, targets, amount.lstrip("+ "), damage_type).text if amount else ""
+    is_extra = bool(with_ and amount and amount.lstrip().startswith("+"))
+
+    def overridden(ability: Ability) -> Ability:
+        if ability.on == "hit":
+            return ability
+        if typed and not is_extra:
+            ability = replace(ability, outcomes=(Damage(typed), *ability.riders))
+        return ability if to_hit is None else replace(ability, to_hit=to_hit)
+
+    def use_by(user: Creature | None) -> Use:
+        used = chosen(caller, user, with_) if user and not is_by_hand(amount, with_) else (Ability(""),)
+        if to_hit is not None or (typed and not is_extra):
+            if limited := [each.name for each in used if each.makes and each.is_limited]:
+                raise Refusal(f"{listed(limited)} makes other attacks. Leave out to_hit and amount.")
+            used = tuple(overridden(part) for each in used for part in use.parts(user, each))
+        rolled = [part for each in used for part in use.parts(user, each) if part.to_hit is not None]
+        if terms and not rolled:
             raise Refusal(
                 "That attack has no roll, so edge and bonus do nothing. Give to_hit, or leave them out."
             )
-        return [Attack(by, ability, edge, bonus) for ability in used for _ in range(ability.times)]
+        if not rolled and any(each.damage.critical_from for each in used):
+            raise Refusal("A critical range needs an attack roll. Give to_hit too, or leave the range out.")
+        extra = [replace(by_hand(typed), on="hit")] if is_extra else []
+        return Use(user, user.who if user else None, (*used, *extra), terms)
 
-    nameless, by_hand = [Ability("")], amount and not typed
-    return [series(c.who, nameless if by_hand else chosen(c, typed)) for c in acting] or [
-        series(None, nameless)
-    ]
+    return [use_by(user) for user in acting] or [use_by(None)]
 
 
 def attack(
@@ -76,48 +102,48 @@ def attack(
     to_hit: int | None = None,
     amount: str | None = None,
     edge: Edge | None = None,
-    bonus: int = 0,
+    bonus: str | None = None,
     die: int | None = None,
 ) -> None:
     targets = names.many(request, target, damage.strikable)
-    typed = damage.read_amount(request, targets, amount).text if amount else ""
-    by_hand = bool(amount) and not with_
-    stranger = by if by_hand and isinstance(by, str) and _is_free_text(request, by) else None
-    acting = [] if stranger else who_attacks(request, by, targets, by_hand=by_hand)
-    request.require_control(*acting)
+    typed_out = is_by_hand(amount, with_)
+    stranger = attackers.named(request, by).who if typed_out and _is_no_creature(request, by) else None
+    meant = [] if stranger or by == () else who_attacks(request, by, targets, typed_out=typed_out)
     request.allow_die(die)
-    require_awake(*acting)
+    acting = attackers.able_among(request, meant)
     attackers.require_able(request, acting[0] if acting else None)
-
-    series = series_of(acting, with_, to_hit, typed, edge, bonus)
+    uses = uses_of(request, acting, targets, with_, to_hit, amount, modifiers.typed(bonus, edge))
     if stranger:
-        series = [[each._replace(by=attackers.named(request, stranger).who) for each in series[0]]]
+        uses = [uses[0]._replace(by=stranger)]
     if die is not None:
-        series = _with_die(series, targets, die)
-    if not with_ and not by_hand and len(acting) == 1:  # a request says what is to be allowed
-        with_ = series[0][0].ability.name
-    by_fiat = any(_knocks_out(each.ability) for own in series for each in own)
-    if consent.is_asked(
-        request,
-        "attack",
-        targets,
-        (consent.not_owned if by_fiat else consent.belonging_to_others)(request, targets),
-        by=stranger or ", ".join(creature.name for creature in acting) or None,
-        with_=with_,
-        to_hit=to_hit,
-        amount=amount,
-        edge=edge,
-        bonus=bonus or None,
-        die=die,
+        uses = _with_die(uses, targets, die)
+    if not typed_out and len(acting) == 1:  # a request says what is to be allowed
+        with_ = using.exact_names(with_ or "", uses[0]._replace(abilities=chosen(request, acting[0], with_)))
+    if (
+        using.carry_out(
+            request,
+            "attack",
+            uses,
+            targets,
+            with_=with_,
+            to_hit=to_hit,
+            amount=amount,
+            edge=edge,
+            bonus=bonus,
+            die=die,
+        )
+        and typed_out
+        and acting
     ):
-        return
+        request.draft.tell(AttackTyped(uses[0].abilities[0]))
+        for creature in acting:
+            creature.last_attack = uses[0].abilities[0]
 
-    for creature, own in zip(acting, series, strict=False):
-        saving.mark_used(creature, [each.ability for each in own], targets)
-        creature.last_target = targets[0].id
-        if by_hand:
-            creature.last_attack = own[0].ability
-    attacks.make(request.draft, series, targets)
+
+def _is_no_creature(request: Request, by: names.Targets) -> bool:
+    if isinstance(by, str):
+        return _is_free_text(request, by)
+    return isinstance(by, tuple) and any(isinstance(each, CreatureRef) and not each.id for each in by)
 
 
 def _is_free_text(request: Request, by: str) -> bool:
@@ -130,13 +156,9 @@ def _is_free_text(request: Request, by: str) -> bool:
     return not any(fold(name).startswith(stem) for name in known)
 
 
-def _knocks_out(ability: Ability) -> bool:
-    """By fiat: with no save against it."""
-    return bool(ability.rider and ability.rider.condition == "unconscious" and not ability.save)
-
-
-def _with_die(series: list[list[Attack]], targets: list[Creature], die: int) -> list[list[Attack]]:
-    only = series[0][0]
-    if len(series) > 1 or len(series[0]) > 1 or len(targets) > 1 or only.ability.to_hit is None:
+def _with_die(uses: list[Use], targets: list[Creature], die: int) -> list[Use]:
+    only, *others = uses
+    made = [part for each in only.abilities for part in use.parts(only.user, each) if part.on != "hit"]
+    if others or len(targets) > 1 or len(made) > 1 or made[0].times > 1 or made[0].to_hit is None:
         raise Refusal("A typed die is for a single attack roll. Make one attack with to_hit, on one target.")
-    return [[only._replace(die=die)]]
+    return [only._replace(die=die)]

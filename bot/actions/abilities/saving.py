@@ -1,6 +1,4 @@
-"""Saving and forgetting abilities."""
-
-from collections.abc import Sequence
+"""Saving and forgetting abilities, and restoring their uses."""
 
 from msgspec.structs import replace
 
@@ -8,12 +6,12 @@ from bot.actions import attackers, consent, names
 from bot.actions.request import Request
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import choose, spelled_like, whole_number
-from bot.dice import amounts, expressions
-from bot.model import phrases
-from bot.model.abilities import Ability
+from bot.base.text import choose, listed, spelled_like, whole_number
+from bot.model.abilities import MULTIATTACK, Ability, Repeat
 from bot.model.creature import Creature
 from bot.model.events import AbilityChanged
+from bot.readers import abilities, ability_lines
+from bot.rules.abilities import costs, use
 from bot.rules.fight import roster
 
 
@@ -24,67 +22,69 @@ def named(creature: Creature, typed: str) -> Ability:
     return known[choose(typed, known, f"ability of {creature.name}")]
 
 
-def mark_used(creature: Creature, used: Sequence[Ability], targets: list[Creature]) -> None:
-    """The players have now seen these, unless all of it happened out of their sight."""
-    if creature.sight == "seen" and any(target.sight != "hidden" for target in targets):
-        keys = {ability.name for ability in used}
-        creature.abilities = tuple(replace(a, used=True) if a.name in keys else a for a in creature.abilities)
-
-
-def add(
-    request: Request,
-    target: names.Targets,
-    name: str,
-    to_hit: int | None = None,
-    amount: str | None = None,
-    save: str | None = None,
-    heals: bool = False,
-    rider: str | None = None,
-    until: str | None = None,
-    times: int = 1,
-    maims: bool = False,
-) -> None:
+def add(request: Request, target: names.Targets, options: abilities.Options) -> None:
     creatures = names.controlled(request, target)
-    name = roster.valid_name(name, "ability's name")
-    known = attackers.own_types(request.campaign, creatures)
-    if not amount and not rider:
-        raise Refusal("An ability needs an amount, a rider or both.")
-    if until and not rider:
-        raise Refusal("until says how long the rider lasts. Give a rider too, such as stunned or 1d6 fire.")
-    if heals and (not amount or to_hit is not None or save or maims):
-        raise Refusal("An ability that heals takes an amount, and no to_hit, save or maims.")
-    lasts = phrases.read_duration(until, owner=creatures[0].name) if until else None
-    ability = Ability(
-        name,
-        to_hit,
-        _tidy_amount(amount, known, heals=heals) if amount else "",
-        phrases.read_save(save) if save else None,
-        heals,
-        phrases.read_rider(rider, lasts, known) if rider else None,
-        times,
-        maims,
-    )
+    options = options._replace(name=roster.valid_name(options.name, "ability's name"))
+    ability = abilities.read(options, attackers.known_words(request, creatures), creatures[0].name)
     for creature in creatures:
-        _keep(request, creature, ability)
+        keep(request, creature, abilities.linked(ability, creature.abilities))
 
 
-def _tidy_amount(amount: str, known: frozenset[str], *, heals: bool) -> str:
-    if heals:
-        return expressions.written(amounts.read_healing(amount))
-    return amounts.read_damage(amount, "", known).text
+def add_lines(request: Request, creature_id: int, typed: str) -> None:
+    """From the form, which has one ability on each line."""
+    lines = [line for line in typed.splitlines() if line.strip()]
+    if not 0 < len(lines) <= limits.ABILITIES:
+        raise Refusal(f"Give 1 to {limits.ABILITIES} abilities, one on each line.")
+    for creature in with_its_copies(request, creature_id):
+        for line in lines:
+            known = attackers.known_words(request, [creature])
+            ability = ability_lines.read(line, known, creature.abilities, creature.name)
+            roster.valid_name(ability.name, "ability's name")
+            keep(request, creature, ability)
 
 
-def _keep(request: Request, creature: Creature, ability: Ability) -> None:
-    """It takes the place of one with the same name."""
-    same = spelled_like(ability.name, [held.name for held in creature.abilities])
-    if not same and len(creature.abilities) >= limits.ABILITIES:
-        raise Refusal(f"{creature.name} has {limits.ABILITIES} abilities, the most allowed. Remove one.")
+def with_its_copies(request: Request, creature_id: int) -> list[Creature]:
+    """What is saved by a button serves the rest of a mob too."""
+    creature = names.one_controlled(request, creature_id)
+    return [c for c in request.campaign.creatures.values() if c is creature or creature.in_mob_with(c)]
+
+
+def keep(request: Request, creature: Creature, ability: Ability) -> None:
+    """It takes the place of one with the same name, and what was spent of that stays spent."""
     before = creature.abilities
-    replaced = tuple(replace(ability, used=held.used) if held.name == same else held for held in before)
-    creature.abilities = replaced if same else (*before, ability)
+    same = spelled_like(ability.name, [held.name for held in before])
+    if not same and len(before) >= limits.ABILITIES:
+        raise Refusal(f"{creature.name} has {limits.ABILITIES} abilities, the most allowed. Remove one.")
+    changed = [replace(ability, used=held.used) if held.name == same else held for held in before]
+    kept = changed if same else [*before, ability]
+    creature.abilities = tuple(abilities.linked(each, kept) for each in kept)
+    spent = {ability.name if name == same else name: count for name, count in creature.spent.items()}
+    creature.spent = {name: count for name, count in spent.items() if name != ability.name or ability.uses}
     if creature.abilities != before:
         consent.lapse_with_abilities(request, creature.player)
         request.draft.tell(AbilityChanged(creature.who, ability, "replaced" if same else "saved"))
+
+
+def join_attacks(request: Request, creature_id: int) -> None:
+    """For it and for every copy that has the same abilities."""
+    model = names.one_controlled(request, creature_id)
+    parts = tuple(Repeat(ability.name) for ability in use.joinable(model))
+    if not parts:
+        raise Refusal(f"{model.name} has no attacks to join. Use /ability add with makes.")
+    everyone = request.campaign.creatures.values()
+    copies = [c for c in everyone if c.copy_of == model.copy_of != "" and c.abilities == model.abilities]
+    for creature in filter(request.controls, copies or [model]):
+        keep(request, creature, Ability(MULTIATTACK, makes=parts))
+
+
+def restore(request: Request, target: names.Targets, name: str, left: int | None = None) -> None:
+    for creature in names.controlled(request, target, lambda creature: creature.abilities):
+        ability = named(creature, name)
+        if not ability.uses:
+            raise Refusal(f"{ability.name} has no limit on its uses, so there is nothing to restore.")
+        if left is not None and left > ability.uses.most:
+            raise Refusal(f"{ability.name} has at most {ability.uses.most}. /ability add can raise that.")
+        costs.set_left(request.draft, creature, ability, ability.uses.most if left is None else left)
 
 
 def read_to_hit(typed: str) -> int | None:
@@ -94,14 +94,29 @@ def read_to_hit(typed: str) -> int | None:
 
 def save_typed(request: Request, creature_id: int, name: str, to_hit: str, amount: str) -> None:
     """From the form that follows an attack typed by hand. It serves the rest of a mob too."""
-    creature = names.one(request, creature_id)
-    mob = [c.id for c in request.campaign.creatures.values() if c is creature or creature.in_mob_with(c)]
-    add(request, mob, name, read_to_hit(to_hit), amount)
+    copies = [creature.id for creature in with_its_copies(request, creature_id)]
+    add(request, copies, abilities.Options(name, read_to_hit(to_hit), amount))
 
 
 def remove(request: Request, target: str, name: str) -> None:
     creatures = names.controlled(request, target, lambda creature: creature.abilities)
     for creature in creatures:
         gone = named(creature, name)
-        creature.abilities = tuple(held for held in creature.abilities if held is not gone)
-        request.draft.tell(AbilityChanged(creature.who, gone, "forgotten"))
+        if payers := [a.name for a in creature.abilities if gone.name in (cost.counter for cost in a.costs)]:
+            raise Refusal(f"{gone.name} pays for {listed(payers)}. Change or remove those first.")
+        _forget(request, creature, gone)
+
+
+def _forget(request: Request, creature: Creature, gone: Ability) -> None:
+    """An action that made it goes on without it, or goes too if it made nothing else."""
+    creature.abilities = tuple(held for held in creature.abilities if held is not gone)
+    creature.spent = {name: count for name, count in creature.spent.items() if name != gone.name}
+    consent.lapse_with_abilities(request, creature.player)
+    request.draft.tell(AbilityChanged(creature.who, gone, "forgotten"))
+    for whole in [each for each in creature.abilities if gone.name in (part.name for part in each.makes)]:
+        if makes := tuple(part for part in whole.makes if part.name != gone.name):
+            shorter = replace(whole, makes=makes)
+            creature.abilities = tuple(shorter if held is whole else held for held in creature.abilities)
+            request.draft.tell(AbilityChanged(creature.who, shorter, "replaced"))
+        else:
+            _forget(request, creature, whole)

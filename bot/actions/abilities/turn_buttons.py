@@ -1,12 +1,17 @@
 """Playing a turn by button: who acts, whom they are offered, and what a tap or a form then does."""
 
+from typing import NamedTuple
+
 from bot.actions import attackers, names
-from bot.actions.abilities import attacks, saving
-from bot.actions.harm import damage, healing
-from bot.actions.request import Caller, Request, require_awake
+from bot.actions.abilities import attacks, saving, using
+from bot.actions.harm import damage
+from bot.actions.request import Caller, Request
 from bot.base.errors import Refusal
-from bot.model.abilities import EVERY_ATTACK, Ability
+from bot.base.text import items
+from bot.model.abilities import ATTACKS_LEFT, ATTACKS_LEFT_KEY, Ability
 from bot.model.creature import Creature
+from bot.rules.abilities import costs, use
+from bot.rules.harm.healing import can_be_healed
 
 
 def actor(caller: Caller, creature_id: int = 0) -> Creature | None:
@@ -14,7 +19,7 @@ def actor(caller: Caller, creature_id: int = 0) -> Creature | None:
     caller.require_fight()
     found = names.one_controlled(caller, creature_id) if creature_id else attackers.usual(caller, [])
     if found:
-        require_awake(found)
+        caller.require_free(found)
     return found
 
 
@@ -22,7 +27,11 @@ def possible_attackers(caller: Caller) -> list[Creature]:
     """The caller's creatures who are acting, with one for each mob. Turns by side can make it several."""
     found: list[Creature] = []
     for creature in caller.campaign.actors:
-        if caller.controls(creature) and creature.can_act and not any(map(creature.in_mob_with, found)):
+        if (
+            caller.controls(creature)
+            and caller.is_free(creature)
+            and not any(map(creature.in_mob_with, found))
+        ):
             found.append(creature)
     return found
 
@@ -50,43 +59,78 @@ def patients(caller: Caller, healer: Creature | None) -> list[Creature]:
         health = creature.hp / max(1, creature.maximum) if creature.sight == "open" else 1
         return creature.foe != bool(healer and healer.foe), health, creature.id
 
-    able = list(filter(healing.healable, caller.campaign.fighters))
+    able = list(filter(can_be_healed, caller.campaign.fighters))
     if not able:
         raise Refusal("Nobody in the fight can be healed.")
     return sorted(able, key=need)
 
 
-def ability_of(caller: Caller, turn: int, creature_id: int, key: int) -> tuple[Creature, list[Ability]]:
+class Tapped(NamedTuple):
+    """What an ability's button stands for."""
+
+    user: Creature
+    ability: Ability
+    names: str  # of all that is used, as the option `with` takes them
+
+
+def tapped(caller: Caller, turn: int, creature_id: int, key: int, extra: int, *, reaction: bool) -> Tapped:
     caller.require_turn(turn)
     user = names.one_controlled(caller, creature_id)
-    if user.id not in caller.require_fight().acting:  # with turns by side, the turn goes on without them
+    if (
+        not reaction and user.id not in caller.require_fight().acting
+    ):  # by side, the turn goes on without them
         raise Refusal(f"{user.name}'s turn is over. Use /attack for a reaction.")
-    if not user.can_act:  # the rest of its mob fights on
+    if not caller.is_free(user):  # the rest of its mob fights on
         user = next(iter(_mob_of(caller, user)), user)
-    require_awake(user)
-    if key == EVERY_ATTACK:
-        found = [a for a in user.abilities if a.to_hit is not None and (a.used or user.sight == "open")]
-    else:
-        found = [ability for ability in user.abilities if ability.key == key]
-    if not found:
+    caller.require_free(user)
+    if key == ATTACKS_LEFT_KEY:
+        return Tapped(user, using.all_named(user, ATTACKS_LEFT)[0], ATTACKS_LEFT)
+    by_key = {ability.key: ability for ability in user.abilities}
+    if key not in by_key or (extra and extra not in by_key):
         raise Refusal(f"{user.name} no longer has that ability.")
-    return user, found
+    used = [by_key[each] for each in (key, extra) if each]
+    for ability in used:
+        if cause := costs.shortfall(user, ability):
+            raise Refusal(cause)
+    return Tapped(user, used[0], ", ".join(ability.name for ability in used))
 
 
-def candidates(caller: Caller, user: Creature, used: list[Ability]) -> list[Creature]:
-    if used[0].heals:
-        return [creature for creature in patients(caller, user) if creature.foe == user.foe]
-    if found := foes(caller, user):
+def saved_attacks(caller: Caller, user: Creature) -> list[Ability]:
+    """Those that it could use now, its usual action first."""
+    campaign = caller.campaign
+    ready = [
+        a
+        for a in user.abilities
+        if a.on != "hit" and use.is_ready(user, a) and not use.only_helps(campaign, user, a)
+    ]
+    return sorted(ready, key=lambda ability: ability is not use.usual(campaign, user))
+
+
+def candidates(caller: Caller, user: Creature, ability: Ability) -> list[Creature]:
+    """With no foe left alive, an attack is for the bodies, as when a troll's is burned."""
+    bodies = [c for c in caller.campaign.fighters if c.death and c.foe != user.foe and ability.damage.terms]
+    if found := using.candidates(caller, user, ability) or bodies:
         return found
-    raise Refusal("No foe is left standing. /attack can still strike a body or a friend.")
+    raise Refusal(f"There is nobody for {ability.name} just now. /use can still name anyone.")
 
 
-def use_ability(request: Request, turn: int, creature_id: int, key: int, targets: list[int]) -> None:
-    user, used = ability_of(request, turn, creature_id, key)
-    if used[0].heals:
-        healing.heal(request, targets, with_=used[0].name, by=user.id)
-    else:
-        attacks.attack(request, targets, _names_of(used), _attackers(request, user, used))
+def anyone_for(caller: Caller, ability: Ability, likely: list[Creature]) -> list[Creature]:
+    """The likely ones, and then everyone else who could be meant."""
+    others = [
+        c for c in caller.campaign.fighters if c not in likely and (ability.damage.terms or not c.death)
+    ]
+    return [
+        *likely,
+        *sorted(filter(can_be_healed, others) if ability.heals else others, key=lambda c: bool(c.death)),
+    ]
+
+
+def use_ability(
+    request: Request, turn: int, creature_id: int, key: int, extra: int, reaction: bool, targets: list[int]
+) -> None:
+    user, ability, used = tapped(request, turn, creature_id, key, extra, reaction=reaction)
+    together = not reaction and not use.only_helps(request.campaign, user, ability)
+    using.use_named(request, targets, used, _attackers(request, user, used) if together else [user.id])
 
 
 def attack_by_form(
@@ -95,27 +139,31 @@ def attack_by_form(
     """Typed damage takes the place of any ability. With no roll it is plain /damage."""
     to_hit = saving.read_to_hit(typed_to_hit)
     user = actor(request, creature_id) if creature_id else None
-    if amount and to_hit is None:
+    if amount and to_hit is None and not (user and _attackers(request, user, "")[1:]):
         damage.damage(request, target, amount, by=creature_id)
     elif amount:
-        by = _attackers(request, user, []) if user else None
+        by = _attackers(request, user, "") if user else None
         attacks.attack(request, target, by=by, to_hit=to_hit, amount=amount)
     elif with_ and user:
-        attacks.attack(request, target, with_, _attackers(request, user, attacks.chosen(user, with_)), to_hit)
+        attacks.attack(request, target, with_, _attackers(request, user, with_), to_hit)
     else:
         raise Refusal("Choose an ability, or type the damage.")
 
 
-def _names_of(used: list[Ability]) -> str:
-    return ", ".join(ability.name for ability in used)
-
-
 def _mob_of(caller: Caller, user: Creature) -> list[Creature]:
-    return [c for c in caller.campaign.actors if c.in_mob_with(user) and c.can_act]
+    return [c for c in caller.campaign.actors if c.in_mob_with(user) and caller.is_free(c)]
 
 
-def _attackers(caller: Caller, user: Creature, used: list[Ability]) -> list[int]:
-    """The user, and the rest of its mob who have the same abilities."""
-    wanted = {ability.name for ability in used}
-    mob = [c.id for c in _mob_of(caller, user) if wanted <= {ability.name for ability in c.abilities}]
-    return mob or [user.id]
+def _attackers(caller: Caller, user: Creature, used: str) -> list[int]:
+    """The user, and the rest of its mob who could use the same abilities. The stunned are among them."""
+
+    def could(creature: Creature) -> bool:
+        if used == ATTACKS_LEFT:
+            return bool(creature.attacks_left)
+        return all(
+            (found := creature.ability(name)) and use.is_ready(creature, found) for name in items(used)
+        )
+
+    return [c.id for c in caller.campaign.actors if c.in_mob_with(user) and c.can_act and could(c)] or [
+        user.id
+    ]

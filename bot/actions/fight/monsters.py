@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.actions import attackers, names
 from bot.actions.fight import edits
-from bot.actions.request import Caller, Request, require_awake
+from bot.actions.request import Caller, Request
 from bot.actions.time import durations
 from bot.base import limits
 from bot.base.errors import Refusal
@@ -124,7 +124,7 @@ def summon(
     summoner = names.one_controlled(request, by) if by else attackers.actor_or_own(request)
     if not summoner:
         raise Refusal("Say who summons it with by.")
-    require_awake(summoner)
+    request.require_free(summoner)
     summoned = sum(c.monster and request.owns(c) for c in request.campaign.creatures.values())
     if not request.is_gm and summoned + count > limits.SUMMONS_EACH:
         raise Refusal(f"A player has at most {limits.SUMMONS_EACH} summons at once.")

@@ -10,11 +10,14 @@ from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import the_only
 from bot.model import phrases
+from bot.model.abilities import Ability
 from bot.model.creature import Creature
+from bot.model.modifiers import Edge
 from bot.model.narration import Narration
 from bot.model.strikes import Strike
-from bot.rules.abilities.attacks import Attack, Edge, deal_out
+from bot.rules.abilities.use import Use
 from bot.rules.forecast import odds
+from bot.rules.rolls import modifiers
 
 
 class Question(NamedTuple):
@@ -29,6 +32,7 @@ class Question(NamedTuple):
     by: str | None = None
     to_hit: int | None = None
     edge: Edge | None = None
+    bonus: str | None = None
 
     @property
     def is_attack(self) -> bool:
@@ -38,7 +42,7 @@ class Question(NamedTuple):
 class Odds(NamedTuple):
     target: Creature
     chances: odds.Chances
-    attacks: list[Attack]
+    attacks: list[Ability]
 
 
 def answer(caller: Caller, narration: Narration, question: Question) -> list[Odds]:
@@ -50,10 +54,13 @@ def answer(caller: Caller, narration: Narration, question: Question) -> list[Odd
         _require_numbers(caller, creature)
     counting = odds.Counting(caller.campaign, narration)
     if question.is_attack:
-        dealt = _attacks_on(caller, targets, question)
-        return [Odds(c, counting.of_attacks(c, dealt[c.id]), dealt[c.id]) for c in targets]
-    if question.edge or question.by:
-        raise Refusal("by and edge are for an attack. Give to_hit or with too, or leave them out.")
+        dealt = counting.begin(_uses(caller, targets, question), targets)
+        return [
+            Odds(c, counting.of_attacks(c, dealt[c.id]), [a for series in dealt[c.id] for a in series.named])
+            for c in targets
+        ]
+    if question.edge or question.by or question.bonus:
+        raise Refusal("by, edge and bonus are for an attack. Give to_hit or with too, or leave them out.")
     amount = damage.read_amount(caller, targets, question.amount or "", question.type)
     save = phrases.read_save(question.save) if question.save else None
     if save and (question.half or amount.half):
@@ -69,22 +76,19 @@ def _require_numbers(caller: Caller, creature: Creature) -> None:
         caller.require_gm(f"see odds that involve {creature.name}, since they would give its numbers away")
 
 
-def _attacks_on(caller: Caller, targets: list[Creature], question: Question) -> dict[int, list[Attack]]:
+def _uses(caller: Caller, targets: list[Creature], question: Question) -> list[Use]:
     if question.hazard or question.half or question.save or question.crit:
         raise Refusal("An attack has its own save and critical hits. Leave out hazard, half, save and crit.")
-    typed = (
-        damage.read_amount(caller, targets, question.amount, question.type).text if question.amount else ""
-    )
-    acting = attacks.who_attacks(caller, question.by, targets, by_hand=bool(typed) and not question.with_)
-    for creature in acting:
+    typed_out = attacks.is_by_hand(question.amount, question.with_)
+    meant = attacks.who_attacks(caller, question.by, targets, typed_out=typed_out)
+    for creature in meant:
         _require_numbers(caller, creature)
         caller.named.append(creature.who)
-    series = attacks.series_of(acting, question.with_, question.to_hit, typed, question.edge, 0)
-    dealt: dict[int, list[Attack]] = {creature.id: [] for creature in targets}
-    for own, own_targets in deal_out(series, targets):
-        for creature in own_targets:
-            dealt[creature.id] += own
-    return dealt
+    acting = list(filter(caller.is_free, meant)) or meant
+    terms = modifiers.typed(question.bonus, question.edge)
+    return attacks.uses_of(
+        caller, acting, targets, question.with_, question.to_hit, question.amount, terms, question.type
+    )
 
 
 def cast(caller: Caller, group: str | None) -> tuple[str, list[Creature]]:

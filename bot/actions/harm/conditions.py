@@ -1,34 +1,32 @@
-"""Setting and lifting conditions."""
+"""Giving, lifting and defining conditions."""
+
+from msgspec.structs import replace
 
 from bot.actions import attackers, consent, names
-from bot.actions.request import Request, require_alive
+from bot.actions.request import Caller, Request, require_alive
 from bot.actions.time import durations
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import choose, fold
+from bot.base.text import choose, fold, word
 from bot.model import phrases
+from bot.model.conditions import key as condition_key
 from bot.model.creature import Creature
 from bot.model.durations import Duration
-from bot.model.events import ConditionChanged
+from bot.model.effects import Condition
+from bot.model.events import ConditionChanged, Defined
+from bot.model.modifiers import Modifiers
 from bot.model.phrases import FOR_ANYONE, FOR_GMS
+from bot.readers import modifiers as modifier_reader
 from bot.rules import rulesets
 from bot.rules.harm import conditions, death
-
-# Any other word is taken for help, which needs nobody's leave.
-HARMFUL = (
-    *("prone", "unconscious", "stunned", "blinded", "charmed", "confused", "cursed", "dazed", "deafened"),
-    *("frightened", "grappled", "immobilised", "paralysed", "petrified", "poisoned", "restrained", "slowed"),
-    *("weakened", "asleep", "sleeping", "dominated", "entangled", "exhausted", "helpless", "incapacitated"),
-    *("sickened", "silenced", "staggered", "shaken"),
-)
+from bot.rules.rolls import modifiers
 
 
-def concerned(request: Request, creatures: list[Creature], name: str) -> list[Creature]:
-    """Those on whom a player needs leave to put this condition."""
-    if name == "unconscious":
+def concerned(request: Request, creatures: list[Creature], given: Condition) -> list[Creature]:
+    """Those who must allow it before a player can give them this condition."""
+    if given.name == "unconscious":
         return consent.not_owned(request, creatures)
-    # By how it starts, so that stun, blind and paralyzed count too.
-    harmful = len(name) > 3 and any(word.startswith(fold(name)[:5]) for word in HARMFUL)
+    harmful = modifiers.is_harmful(request.campaign, given.name, given.modifies)
     return consent.belonging_to_others(request, creatures) if harmful else []
 
 
@@ -37,41 +35,50 @@ def add(
     target: names.Targets,
     condition: str,
     rounds: int | None = None,
-    until: str | None = None,
+    until: str | Duration | None = None,
+    modifies: str | None = None,
 ) -> None:
     name = phrases.read_condition(condition)
     creatures = names.many(request, target, lambda c: name == "destroyed" or not c.death)
     duration = durations.asked(request, rounds, until)
     if name in FOR_GMS:
         request.require_gm(f"make anyone {name.title()}")
-        if duration:
-            raise Refusal(f"{name.title()} does not wear off. Leave out rounds and until.")
+        if duration or modifies:
+            raise Refusal(f"{name.title()} has its own rules. Leave out rounds, until and modifies.")
     if name == "concentrating":
         request.require_control(*creatures)
     attackers.require_able_to_reach(request, creatures)
-    awaited = concerned(request, creatures, name)
+    given = Condition(name, None, not request.is_gm, read_modifies(request, creatures, modifies))
+    awaited = concerned(request, creatures, given)
     if consent.is_asked(
-        request, "condition add", creatures, awaited, condition=name, rounds=rounds, until=until
+        request, "condition add", creatures, awaited, condition=name, until=duration, modifies=modifies
     ):
         return
     for creature in creatures:
-        _add(request, creature, name, duration)
+        _add(request, creature, given, duration)
 
 
-def _add(request: Request, creature: Creature, name: str, duration: Duration | None) -> None:
-    draft = request.draft
+def read_modifies(caller: Caller, creatures: list[Creature], typed: str | None) -> Modifiers | None:
+    """None if nothing is typed, or default: the campaign's definition then counts."""
+    if not typed or fold(typed) == "default":
+        return None
+    return modifier_reader.read(typed, attackers.known_words(caller, creatures))
+
+
+def _add(request: Request, creature: Creature, given: Condition, duration: Duration | None) -> None:
+    draft, name = request.draft, given.name
     if name != "destroyed":
         require_alive(creature)
     if name in ("dead", "destroyed") and not creature.death:
         death.kill(draft, creature, "gm")
     if name == "dead":
         return
-    until, witnessed = durations.begin(request, duration, creature), not request.is_gm
     if name == "mostly dead":
         rulesets.require(draft.settings, "Mostly Dead")
         if creature.simple:
             raise Refusal(f"{creature.name} is a simple monster, and so is either alive or Dead.")
         conditions.make_mostly_dead(creature)
+        draft.tell(ConditionChanged(creature.who, name, held=True))
     else:
         if name == "concentrating" and creature.unconscious:
             raise Refusal(f"{creature.name} is Unconscious and can't concentrate.")
@@ -79,9 +86,32 @@ def _add(request: Request, creature: Creature, name: str, duration: Duration | N
             raise Refusal(
                 f"{creature.name} has {limits.CONDITIONS} conditions, the most allowed. Remove one."
             )
-        conditions.add(creature, name, until, witnessed=witnessed)
-    draft.tell(ConditionChanged(creature.who, name, True, until, witnessed))
+        conditions.give(draft, creature, replace(given, until=durations.begin(request, duration, creature)))
     death.review_return(draft, creature)
+
+
+def define(request: Request, name: str, modifies: str) -> None:
+    request.require_gm("define a condition")
+    if not name:
+        raise Refusal("Say which condition that is for, with name.")
+    campaign, key = request.campaign, definable(request, name)
+    own = read_modifies(request, [], modifies)
+    others = {other: held for other, held in campaign.definitions.items() if other != key}
+    if own is not None and len(others) >= limits.DEFINITIONS:
+        raise Refusal(f"A campaign has at most {limits.DEFINITIONS} definitions. Set one back to default.")
+    if own != campaign.definitions.get(key):
+        campaign.definitions = others if own is None else others | {key: own}
+        request.draft.tell(Defined(key, modifiers.defined(campaign, key), built_in=own is None))
+
+
+def definable(caller: Caller, typed: str) -> str:
+    """The name under which a definition is kept."""
+    key = condition_key(word(typed, "condition"))
+    if key in modifiers.definitions(caller.campaign):
+        return key
+    if (name := phrases.read_condition(typed)) in FOR_GMS:
+        raise Refusal(f"{name.title()} has its own rules, and can't be defined.")
+    return key[: limits.WORD_LENGTH]
 
 
 def removable(creature: Creature) -> list[str]:
@@ -93,8 +123,8 @@ def removable(creature: Creature) -> list[str]:
 
 def remove(request: Request, target: names.Targets, condition: str) -> None:
     known = filter(request.sees, request.campaign.creatures.values())
-    held = {fold(name): name for creature in known for name in removable(creature)}
-    typed = held.get(fold(condition)) or phrases.read_condition(condition)
+    held = {condition_key(name): name for creature in known for name in removable(creature)}
+    typed = held.get(condition_key(condition)) or phrases.read_condition(condition)
     creatures = names.many(request, target, lambda creature: typed in removable(creature))
     lifted = [(creature, _held(request, creature, typed)) for creature in creatures]
     for creature, name in lifted:
@@ -103,7 +133,8 @@ def remove(request: Request, target: names.Targets, condition: str) -> None:
     if consent.is_asked(request, "condition remove", creatures, broken, condition=typed):
         return
     for creature, name in lifted:
-        request.draft.tell(ConditionChanged(creature.who, name, False))
+        own = any(held.name == name and held.modifies is not None for held in creature.conditions)
+        request.draft.tell(ConditionChanged(creature.who, name, False, own=own))
         if name == "dead":
             death.lift(request.draft, creature)
         elif name == "mostly dead":
@@ -135,6 +166,8 @@ def _require_leave(request: Request, creature: Creature, name: str) -> None:
         request.require_gm(f"lift {name.title()}")
     if name == "prone" and creature.unconscious:
         raise Refusal(f"{creature.name} is Unconscious and can't stand up.")
+    if name == "prone" and request.owns(creature):
+        request.require_free(creature)
     attackers.require_able_to_reach(request, [creature])
     if not any(held.name == name and held.witnessed for held in creature.conditions):
         request.require_ally(creature)

@@ -9,7 +9,7 @@ from bot.base.text import fold, listed
 from bot.dice import amounts
 from bot.dice.amounts import Amount
 from bot.model import phrases
-from bot.model.abilities import Ability
+from bot.model.abilities import by_hand
 from bot.model.creature import Creature
 from bot.model.strikes import Strike
 from bot.rules.harm import damage as damage_rules
@@ -32,9 +32,9 @@ def damage(
     target: names.Targets,
     amount: str,
     type: str | None = None,
-    half: str | None = None,
+    half: names.Targets = None,
     hazard: bool = False,
-    by: names.Target = None,
+    by: names.Targets = None,
     save: str | None = None,
     crit: bool = False,
 ) -> None:
@@ -44,37 +44,36 @@ def damage(
     saving = phrases.read_save(save) if save else None
     if saving and (halved or read.half):
         raise Refusal("With save, each target's roll decides who takes half. Give save or half, not both.")
-    source, dealer = (
-        attackers.named(request, by) if hazard else attackers.named_or_usual(request, by, targets)
-    )
+    attacker = attackers.named(request, by) if hazard else attackers.named_or_usual(request, by, targets)
+    source, dealer = attacker
     attackers.require_able_to_reach(request, targets, dealer)
     if consent.is_asked(
         request,
         "damage",
         targets,
         consent.belonging_to_others(request, targets),
-        by=source.name if by and source else None,
+        by=attacker.asked,
         amount=amount,
         type=type,
-        half=half,
+        half=tuple(c.who for c in targets if c.id in halved) or None,
         hazard=hazard,
         save=save,
         crit=crit,
     ):
         return
     if dealer and request.controls(dealer):  # the Attack button offers them again
-        dealer.last_attack, dealer.last_target = Ability("", amount=read.text), targets[0].id
+        dealer.last_attack, dealer.last_target = by_hand(read.text), targets[0].id
 
     strike = Strike(by=source, hazard=hazard, critical=crit or read.critical, save=saving)
     aimed = [(c, replace(strike, half=c.id in halved)) for c in targets]
     damage_rules.deal(request.draft, read, aimed)
 
 
-def _halved(request: Request, half: str | None, targets: list[Creature]) -> set[int]:
+def _halved(request: Request, half: names.Targets, targets: list[Creature]) -> set[int]:
     if half is None:
         return set()
     struck = {creature.id for creature in targets}
-    if fold(half) == "all":
+    if isinstance(half, str) and fold(half) == "all":
         return struck
     named = names.many(request, half, lambda creature: creature.id in struck)
     if strangers := [creature.name for creature in named if creature.id not in struck]:
@@ -84,14 +83,17 @@ def _halved(request: Request, half: str | None, targets: list[Creature]) -> set[
     return {creature.id for creature in named}
 
 
-def finish(request: Request, target: names.Targets, by: str | None = None, type: str | None = None) -> None:
+def finish(
+    request: Request, target: names.Targets, by: names.Targets = None, type: str | None = None
+) -> None:
     creature = names.one(request, target)
     require_alive(creature)
     if not creature.unconscious:
         raise Refusal(f"{creature.name} is conscious. Only the Unconscious can be finished; use /damage.")
-    source, dealer = attackers.named_or_usual(request, by, [creature])
+    attacker = attackers.named_or_usual(request, by, [creature])
+    source, dealer = attacker
     blow = attackers.blow(request, source, type)
     attackers.require_able_to_reach(request, [creature], dealer)
     harmed = consent.belonging_to_others(request, [creature])
-    if not consent.is_asked(request, "finish", [creature], harmed, by=by, type=type):
+    if not consent.is_asked(request, "finish", [creature], harmed, by=attacker.asked, type=type):
         hits.finish(request.draft, creature, blow)

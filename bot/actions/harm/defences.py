@@ -1,13 +1,18 @@
 """Defences against damage types."""
 
+from msgspec.structs import replace
+
 from bot.actions import attackers, consent, names
 from bot.actions.request import Request
 from bot.base.errors import Refusal
-from bot.base.text import fold, items
-from bot.dice.damage_types import read_defences, read_qualities, read_types
+from bot.base.text import items
+from bot.dice.damage_types import read_qualities, read_types
+from bot.model.conditions import HARMFUL
+from bot.model.conditions import key as condition_key
 from bot.model.creature import Creature
-from bot.model.effects import Defence, DefenceKind
+from bot.model.defences import Defence, DefenceKind
 from bot.model.events import DefenceChanged
+from bot.readers import modifiers
 
 _NO_TYPE = "Give a damage type, or all for every type."
 
@@ -24,12 +29,14 @@ def add(
         raise Refusal("Reduction needs an amount. The other kinds take none.")
     creatures = names.many(request, target)
     request.require_ally(*creatures)
-    known = attackers.own_types(request.campaign, creatures)
-    bypasses = read_qualities(unless, known) if unless else ()
+    known = attackers.known_words(request, creatures)
+    bypasses = read_qualities(unless, known.types) if unless else ()
     wanted = [
-        Defence(kind, name, amount or 0, tuple(dict.fromkeys((*own, *bypasses))))
-        for name, own in read_defences(type, known)
+        replace(each, unless=tuple(dict.fromkeys((*each.unless, *bypasses))))
+        for each in modifiers.defences(kind, type, known, amount or 0)
     ]
+    if any(each.unless and (each.type in known.conditions or each.type in HARMFUL) for each in wanted):
+        raise Refusal("Nothing gets past an immunity to a condition. Give it by itself, without unless.")
     if not wanted:
         raise Refusal(_NO_TYPE)
     attackers.require_able_to_reach(request, creatures)
@@ -54,7 +61,7 @@ def _may_weaken(creature: Creature, wanted: list[Defence]) -> bool:
 def remove(request: Request, target: str, type: str, kind: DefenceKind | None = None) -> None:
     creatures = names.controlled(request, target)
     held_types = frozenset(held.type for creature in creatures for held in creature.defences)
-    as_typed = {fold(item) for item in items(type)}
+    as_typed = {condition_key(item) for item in items(type)}
     unwanted = as_typed if as_typed <= held_types else set(read_types(type, held_types))
     if not unwanted:
         raise Refusal(_NO_TYPE)

@@ -11,13 +11,20 @@ from bot.dice import amounts
 from bot.dice.damage_types import read_types
 from bot.model import phrases
 from bot.model.creature import Creature
+from bot.model.durations import Duration
 from bot.model.effects import EFFECTS, Effect, EffectKind
 from bot.model.events import Happened
 from bot.rules.harm import conditions, death
 
 
 def _effect(
-    request: Request, creatures: list[Creature], kind: EffectKind, amount: str, trigger: str, overcome_by: str
+    request: Request,
+    creatures: list[Creature],
+    kind: EffectKind,
+    amount: str,
+    trigger: str,
+    overcome_by: str,
+    by: names.Targets,
 ) -> Effect:
     if (trigger or overcome_by) and kind != "regeneration":
         raise Refusal("Only Regeneration has a trigger or is overcome by a type. Leave those out.")
@@ -27,7 +34,7 @@ def _effect(
     if EFFECTS[kind].rolled:
         dice = damage.read_amount(request, creatures, amount).text
         return Effect(
-            kind, dice=dice, by=attackers.named_or_usual(request, None, creatures).who, witnessed=witnessed
+            kind, dice=dice, by=attackers.named_or_usual(request, by, creatures).who, witnessed=witnessed
         )
     known = attackers.own_types(request.campaign, creatures)
     types = [read_types(typed, known) if typed else () for typed in (trigger, overcome_by)]
@@ -42,11 +49,12 @@ def add(
     trigger: str | None = None,
     overcome_by: str | None = None,
     rounds: int | None = None,
-    until: str | None = None,
+    until: str | Duration | None = None,
+    by: names.Targets = None,
 ) -> None:
     harmful = EFFECTS[kind].harmful
     creatures = names.many(request, target, lambda creature: not harmful or not creature.death)
-    effect = _effect(request, creatures, kind, amount, trigger or "", overcome_by or "")
+    effect = _effect(request, creatures, kind, amount, trigger or "", overcome_by or "", by)
     duration = durations.asked(request, rounds, until)
     attackers.require_able_to_reach(request, creatures)
     if harmful:
@@ -54,8 +62,10 @@ def add(
         awaited = (consent.not_owned if kind == "blood-loss" else consent.belonging_to_others)(
             request, creatures
         )
-        options = {"kind": kind, "amount": amount, "rounds": rounds, "until": until}
-        if consent.is_asked(request, "effect add", creatures, awaited, **options):
+        source = (effect.by,) if effect.by else ()
+        if consent.is_asked(
+            request, "effect add", creatures, awaited, kind=kind, amount=amount, until=duration, by=source
+        ):
             return
     else:
         request.require_ally(*creatures)

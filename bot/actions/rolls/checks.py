@@ -9,7 +9,7 @@ from bot.base.text import listed, whole_number
 from bot.model import phrases
 from bot.model.creature import Creature
 from bot.rules import rulesets
-from bot.rules.rolls import checks, queue
+from bot.rules.rolls import checks, modifiers, queue
 
 
 def check(
@@ -17,7 +17,7 @@ def check(
     target: str | None = None,
     die: int | None = None,
     stat: str | None = None,
-    bonus: int = 0,
+    bonus: str | None = None,
     against: int | None = None,
     every: bool = False,
 ) -> None:
@@ -52,11 +52,11 @@ def roll_button(
 ) -> None:
     creature = waiting_for(request, creature_id, check_id)
     die = None
-    if typed is not None and (terms := queue.next_terms(request.draft.settings, creature)):
-        naturals = terms.pool.naturals
+    if typed is not None and (challenge := queue.next_challenge(request.campaign, creature)):
+        naturals = challenge.pool.naturals
         die = whole_number(typed, "the natural roll, without modifiers,", naturals[0], naturals[-1])
     request.allow_die(die)
-    _settle(request, creature, die, 0, every=every)
+    _settle(request, creature, die, None, every=every)
 
 
 def _waiting(request: Request, target: str | None) -> list[Creature]:
@@ -72,12 +72,12 @@ def _waiting(request: Request, target: str | None) -> list[Creature]:
     return names.many(request, target, lambda creature: creature.checks and request.controls(creature))
 
 
-def _settle(request: Request, creature: Creature, die: int | None, bonus: int, *, every: bool) -> None:
+def _settle(request: Request, creature: Creature, die: int | None, bonus: str | None, *, every: bool) -> None:
     if not creature.checks:
         raise Refusal(f"{creature.name} has no check waiting. For a free check, give stat.")
-    queue.roll_next(request.draft, creature, die, bonus)
+    queue.roll_next(request.draft, creature, die, modifiers.typed_bonus(bonus))
     while every and creature.checks:
-        queue.roll_next(request.draft, creature, bonus=bonus)
+        queue.roll_next(request.draft, creature, bonus=modifiers.typed_bonus(bonus))
     queue.roll_unless_asked(request.draft, creature)
 
 
@@ -86,16 +86,16 @@ def _can_roll(creature: Creature) -> bool:
 
 
 def _free_check(
-    request: Request, creature: Creature, stat: str, die: int | None, bonus: int, against: int | None
+    request: Request, creature: Creature, stat: str, die: int | None, bonus: str | None, against: int | None
 ) -> None:
-    settings = request.draft.settings
+    campaign, settings = request.campaign, request.draft.settings
     if stat == "lif":
         rulesets.require(settings, "LIF checks")
     require_alive(creature)
     require_roller(creature)
     if stat == "resilience":
-        terms = checks.resilience_terms(creature, against)
+        challenge = checks.of_resilience(campaign, creature, against)
     else:
-        terms = checks.stat_terms(settings, creature, stat)
-        terms = terms if against is None else replace(terms, target=against)
-    checks.roll(request.draft, creature, "free", terms.plus("bonus", bonus), die)
+        challenge = checks.of_stat(campaign, creature, stat)
+        challenge = challenge if against is None else replace(challenge, target=against)
+    checks.roll(request.draft, creature, "free", challenge.plus(modifiers.typed_bonus(bonus)), die)

@@ -9,7 +9,7 @@ from bot.model.events import Erased
 from bot.model.fields import Severity
 from bot.model.lasting_harm import Injury, Mark
 from bot.rules import rulesets
-from bot.rules.harm import healing
+from bot.rules.rolls import queue
 from bot.rules.rulesets import injuries
 
 
@@ -46,7 +46,7 @@ def treat(request: Request, target: str, boxes: int = 1, injury: str | None = No
     attackers.require_able(request, attackers.usual(request, [creature], helping=True))
     request.require_nothing_waiting(creature)
     chosen = held[choose(injury, held, f"injury on {creature.name}")] if injury else injuries.worst(creature)
-    if healing.survives_waiting_checks(request.draft, creature):
+    if queue.survives_waiting(request.draft, creature):
         # A waiting check to mend it may just have changed it.
         for current in [each for each in creature.injuries if each.id == chosen.id]:
             injuries.mend(request.draft, creature, current, boxes, "treated", request.campaign.clock)

@@ -5,15 +5,16 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from bot.actions import names
-from bot.actions.request import Caller, Request, require_alive, require_awake, require_roller
+from bot.actions.request import Caller, Request, require_alive, require_roller
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import clean, listed
+from bot.base.text import clean, listed, whole_number
 from bot.dice import amounts
 from bot.model.creature import Creature
 from bot.model.events import Spoke
 from bot.rules import rulesets
-from bot.rules.rolls.checks import Terms
+from bot.rules.rolls import modifiers
+from bot.rules.rolls.challenges import Challenge
 from bot.rules.rulesets import recovery
 
 
@@ -21,7 +22,7 @@ def _healer(caller: Caller, healer: names.Target) -> Creature:
     if healer is None and not names.own(caller):
         raise Refusal("Say who makes the check: use /revive and name a healer.")
     creature = names.one_controlled(caller, healer)
-    require_awake(creature)
+    caller.require_free(creature)
     require_roller(creature)
     return creature
 
@@ -38,13 +39,17 @@ def _fallen(caller: Caller, target: str | int) -> Creature:
 
 
 def revive(
-    request: Request, target: str | int, healer: names.Target = None, bonus: int = 0, die: int | None = None
+    request: Request,
+    target: str | int,
+    healer: names.Target = None,
+    bonus: str | None = None,
+    die: int | None = None,
 ) -> None:
     patient = _fallen(request, target)
     request.allow_die(die)
     helper = _healer(request, healer)
     request.require_nothing_waiting(patient)
-    recovery.revive(request.draft, patient, helper, bonus, die)
+    recovery.revive(request.draft, patient, helper, modifiers.typed_bonus(bonus), die)
 
 
 def revivers(caller: Caller, creature_id: int, fatigue: int) -> list[Creature]:
@@ -55,15 +60,19 @@ def revivers(caller: Caller, creature_id: int, fatigue: int) -> list[Creature]:
     campaign = caller.campaign
     present = campaign.fighters if campaign.fight else campaign.present
     friends = [c for c in present if c.foe == patient.foe and c.sight != "hidden"]
-    able = [c for c in friends if caller.controls(c) and c.can_act and not c.simple]
+    able = [c for c in friends if caller.controls(c) and caller.is_free(c) and not c.simple]
     if not able:
         raise Refusal(f"You have nobody who is awake to try. A friend of {patient.name} must press it.")
     return sorted(able, key=lambda creature: creature not in campaign.actors)
 
 
-def revive_button(request: Request, creature_id: int, fatigue: int, healer: int) -> None:
+def revive_button(
+    request: Request, creature_id: int, fatigue: int, healer: int, typed: str | None = None
+) -> None:
     revivers(request, creature_id, fatigue)
-    revive(request, creature_id, healer)
+    naturals = request.draft.settings.pool.naturals
+    die = None if typed is None else whole_number(typed, "the roll", naturals[0], naturals[-1])
+    revive(request, creature_id, healer, die=die)
 
 
 def _patient(caller: Caller, target: names.Target, healer: str | None) -> tuple[Creature, Creature | None]:
@@ -85,14 +94,14 @@ def _patient(caller: Caller, target: names.Target, healer: str | None) -> tuple[
     return patient, None if healer is None else _healer(caller, healer)
 
 
-def recovery_terms(
-    caller: Caller, target: str | None, healer: str | None, bonus: int
-) -> tuple[Creature, Terms]:
+def recovery_challenge(
+    caller: Caller, target: str | None, healer: str | None, bonus: str | None
+) -> tuple[Creature, Challenge]:
     if names.one(caller, target).sight != "open":
         caller.require_gm("see a monster's odds")
     patient, helper = _patient(caller, target, healer)
-    terms = recovery.recovery_terms(caller.campaign.settings, patient, helper or patient)
-    return patient, terms.plus("bonus", bonus)
+    challenge = recovery.recovery_challenge(caller.campaign, patient, helper or patient)
+    return patient, challenge.plus(modifiers.typed_bonus(bonus))
 
 
 def recover(
@@ -100,7 +109,7 @@ def recover(
     target: names.Target = None,
     healer: str | None = None,
     amount: str | None = None,
-    bonus: int = 0,
+    bonus: str | None = None,
     die: int | None = None,
 ) -> None:
     patient, helper = _patient(request, target, healer)
@@ -114,7 +123,7 @@ def recover(
                 f"{patient.name} has had this rest's natural try. Take a long /rest, or name a healer."
             )
         patient.tried_recovery = True
-    recovery.recover(request.draft, patient, helper, node, bonus, die)
+    recovery.recover(request.draft, patient, helper, node, modifiers.typed_bonus(bonus), die)
 
 
 def choose(request: Request, target: names.Target, *, scar: bool, choice: int | None = None) -> None:

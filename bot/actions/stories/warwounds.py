@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from bot.actions import attackers, names
+from bot.actions.harm.conditions import read_modifies
 from bot.actions.request import Caller, Request
 from bot.base import limits
 from bot.base.errors import Refusal
@@ -46,9 +47,12 @@ def roll(
     by: str | None = None,
     type: str | None = None,
     note: str | None = None,
+    modifies: str | None = None,
 ) -> None:
     creature, blow = _victim(request, target, by, type)
-    warwounds.roll(request.draft, creature, blow, _note(note), fresh=True)
+    warwounds.roll(
+        request.draft, creature, blow, _note(note), read_modifies(request, [creature], modifies), fresh=True
+    )
 
 
 def add(
@@ -59,6 +63,7 @@ def add(
     telling: str | None = None,
     by: str | None = None,
     type: str | None = None,
+    modifies: str | None = None,
 ) -> None:
     draft = request.draft
     creature, blow = _victim(request, target, by, type)
@@ -80,7 +85,16 @@ def add(
         raise Refusal(f"{creature.name} has no {place.split()[-1]} left for that. Choose another warwound.")
     words = Telling(_own_words(telling, limb), blow, place if place in left else "") if telling else Telling()
     fresh = request.campaign.fight is not None  # outside a fight it may be any age, so it is told as healed
-    given = Warwound(0, "minor", words, draft.now, name, note=_note(note), fresh=fresh)
+    given = Warwound(
+        0,
+        "minor",
+        words,
+        draft.now,
+        name,
+        note=_note(note),
+        fresh=fresh,
+        modifies=read_modifies(request, [creature], modifies),
+    )
     warwounds.add(draft, creature, replace(given, kind="major", name="", limb=limb) if limb else given, blow)
 
 
@@ -132,10 +146,23 @@ def retell(
     warwounds.retell(request.draft, creature, held, told)
 
 
-def note(request: Request, target: str, text: str | None = None, warwound: str | None = None) -> None:
+def note(
+    request: Request,
+    target: str,
+    text: str | None = None,
+    warwound: str | None = None,
+    modifies: str | None = None,
+) -> None:
+    """With only `modifies`, the note stays. What a replaced limb modifies is its replacement's."""
     request.require_gm("write a warwound's note")
     creature = names.one(request, target)
-    noted = replace(held_by(creature, warwound), note=_note(text))
+    noted, held = held_by(creature, warwound), read_modifies(request, [creature], modifies)
+    if text or not modifies:
+        noted = replace(noted, note=_note(text))
+    if modifies and noted.fittings:
+        noted = replace(noted, fittings=(*noted.fittings[:-1], replace(noted.fittings[-1], modifies=held)))
+    elif modifies:
+        noted = replace(noted, modifies=held)
     warwounds.update(creature, noted)
     request.draft.tell(NoteChanged(creature.who, noted))
 
@@ -158,7 +185,9 @@ def _replacement(typed: str, kinds: list[str]) -> str:
     return choose(typed, kinds, "replacement")
 
 
-def fit(request: Request, target: str, replacement: str, limb: str | None = None) -> None:
+def fit(
+    request: Request, target: str, replacement: str, limb: str | None = None, modifies: str | None = None
+) -> None:
     creature = names.one_controlled(request, target)
     stumps: dict[str, Warwound] = {stump.limb: stump for stump in anatomy.stumps(creature)}
     if not stumps:
@@ -166,7 +195,7 @@ def fit(request: Request, target: str, replacement: str, limb: str | None = None
     bare = [name for name, stump in stumps.items() if not stump.fittings] or list(stumps)
     stump = stumps[choose(limb, stumps, "lost limb") if limb else the_only(bare, "limb")]
     kind = _replacement(replacement, list(request.draft.narration.replacements))
-    warwounds.fit(request.draft, creature, stump, kind)
+    warwounds.fit(request.draft, creature, stump, kind, read_modifies(request, [creature], modifies))
 
 
 def set_table(request: Request, table: WarwoundTable | None) -> None:

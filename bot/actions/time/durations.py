@@ -10,20 +10,23 @@ from bot.rules.time import durations
 
 
 def asked(
-    request: Request, rounds: int | None, until: str | None, user: Creature | None = None
+    request: Request, rounds: int | None, until: str | Duration | None, user: Creature | None = None
 ) -> Duration | None:
     if rounds and until:
         raise Refusal("Give rounds or until, not both.")
     if not until:
         return Duration("rounds", rounds) if rounds else None
-    duration = phrases.read_duration(until, lambda name: names.one(request, name).who)
+    if isinstance(until, Duration):  # from a request, which has it as it was understood then
+        duration = until
+    else:
+        duration = phrases.read_duration(until, lambda name: names.one(request, name).who)
     if duration.whose == "user":
         user = user or attackers.actor_or_own(request)
         if not user:
             raise Refusal("Say whose turn or concentration it waits on, by name.")
         duration = Duration(duration.kind, of=user.who)
     if duration.kind == "concentration" and duration.of:
-        sustainer = request.campaign.creatures[duration.of.id]
+        sustainer = names.one(request, duration.of.id)
         request.require_control(sustainer)
         require_awake(sustainer)
     return duration

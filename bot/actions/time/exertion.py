@@ -10,7 +10,7 @@ from bot.base.text import choose, edit_distance, fold
 from bot.model.creature import Creature
 from bot.model.fields import ROUNDS_A_DAY, ROUNDS_A_PHASE, ROUNDS_AN_HOUR
 from bot.rules.fight import strain
-from bot.rules.rolls import queue
+from bot.rules.rolls import modifiers, queue
 from bot.rules.time import clock, downtime, rests
 
 Unit = Literal["rounds", "phases", "hours", "days"]
@@ -25,7 +25,7 @@ ROUNDS: dict[Unit, int] = {
 def move(request: Request, pace: strain.Pace, target: str | None = None) -> None:
     creatures = names.controlled(request, target, names.awake)
     for creature in creatures:
-        require_awake(creature)
+        request.require_free(creature)
         strain.move(request.draft, creature, pace)
         queue.roll_unless_asked(request.draft, creature)
 
@@ -69,7 +69,11 @@ def pass_time(request: Request, amount: int, unit: Unit) -> None:
 
 
 def spend_downtime(
-    request: Request, days: int, target: str | None = None, healer: str | None = None, bonus: int = 0
+    request: Request,
+    days: int,
+    target: str | None = None,
+    healer: str | None = None,
+    bonus: str | None = None,
 ) -> None:
     request.require_gm("move the clock")
     if request.campaign.fight:
@@ -79,7 +83,13 @@ def spend_downtime(
     require_present(*patients)
     if bonus and not healer:
         raise Refusal("bonus is the healer's. Name a healer too: anyone's name will do.")
-    downtime.spend(request.draft, patients, days, _healer(request, healer) if healer else None, bonus)
+    downtime.spend(
+        request.draft,
+        patients,
+        days,
+        _healer(request, healer) if healer else None,
+        modifiers.typed_bonus(bonus),
+    )
 
 
 def _healer(request: Request, typed: str) -> Creature:

@@ -1,39 +1,41 @@
-"""Attack rolls, and series of attacks."""
+"""One attack: its roll, and the strikes that follow from a hit."""
 
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.dice import amounts, expressions
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.dice import amounts, expressions, notation
 from bot.dice.amounts import Amount
+from bot.dice.expressions import Negative, Node
 from bot.model.abilities import Ability
+from bot.model.campaign import Campaign
 from bot.model.creature import Creature
-from bot.model.events import AttackResult, AttackRolled, AttacksLeft
+from bot.model.events import AttackResult, AttackRolled, Result
 from bot.model.fields import CreatureRef
-from bot.model.settings import Settings
+from bot.model.modifiers import Term
 from bot.model.strikes import Strike
 from bot.rules.draft import Draft
-from bot.rules.harm import damage
-from bot.rules.rolls import checks
+from bot.rules.rolls import challenges, modifiers
+from bot.rules.rolls.challenges import Challenge
 from bot.rules.time import durations
 
-Edge = Literal["advantage", "disadvantage"]
-_NO_DAMAGE = Amount(())
+_RESULTS: dict[Result, AttackResult] = {"passed": "hit", "critical": "critical"}
 
 
 class Attack(NamedTuple):
-    by: CreatureRef | None
-    ability: Ability
-    edge: Edge | None = None
-    bonus: int = 0
-    die: int | None = None
+    """One go of an ability. An ability that strikes twice makes two of these."""
 
-    @property
-    def amount(self) -> Amount:
-        return amounts.read_damage(self.ability.amount) if self.ability.amount else _NO_DAMAGE
+    user: Creature | None
+    by: CreatureRef | None  # the user, or free text such as a trap
+    ability: Ability
+    terms: tuple[Term, ...] = ()  # the bonus and the edge that were typed
+    die: int | None = None
 
     @property
     def unseen(self) -> bool:
@@ -41,21 +43,16 @@ class Attack(NamedTuple):
 
     @property
     def is_area(self) -> bool:
-        """Rolled once for all its targets, and never a critical hit."""
+        """Its damage is rolled once for all its targets, and is never a critical hit."""
         return self.ability.to_hit is None and self.ability.save is not None
 
 
-def deal_out(
-    series: Sequence[list[Attack]], targets: list[Creature]
-) -> list[tuple[list[Attack], list[Creature]]]:
-    """One attacker makes each attack on each target. Several take the targets in turn."""
-    if len(series) == 1:
-        return [(series[0], targets)]
-    return [(attacks, [targets[index % len(targets)]]) for index, attacks in enumerate(series)]
+class Landing(NamedTuple):
+    """A strike whose damage is still to be rolled."""
 
-
-def stops(at_first: Creature, now: Creature) -> bool:
-    return bool((now.death and not at_first.death) or (now.unconscious and not at_first.unconscious))
+    amount: Amount
+    strike: Strike
+    added: tuple[Term, ...] = ()  # what was added to the ability's own damage, for the working
 
 
 def result_without_a_roll(attack: Attack, target: Creature) -> AttackResult | None:
@@ -66,80 +63,115 @@ def result_without_a_roll(attack: Attack, target: Creature) -> AttackResult | No
     return "hit" if attack.ability.to_hit is None else None
 
 
-def _grade(settings: Settings, attack: Attack, target: Creature, natural: int) -> AttackResult:
-    possible = settings.attack_pool.naturals
-    if len(possible) > 1 and natural in (possible[0], possible[-1]):
-        return "miss" if natural == possible[0] else "critical"
-    return "hit" if natural + (attack.ability.to_hit or 0) + attack.bonus >= target.stat("armour") else "miss"
+def challenge_of(campaign: Campaign, attack: Attack, target: Creature) -> Challenge:
+    """The highest natural roll is a critical hit and the lowest a miss, unless they are the same."""
+    pool = campaign.settings.attack_pool
+    lowest, highest = (pool.keep, pool.keep * pool.sides) if pool.sides > 1 else (0, 0)
+    terms = (
+        Term(value=attack.ability.to_hit or 0),
+        *attack.terms,
+        *(modifiers.terms(campaign, attack.user, "attacks") if attack.user else ()),
+        *modifiers.terms(campaign, target, "attacked", of_target=True),
+    )
+    critical_from = min(attack.ability.damage.critical_from or highest, highest)
+    return Challenge(
+        "", pool, terms, modifiers.number(campaign, target, "armour"), lowest, highest, critical_from
+    )
 
 
-def _kept(attack: Attack, naturals: Sequence[int]) -> int:
-    return min(naturals) if attack.edge == "disadvantage" else max(naturals)
-
-
-def chances(settings: Settings, attack: Attack, target: Creature) -> dict[AttackResult, Fraction]:
+def chances(campaign: Campaign, attack: Attack, target: Creature) -> dict[AttackResult, Fraction]:
     if certain := result_without_a_roll(attack, target):
         return {certain: Fraction(1)}
-    once = checks.naturals(settings.attack_pool).items()
-    counts: Counter[AttackResult] = Counter()
-    for first, first_ways in once:
-        for second, second_ways in once if attack.edge else [(first, 1)]:
-            result = _grade(settings, attack, target, _kept(attack, (first, second)))
-            counts[result] += first_ways * second_ways
+    counts = Counter[AttackResult]()
+    for result, count in challenges.ways(challenge_of(campaign, attack, target)).items():
+        counts[_RESULTS.get(result, "miss")] += count
     return {result: Fraction(count, counts.total()) for result, count in counts.items()}
 
 
-def _roll(draft: Draft, attack: Attack, target: Creature) -> AttackResult:
+def roll(draft: Draft, attack: Attack, target: Creature) -> AttackResult:
     if certain := result_without_a_roll(attack, target):
         return certain
-    pool, rolls = draft.settings.attack_pool, []
-    if (natural := attack.die) is None:
-        rolls = [expressions.roll(pool, draft.dice) for _ in range(2 if attack.edge else 1)]
-        natural = _kept(attack, [roll.total for roll in rolls])
-    checks.require_possible(pool, natural)
-    result = _grade(draft.settings, attack, target, natural)
-    numbers = natural, attack.ability.to_hit or 0, attack.bonus, target.stat("armour")
-    draft.tell(AttackRolled(target.who, result, attack.by, attack.ability.name, tuple(rolls), *numbers))
+    challenge = challenge_of(draft.campaign, attack, target)
+    rolls, natural, terms, total = challenges.throw(challenge.pool, challenge.terms, draft.dice, attack.die)
+    result = _RESULTS.get(challenge.grade(natural, total), "miss")
+    if not draft.imagined:
+        shielding = modifiers.terms(draft.campaign, target, "armour")
+        numbers = rolls, natural, terms, challenge.target, shielding
+        draft.tell(AttackRolled(target.who, result, attack.by, attack.ability.name, *numbers))
     return result
 
 
-def strike_of(draft: Draft, attack: Attack, target: Creature, result: AttackResult) -> Strike:
-    """All of the strike but its parts. A hidden attacker stays out of it, since its tellings are public."""
+def strike_of(draft: Draft, attack: Attack, target: Creature, *, critical: bool = False) -> Strike:
+    """All of the strike but its damage. A hidden attacker stays out of it, since its tellings are public."""
     ability, seen = attack.ability, not attack.unseen
-    by = attack.by if seen else None
-    if rider := ability.rider:
-        until = rider.until and durations.begin(draft, rider.until, attack.by, target)
-        effect = rider.effect and replace(rider.effect, by=by)
-        rider = replace(rider, until=until, witnessed=seen, effect=effect)
-    critical = result == "critical" or attack.amount.critical
-    name = ability.name if seen else ""
-    return Strike(by=by, ability=name, critical=critical, save=ability.save, rider=rider, maims=ability.maims)
+    return Strike(
+        by=attack.by if seen else None,
+        ability=ability.name if seen else "",
+        critical=critical or ability.damage.critical,
+        save=ability.save,
+        riders=ability.riders,
+        until=ability.until and durations.begin(draft, ability.until, attack.by, target),
+        maims=ability.maims,
+    )
 
 
-def _attack_each(draft: Draft, attack: Attack, targets: list[Creature]) -> None:
-    amount = replace(attack.amount, note="") if attack.unseen else attack.amount
-    if attack.is_area:
-        damage.deal(draft, amount, [(target, strike_of(draft, attack, target, "hit")) for target in targets])
-        return
-    for target in targets:
-        if (result := _roll(draft, attack, target)) != "miss":
-            damage.deal(draft, amount, [(target, strike_of(draft, attack, target, result))])
+@lru_cache(maxsize=256)
+def _with_more(amount: Amount, node: Node, types: tuple[str, ...]) -> Amount:
+    """Damage with no type of its own is of the first part's."""
+    parts = list(amount.terms)
+    place = next((index for index, part in enumerate(parts) if not types or part.types == types), None)
+    if place is None:
+        parts.append(amounts.Term(node, types))
+    else:
+        sign, size = ("−", node.inner) if isinstance(node, Negative) else ("+", node)
+        parts[place] = replace(parts[place], node=expressions.joined(parts[place].node, sign, size))
+    if (
+        len(parts) > limits.TYPES
+        or sum(p.count for part in parts for p in expressions.pools(part.node)) > limits.DICE
+    ):
+        raise Refusal(
+            f"With all that is added to it, that hit has over {limits.TYPES} parts or {limits.DICE} dice."
+        )
+    return replace(amount, terms=tuple(parts))
 
 
-def make(draft: Draft, series: Sequence[list[Attack]], targets: list[Creature]) -> None:
-    """`series` has the attacks of each attacker."""
-    at_first = {target.id: replace(target) for target in targets}
-    left: Counter[int] = Counter()
-    for attacks, own_targets in deal_out(series, targets):
-        for attack in attacks:
-            standing = []
-            for target in own_targets:
-                if target.id in draft.campaign.creatures and not stops(at_first[target.id], target):
-                    standing.append(target)
-                elif not attack.unseen:
-                    left[target.id] += 1
-            if standing:
-                _attack_each(draft, attack, standing)
-                durations.end_unsustained(draft)
-    for key, count in left.items():
-        draft.tell(AttacksLeft(at_first[key].who, count))
+def _joins_the_hit(extra: Ability) -> bool:
+    """Extra damage that a save could lessen is a strike of its own."""
+    return not extra.save or extra.save.passing == "rider"
+
+
+def damage_of(
+    campaign: Campaign, attack: Attack, extras: Sequence[Ability] = ()
+) -> tuple[Amount, tuple[Term, ...]]:
+    """The ability's damage with its extras and its user's modifiers, and what each of those added."""
+    amount, added = attack.ability.damage, []
+    for extra in filter(_joins_the_hit, extras):
+        for part in extra.damage.terms:
+            amount = _with_more(amount, part.node, part.types)
+        if extra.damage.terms:
+            qualities = tuple(dict.fromkeys((*amount.qualities, *extra.damage.qualities)))
+            amount = replace(amount, qualities=qualities[: limits.TYPES])
+            added.append(Term(extra.name, dice=extra.damage.text))
+    if attack.user and amount.terms and not attack.is_area:
+        for source, modifier in modifiers.held(campaign, attack.user, "damage"):
+            types = (modifier.type,) if modifier.type else ()
+            amount = _with_more(amount, notation.read_bonus(modifier.amount), types)
+            written = f"{modifier.amount} {modifier.type}".strip()
+            added.append(Term(source.name.capitalize(), dice=written, secret=source.secret))
+    return (replace(amount, note=""), ()) if attack.unseen else (amount, tuple(added))
+
+
+def landings(
+    draft: Draft, attack: Attack, target: Creature, result: AttackResult, extras: Sequence[Ability] = ()
+) -> list[Landing]:
+    """What a hit brings: the attack's own strike, and then whatever its extras do besides add damage."""
+    amount, added = damage_of(draft.campaign, attack, extras)
+    strike = strike_of(draft, attack, target, critical=result == "critical")
+    if any(extra.maims and _joins_the_hit(extra) for extra in extras):
+        strike = replace(strike, maims=True)
+    found = [Landing(amount, strike, added)]
+    for extra in extras:
+        own = replace(extra, outcomes=extra.riders) if _joins_the_hit(extra) else extra
+        if own.outcomes:
+            found.append(Landing(own.damage, strike_of(draft, attack._replace(ability=own), target)))
+    return found

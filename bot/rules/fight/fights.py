@@ -6,6 +6,7 @@ from bot.model.campaign import Chronicle, Fight
 from bot.model.creature import Creature
 from bot.model.events import FightEnded, FightStarted
 from bot.model.stories import Battle
+from bot.rules.abilities import costs
 from bot.rules.draft import Draft
 from bot.rules.fight import corpses, initiative
 from bot.rules.harm import vitals
@@ -42,5 +43,6 @@ def end(draft: Draft, fight: Fight) -> None:
     for creature in campaign.creatures.values():
         if creature.order is not None and not creature.monster and not creature.death:
             creature.record = replace(creature.record, fights=creature.record.fights + 1)
-        creature.order, creature.strain = None, 0
+        creature.order, creature.strain, creature.attacks_left = None, 0, ()
+        costs.restore(draft, creature, "fight")
     corpses.leave_lying(draft)

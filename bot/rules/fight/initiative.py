@@ -8,6 +8,7 @@ from bot.model.creature import Creature
 from bot.model.events import Happened, Joined
 from bot.model.fields import CreatureRef
 from bot.rules.draft import Draft
+from bot.rules.rolls import challenges, modifiers
 
 
 def _fight(draft: Draft) -> Fight:
@@ -74,9 +75,11 @@ def take_place(draft: Draft, creature: Creature, total: int | None = None) -> Jo
             return Joined(who)
     else:
         dice, _ = notation.read_roll(draft.settings.initiative_dice)
-        rolled = expressions.roll(expressions.plus(dice, creature.stat("initiative")), draft.dice)
-        place_at(draft, creature, rolled.total)
-        return Joined(who, rolled.total, rolled)
+        own = expressions.plus(dice, creature.stat("initiative"))
+        thrown = challenges.throw(own, modifiers.terms(draft.campaign, creature, "initiative"), draft.dice)
+        place_at(draft, creature, thrown.total)
+        kept = next(roll for roll in thrown.rolls if roll.total == thrown.natural)
+        return Joined(who, thrown.total, kept, thrown.terms)
     return Joined(who, creature.order)
 
 

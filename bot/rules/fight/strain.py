@@ -6,7 +6,7 @@ from bot.model.creature import STRAINED_AT, Check, Creature
 from bot.model.events import Moved, Reason
 from bot.model.settings import Settings
 from bot.rules.draft import Draft
-from bot.rules.rolls import checks
+from bot.rules.rolls import checks, modifiers
 
 Pace = Literal["hustle", "sprint"]
 
@@ -21,7 +21,7 @@ def add(draft: Draft, creature: Creature, change: int, reason: Reason = "") -> N
 
 
 def end_strenuous_turn(draft: Draft, creature: Creature) -> None:
-    if tracked(draft.settings, creature) and creature.can_act:
+    if tracked(draft.settings, creature) and modifiers.is_free(draft.campaign, creature):
         must_save = creature.strain >= STRAINED_AT
         add(draft, creature, 1)
         if must_save:
@@ -29,8 +29,9 @@ def end_strenuous_turn(draft: Draft, creature: Creature) -> None:
 
 
 def move(draft: Draft, creature: Creature, pace: Pace) -> None:
-    speed = creature.stat("speed")
+    speed = modifiers.number(draft.campaign, creature, "speed")
     extra = -(-speed // 2) if pace == "hustle" else speed
-    draft.tell(Moved(creature.who, pace, speed + extra))
+    causes = (source.name for source, _ in modifiers.held(draft.campaign, creature, "speed"))
+    draft.tell(Moved(creature.who, pace, speed + extra, tuple(dict.fromkeys(causes))))
     if pace == "sprint" and tracked(draft.settings, creature):
         checks.call_for(draft, creature, Check(0, "sprint"))

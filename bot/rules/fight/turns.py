@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.model.campaign import Campaign, Fight
 from bot.model.creature import Creature
 from bot.model.events import Happened, RoundEnded, TurnBegan
+from bot.rules.abilities import costs
 from bot.rules.draft import Draft
 from bot.rules.fight import initiative, strain
 from bot.rules.rolls import queue
@@ -44,6 +45,7 @@ def _update(draft: Draft, **changes: object) -> Fight:
 
 def end_turn(draft: Draft, fight: Fight, creatures: list[Creature], *, strenuous: bool) -> None:
     for creature in creatures:
+        creature.attacks_left = ()
         if not creature.death:
             draft.tell(Happened(creature.who, "turn ended" if strenuous else "easy turn ended"))
             if strenuous:
@@ -104,6 +106,7 @@ def _begin_turn(draft: Draft, fight: Fight, actors: list[Creature]) -> None:
     _update(draft, turn=turn, acting=tuple(actor.id for actor in actors), came_up=fight.came_up | starting)
     if starting:
         durations.turns_begin(draft, starting)
+        costs.turn_begins(draft, starting)
     durations.end_unsustained(draft)
     if (present := draft.campaign.actors) or not actors:
         draft.tell(TurnBegan(fight.round, tuple(actor.who for actor in present)))

@@ -1,6 +1,6 @@
 """Exact odds, found by playing every branch of a hit or a series of attacks through the real rules."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import product
@@ -10,19 +10,26 @@ from typing import Literal, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from bot.base.errors import Refusal
 from bot.dice.amounts import Amount
 from bot.dice.distribution import Effort, ways
+from bot.model import conditions
+from bot.model.abilities import Ability
 from bot.model.campaign import Campaign
 from bot.model.creature import Creature
+from bot.model.defences import Defence
 from bot.model.events import Result
 from bot.model.lasting_harm import Record
 from bot.model.narration import Narration
+from bot.model.outcomes import Heal, Temp
+from bot.model.stories import Telling
 from bot.model.strikes import Strike
-from bot.rules.abilities import attacks
+from bot.rules.abilities import attacks, use
 from bot.rules.abilities.attacks import Attack
+from bot.rules.abilities.use import Series, Use
 from bot.rules.draft import Imagined
 from bot.rules.harm import damage, defences, hits
-from bot.rules.rolls import checks, queue
+from bot.rules.rolls import challenges, modifiers, queue
 from bot.rules.time import durations
 
 T = TypeVar("T")
@@ -31,7 +38,7 @@ Chances = dict[Outcome, Fraction]
 Branches = list[tuple[Creature, Fraction]]
 
 _STEPS_A_BRANCH = 30  # playing a branch costs about as much as this many steps of counting dice
-_CERTAIN: tuple[tuple[Result, Fraction], ...] = (("passed", Fraction(1)),)
+_CERTAIN: Counter[Result] = Counter({"passed": 1})
 _encode = msgspec.msgpack.Encoder().encode
 
 
@@ -51,14 +58,14 @@ class _Timeless(Imagined):
 
 
 class _Weight(NamedTuple):
-    """So many ways out of `scale ** checks`. A Fraction would spend seconds reducing thousands of digits."""
+    """So many ways out of so many. A Fraction would spend seconds reducing thousands of digits."""
 
     ways: int
-    checks: int
+    out_of: int
 
-    def plus(self, other: "_Weight", scale: int) -> "_Weight":
-        fewer, more = (self, other) if self.checks < other.checks else (other, self)
-        return _Weight(more.ways + fewer.ways * scale ** (more.checks - fewer.checks), more.checks)
+    def plus(self, other: "_Weight") -> "_Weight":
+        whole = lcm(self.out_of, other.out_of)
+        return _Weight(self.ways * (whole // self.out_of) + other.ways * (whole // other.out_of), whole)
 
 
 def outcome(before: Creature, after: Creature) -> Outcome:
@@ -81,8 +88,7 @@ class Counting:
     """The odds for any number of targets, within one allowance of effort."""
 
     def __init__(self, campaign: Campaign, narration: Narration) -> None:
-        self._draft = _Timeless(replace(campaign, creatures={}), _Unrolled(), narration, 0)
-        self._creatures = campaign.creatures
+        self._draft = _Timeless(campaign, _Unrolled(), narration, 0)
         self._effort = Effort()
         self._throws: dict[tuple[Amount, bool], list[tuple[tuple[int, ...], int]]] = {}
         self._grouped: dict[object, list[tuple[Strike, int]]] = {}
@@ -92,30 +98,87 @@ class Counting:
         start = _without_stories(target)
         return self._endings(start, list(self._struck(start, Fraction(1), amount, strike)))
 
-    def of_attacks(self, target: Creature, series: Sequence[Attack]) -> Chances:
-        start = _without_stories(target)
+    def begin(self, uses: Sequence[Use], targets: list[Creature]) -> dict[int, list[Series]]:
+        """Pays on the imagined copy, since a cost can change a roll. Returns each target's share."""
+        creatures = self._draft.campaign.creatures
+        dealt: dict[int, list[Series]] = {target.id: [] for target in targets}
+        for each, own in zip(uses, use.deal_out(len(uses), [creatures[c.id] for c in targets]), strict=True):
+            series = use.begin(self._draft, each._replace(user=each.user and creatures[each.user.id]), own)
+            for attack in series.attacks:
+                if any(isinstance(rider, Heal | Temp) for rider in attack.ability.riders):
+                    raise Refusal(
+                        f"Odds are for harm, and {attack.ability.name} heals or gives temporary HP."
+                    )
+            if any(each.maims for each in series.named) and self._warwounds_could_matter():
+                raise Refusal(
+                    "That attack maims, and odds can't count the warwounds that this campaign defines."
+                )
+            if series.extras and len(own) > 1:
+                raise Refusal("Extra damage goes to the first target that is hit. Ask about one target.")
+            for target in own:
+                dealt[target.id].append(series)
+        return dealt
+
+    def _warwounds_could_matter(self) -> bool:
+        """The built-in definitions change nothing for the one who is attacked, but a GM's own might."""
+        minor = set(map(conditions.key, self._draft.narration.minor))
+        defined = self._draft.campaign.definitions.items()
+        return any(held and (name.startswith("lost ") or name in minor) for name, held in defined)
+
+    def of_attacks(self, target: Creature, dealt: Sequence[Series]) -> Chances:
+        start = _without_stories(self._draft.campaign.creatures[target.id])
         branches: Branches = [(start, Fraction(1))]
-        for number, attack in enumerate(series, 1):
-            branches = [after for before in branches for after in self._attacked(start, *before, attack)]
-            if number < len(series):
-                branches = self._roll_checks(start, branches, last=False)
-                for creature, _ in branches:
-                    lapsed = durations.unsustained(self._creatures | {creature.id: creature})
-                    durations.end_for(self._draft, creature, lapsed)
-        return self._endings(start, branches)
+        for series in dealt:
+            # Extras join the first hit, so the branches with no hit so far are kept apart.
+            unhit, branches = (branches, []) if series.extras else ([], branches)
+            for attack in series.attacks:
+                if use.is_for_its_user(self._draft.campaign, series, attack):
+                    use.affect(self._draft, attack, [attack.user] if attack.user else [])
+                    continue
+                missed, hit = self._attacked(start, branches, attack, ())
+                unhit, first_hit = self._attacked(start, unhit, attack, series.extras)
+                branches = missed + hit + first_hit
+            branches += unhit
+        return self._endings(target, branches)
+
+    def _settled(self, start: Creature, branches: Branches) -> Branches:
+        """As they stand before the next strike, with due checks rolled and lost concentration ended."""
+        branches = self._roll_checks(start, branches, last=False) if branches else []
+        return [(self._beside(creature, creature), chance) for creature, chance in branches]
+
+    def _beside(self, creature: Creature, target: Creature) -> Creature:
+        """A creature as it is in the target's branch: without what the target no longer concentrates on."""
+        creature = replace(target if creature.id == target.id else creature, leaves=None)
+        lapsed = durations.unsustained(self._draft.campaign.creatures | {target.id: target})
+        durations.end_for(self._draft, creature, lapsed)
+        return creature
 
     def _attacked(
-        self, start: Creature, creature: Creature, chance: Fraction, attack: Attack
-    ) -> Iterator[tuple[Creature, Fraction]]:
-        if attacks.stops(start, creature):
-            yield creature, chance
-            return
-        for result, share in attacks.chances(self._draft.settings, attack, creature).items():
-            if result == "miss":
-                yield creature, chance * share
-            else:
-                strike = attacks.strike_of(self._draft, attack, creature, result)
-                yield from self._struck(creature, chance * share, attack.amount, strike)
+        self, start: Creature, branches: Branches, attack: Attack, extras: Sequence[Ability]
+    ) -> tuple[Branches, Branches]:
+        """The branches in which it misses or is not made, and those in which it hits."""
+        missed: Branches = []
+        hit: Branches = []
+        for creature, chance in branches:
+            if use.depth(creature) > use.depth(start):
+                missed.append((creature, chance))
+                continue
+            made = attack._replace(user=attack.user and self._beside(attack.user, creature))
+            for result, share in attacks.chances(self._draft.campaign, made, creature).items():
+                if result == "miss":
+                    missed.append((creature, chance * share))
+                    continue
+                joining = () if attack.is_area or not attack.ability.strikes else extras
+                struck = [(creature, chance * share)]
+                for number, landing in enumerate(
+                    attacks.landings(self._draft, made, creature, result, joining)
+                ):
+                    struck = self._roll_checks(start, struck, last=False) if number else struck
+                    struck = [
+                        new for old in struck for new in self._struck(*old, landing.amount, landing.strike)
+                    ]
+                (missed if extras and not joining else hit).extend(struck)
+        return self._settled(start, missed), self._settled(start, hit)
 
     def _totals(self, amount: Amount, critical: bool) -> list[tuple[tuple[int, ...], int]]:
         """Each way that the parts' totals can fall together, and how often."""
@@ -129,7 +192,7 @@ class Counting:
             ]
         return self._throws[amount, critical]
 
-    def _strikes(self, creature: Creature, amount: Amount, strike: Strike) -> list[tuple[Strike, int]]:
+    def _strikes(self, held: Sequence[Defence], amount: Amount, strike: Strike) -> list[tuple[Strike, int]]:
         """Throws that come to the same past its defences, in full and halved, are played as one."""
         alike: dict[object, tuple[Strike, int]] = {}
         for totals, count in self._totals(amount, strike.critical):
@@ -137,7 +200,7 @@ class Counting:
             key: object = thrown
             if len(totals) > 1:
                 self._effort.spend(_STEPS_A_BRANCH // 3)
-                dealt = [defences.against(creature, each)[0] for each in (thrown, replace(thrown, half=True))]
+                dealt = [defences.against(held, each)[0] for each in (thrown, replace(thrown, half=True))]
                 key = tuple(
                     (sum(parts), defences.types_that_hurt(thrown, parts))
                     for parts in dealt[: 1 + bool(strike.save)]
@@ -148,9 +211,10 @@ class Counting:
     def _struck(
         self, creature: Creature, chance: Fraction, amount: Amount, strike: Strike
     ) -> Iterator[tuple[Creature, Fraction]]:
-        key = amount, strike, creature.defences
+        held = modifiers.defences(self._draft.campaign, creature)
+        key = amount, strike, held
         if key not in self._grouped:
-            self._grouped[key] = self._strikes(creature, amount, strike)
+            self._grouped[key] = self._strikes(held, amount, strike)
         share = chance / sum(count for _, count in self._grouped[key])
         for thrown, count in self._grouped[key]:
             self._effort.spend(_STEPS_A_BRANCH)
@@ -167,7 +231,6 @@ class Counting:
     def _roll_checks(self, start: Creature, branches: Branches, *, last: bool) -> Branches:
         """Every way that the checks which are due can fall. At the last, all of them are due."""
         settings = self._draft.settings
-        scale = lcm(settings.pool.sides**settings.pool.count, checks.D20.sides)
         whole = lcm(*(chance.denominator for _, chance in branches))
         # By the number of checks still to roll, so that branches meet before they are played on.
         levels: dict[int, dict[object, tuple[Creature, _Weight]]] = defaultdict(dict)
@@ -175,25 +238,27 @@ class Counting:
         def reach(creature: Creature, weight: _Weight) -> None:
             level = levels[creature.checks_waiting if last or queue.is_due(settings, creature) else 0]
             key = _likeness(start, creature, last=last)
-            level[key] = creature, weight.plus(level[key][1], scale) if key in level else weight
+            level[key] = creature, weight.plus(level[key][1]) if key in level else weight
 
         for creature, chance in branches:
-            reach(creature, _Weight(chance.numerator * (whole // chance.denominator), 0))
+            reach(creature, _Weight(chance.numerator * (whole // chance.denominator), whole))
         while most := max(levels):
             for creature, weight in levels.pop(most).values():
-                terms = queue.next_terms(settings, creature)
-                for result, chance in checks.chances(terms).items() if terms else _CERTAIN:
+                challenge = queue.next_challenge(self._draft.campaign, creature)
+                results = challenges.ways(challenge) if challenge else _CERTAIN
+                for result, count in results.items():
                     self._effort.spend(_STEPS_A_BRANCH)
                     branch = replace(creature)
                     queue.resolve(self._draft, branch, result)
-                    reach(branch, _Weight(weight.ways * int(chance * scale), weight.checks + 1))
-        return [(creature, Fraction(w.ways, whole * scale**w.checks)) for creature, w in levels[0].values()]
+                    reach(branch, _Weight(weight.ways * count, weight.out_of * results.total()))
+        return [(creature, Fraction(*weight)) for creature, weight in levels[0].values()]
 
 
 def _without_stories(creature: Creature) -> Creature:
-    """Lighter to compare, with nothing gone that an imagined hit reads."""
+    """A copy that is lighter to compare. Only what can never bear on a roll is left out of it."""
+    warwounds = tuple(replace(each, telling=Telling(place=each.telling.place)) for each in creature.warwounds)
     return replace(
-        creature, warwounds=(), marks=(), abilities=(), record=Record(), blows=(), note="", leaves=None
+        creature, warwounds=warwounds, marks=(), abilities=(), record=Record(), blows=(), note="", leaves=None
     )
 
 

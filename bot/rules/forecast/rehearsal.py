@@ -6,17 +6,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.dice import amounts, expressions
 from bot.dice.expressions import Dice
 from bot.model.abilities import Ability
 from bot.model.campaign import Campaign, Chronicle
 from bot.model.creature import Creature
 from bot.model.narration import Narration
-from bot.rules.abilities import attacks
-from bot.rules.abilities.attacks import Attack
+from bot.rules.abilities import use
 from bot.rules.draft import Draft, Imagined
 from bot.rules.fight import fights, turns
-from bot.rules.rolls import queue
+from bot.rules.rolls import modifiers, queue
 
 MOST_ROUNDS = 30
 
@@ -32,14 +30,16 @@ class Run(NamedTuple):
 
 def _worth(ability: Ability) -> int:
     """Twice its middling damage."""
-    return ability.times * sum(
-        sum(expressions.bounds(t.node)) for t in amounts.read_damage(ability.amount).terms
-    )
+    return ability.times * round(2 * ability.damage.mean)
 
 
 @lru_cache(maxsize=256)
 def _routine(abilities: tuple[Ability, ...], monster: bool) -> tuple[Ability, ...]:
-    harmful = [ability for ability in abilities if ability.amount and not ability.heals]
+    harmful = [
+        ability
+        for ability in abilities
+        if ability.damage.terms and not ability.is_limited and ability.on != "hit"
+    ]
     choices: list[tuple[Ability, ...]] = [(ability,) for ability in harmful]
     if monster:
         choices.append(tuple(ability for ability in harmful if ability.to_hit is not None))
@@ -61,13 +61,12 @@ def stage(campaign: Campaign, cast: list[Creature]) -> Campaign:
 def _act(draft: Draft, actor: Creature) -> None:
     """Foes pick at random. The party's side gangs up on whichever foe has the least HP."""
     standing = [c for c in draft.campaign.fighters if c.foe != actor.foe and c.can_act]
-    if standing and actor.can_act and (abilities := routine(actor)):
+    if standing and modifiers.is_free(draft.campaign, actor) and (abilities := routine(actor)):
         if actor.foe:
             target = standing[draft.dice.roll(len(standing)) - 1]
         else:
             target = min(standing, key=lambda c: c.hp)
-        series = [Attack(actor.who, ability) for ability in abilities for _ in range(ability.times)]
-        attacks.make(draft, [series], [target])
+        use.use(draft, [use.Use(actor, actor.who, abilities)], [target])
 
 
 def _play(staged: Campaign, dice: Dice, narration: Narration) -> Run:

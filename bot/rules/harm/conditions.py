@@ -1,24 +1,40 @@
 """Giving and ending conditions, effects and temporary HP."""
 
-from msgspec.structs import replace
-
 from bot.base import limits
 from bot.dice import amounts
-from bot.model.abilities import Rider
+from bot.model import conditions as names
 from bot.model.creature import Creature
 from bot.model.durations import Duration
 from bot.model.effects import EFFECTS, Condition, Effect, Remedy
-from bot.model.events import ConditionChanged, EffectChanged, EffectsEnded, Reason
+from bot.model.events import ConditionChanged, EffectChanged, EffectsEnded, Reason, Unaffected
 from bot.rules.draft import Draft
+from bot.rules.rolls import modifiers
 
 
-def add(creature: Creature, name: str, until: Duration | None = None, *, witnessed: bool = False) -> None:
-    remove(creature, name)
-    creature.conditions += (Condition(name, until, witnessed),)
-    if name == "prone":
+def _hold(creature: Creature, condition: Condition) -> None:
+    """It takes the place of one with the same name, however that is spelled."""
+    key = names.key(condition.name)
+    creature.conditions = (*(held for held in creature.conditions if names.key(held.name) != key), condition)
+    if key == "prone":
         creature.checks = tuple(check for check in creature.checks if check.kind != "prone")
-    if name == "unconscious":
+    if key == "unconscious":
         remove(creature, "concentrating")
+
+
+def add(creature: Creature, name: str) -> None:
+    """For one that follows from a rule, such as falling Prone."""
+    _hold(creature, Condition(name))
+
+
+def give(draft: Draft, creature: Creature, given: Condition) -> None:
+    """For one that somebody gives, by hand or with an ability. An immunity stops it."""
+    if modifiers.is_immune(draft.campaign, creature, given.name):
+        draft.tell(Unaffected(creature.who, given.name, immune=True))
+        return
+    _hold(creature, given)
+    own = given.modifies is not None
+    does = given.modifies if own else modifiers.defined(draft.campaign, given.name)
+    draft.tell(ConditionChanged(creature.who, given.name, True, given.until, given.witnessed, does, own))
 
 
 def remove(creature: Creature, *names: str) -> None:
@@ -40,7 +56,16 @@ def _types(effect: Effect) -> set[str]:
     return {name for term in amounts.read_damage(effect.dice).terms for name in term.types}
 
 
+def _mean(effect: Effect) -> float:
+    return amounts.read_damage(effect.dice).mean
+
+
 def add_effect(draft: Draft, creature: Creature, effect: Effect) -> None:
+    """Of two ongoing damages of one type, the greater on average stays."""
+    for held in creature.effects:
+        if effect.dice and _replaces(effect, held) and _mean(held) > _mean(effect):
+            draft.tell(Unaffected(creature.who, "ongoing"))
+            return
     creature.effects = (*(held for held in creature.effects if not _replaces(effect, held)), effect)
     draft.tell(EffectChanged(creature.who, effect, held=True))
 
@@ -59,23 +84,14 @@ def cure(draft: Draft, creature: Creature, remedy: Remedy) -> None:
             draft.tell(EffectsEnded(creature.who, kind, all(e.witnessed for e in ended if e.kind == kind)))
 
 
-def _outlasted(creature: Creature, rider: Rider) -> bool:
-    """Whether it has that condition already, and surely for longer. A hit must not cut one short."""
-    held = next((held for held in creature.conditions if held.name == rider.condition), None)
-    if not held or not rider.until:
+def is_outlasted(creature: Creature, given: Condition) -> bool:
+    """Whether it has that condition already, and surely for longer. An ability must not cut one short."""
+    held = next((held for held in creature.conditions if names.key(held.name) == names.key(given.name)), None)
+    if not held or not given.until or held.modifies != given.modifies:
         return False
     if not held.until:
         return True
-    return held.until.kind == rider.until.kind == "rounds" and held.until.ends_at > rider.until.ends_at
-
-
-def apply_rider(draft: Draft, creature: Creature, rider: Rider) -> None:
-    """A creature with no room for it is spared, since a hit that waits on a save can't be refused."""
-    if rider.effect and len(creature.effects) < limits.EFFECTS:
-        add_effect(draft, creature, replace(rider.effect, until=rider.until, witnessed=rider.witnessed))
-    elif rider.condition and has_room_for(creature, rider.condition) and not _outlasted(creature, rider):
-        add(creature, rider.condition, rider.until, witnessed=rider.witnessed)
-        draft.tell(ConditionChanged(creature.who, rider.condition, True, rider.until, rider.witnessed))
+    return held.until.kind == given.until.kind == "rounds" and held.until.ends_at > given.until.ends_at
 
 
 def set_temp(

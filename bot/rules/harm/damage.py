@@ -9,6 +9,7 @@ from bot.dice.amounts import Amount
 from bot.dice.expressions import Brackets, Node, Number, Operation, Pool, Roll
 from bot.model.creature import Creature
 from bot.model.events import DamageRolled
+from bot.model.modifiers import Term
 from bot.model.settings import Settings
 from bot.model.strikes import Part, Strike
 from bot.rules.draft import Draft
@@ -51,14 +52,18 @@ def with_totals(strike: Strike, amount: Amount, totals: Sequence[int]) -> Strike
     )
 
 
-def deal(draft: Draft, amount: Amount, aimed: Sequence[tuple[Creature, Strike]]) -> None:
+def deal(
+    draft: Draft, amount: Amount, aimed: Sequence[tuple[Creature, Strike]], added: tuple[Term, ...] = ()
+) -> None:
     """One roll for every target. Each target's strike has all but its parts."""
     critical = aimed[0][1].critical
     rolls = roll(draft, amount, critical=critical)
-    if rolls:
+    if rolls and not draft.imagined:
         witness = next((target for target, _ in aimed if target.sight != "hidden"), aimed[0][0])
         typed = tuple((rolled, term.types) for rolled, term in zip(rolls, amount.terms, strict=True))
-        draft.tell(DamageRolled(witness.who, typed, draft.settings.critical if critical else "", amount.note))
+        draft.tell(
+            DamageRolled(witness.who, typed, draft.settings.critical if critical else "", amount.note, added)
+        )
     totals = [rolled.total for rolled in rolls]
     for target, strike in aimed:
         hits.deal(draft, target, with_totals(strike, amount, totals))

@@ -1,18 +1,19 @@
 """What is left of each part of a strike once it has met a creature's defences."""
 
+from collections.abc import Sequence
+
 from bot.base import limits
-from bot.model.creature import Creature
-from bot.model.effects import ANY_TYPE, Defence
+from bot.model.defences import ANY_TYPE, Defence
 from bot.model.events import Step
 from bot.model.strikes import Strike
 
 
-def against(creature: Creature, strike: Strike) -> tuple[list[int], list[Step]]:
+def against(defences: Sequence[Defence], strike: Strike) -> tuple[list[int], list[Step]]:
     """The damage of each part, and the steps that changed it."""
-    if not creature.defences and not strike.half:
+    if not defences and not strike.half:
         return [part.amount for part in strike.parts], []
     traits = strike.types.union(strike.qualities)
-    working = [defence for defence in creature.defences if traits.isdisjoint(defence.unless)]
+    working = [defence for defence in defences if traits.isdisjoint(defence.unless)]
     # Reduction against all is taken once a hit: what one part does not use up is left for the next.
     general = max((d.amount for d in working if d.kind == "reduction" and d.type == ANY_TYPE), default=0)
     dealt, steps = [], []

@@ -3,21 +3,15 @@
 from bot.dice.expressions import Roll
 from bot.model.creature import Creature
 from bot.model.durations import Duration
-from bot.model.events import Counted, Happened, Healed, TempGranted
+from bot.model.events import Healed, TempGranted
 from bot.model.fields import CreatureRef
 from bot.rules.draft import Draft
 from bot.rules.harm import conditions
-from bot.rules.rolls import queue
 from bot.rules.stories import tellings
 
 
-def survives_waiting_checks(draft: Draft, creature: Creature, *, if_mostly_dead: bool = False) -> bool:
-    """Roll what waits before help arrives. A bad roll stands: refusing the help would unroll it."""
-    queue.roll_all(draft, creature)
-    too_late = bool(creature.death) or (creature.mostly_dead and not if_mostly_dead)
-    if too_late:
-        draft.tell(Happened(creature.who, "too late"))
-    return not too_late
+def can_be_healed(creature: Creature) -> bool:
+    return not creature.death and not creature.mostly_dead
 
 
 def heal(
@@ -25,21 +19,15 @@ def heal(
     creature: Creature,
     roll: Roll,
     *,
-    stamina: int = 0,
     uses_hv: bool = False,
     by: CreatureRef | None = None,
     ability: str = "",
 ) -> None:
-    if not survives_waiting_checks(draft, creature):
-        return
     gained = min(max(0, roll.total), creature.maximum - creature.hp)
     if gained and not creature.hp:
         tellings.remember_rescue(creature, by)
     creature.hp += gained
     draft.tell(Healed(creature.who, roll, gained, uses_hv, by, ability))
-    if stamina and (left := creature.stamina) is not None:
-        creature.stamina_spent += stamina
-        draft.tell(Counted(creature.who, "stamina", left, left - stamina))
     conditions.cure(draft, creature, "healing")
 
 

@@ -7,9 +7,10 @@ from bot.model.events import Afflicted, ConcentrationBroken, Happened, Hit, Resu
 from bot.model.stories import Blow
 from bot.model.strikes import Strike
 from bot.rules import rulesets
+from bot.rules.abilities import outcomes
 from bot.rules.draft import Draft
 from bot.rules.harm import conditions, death, defences, regeneration
-from bot.rules.rolls import checks
+from bot.rules.rolls import checks, modifiers
 from bot.rules.rulesets import injuries
 from bot.rules.stories import tellings
 
@@ -31,7 +32,7 @@ def after_save(draft: Draft, creature: Creature, check: Check, result: Result) -
         land(draft, creature, strike)
     elif strike.save.passing != "negates":
         half = strike.half or strike.save.passing == "halves"
-        land(draft, creature, replace(strike, half=half, rider=None))
+        land(draft, creature, replace(strike, half=half, riders=()))
 
 
 def land(draft: Draft, creature: Creature, strike: Strike, affliction: Afflicted | None = None) -> None:
@@ -40,14 +41,14 @@ def land(draft: Draft, creature: Creature, strike: Strike, affliction: Afflicted
         _damage(draft, creature, strike, affliction)
     if creature.death:
         return
-    if strike.rider:
-        conditions.apply_rider(draft, creature, strike.rider)
+    if strike.riders:
+        outcomes.carry_out(draft, strike.riders, [(creature, strike)])
     if creature.effects and regeneration.triggered_by(creature, strike):
         checks.enqueue(draft, creature, Check(0, "trigger", strike=strike))  # it comes after the checks
 
 
 def _damage(draft: Draft, creature: Creature, strike: Strike, affliction: Afflicted | None) -> None:
-    dealt, steps = defences.against(creature, strike)
+    dealt, steps = defences.against(modifiers.defences(draft.campaign, creature), strike)
     damage, types, who = sum(dealt), defences.types_that_hurt(strike, dealt), creature.who
     soaked = min(damage, creature.temp)
     through = damage - soaked

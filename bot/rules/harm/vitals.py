@@ -8,10 +8,8 @@ from bot.model.settings import Settings
 from bot.rules import rulesets
 
 
-def conditions_of(settings: Settings, creature: Creature) -> tuple[str, ...]:
-    """Every condition that it holds, derived or stored, gravest first."""
-    if creature.death:
-        return ("dead", "destroyed") if creature.has("destroyed") else ("dead",)
+def derived_conditions(settings: Settings, creature: Creature) -> list[str]:
+    """Those that follow from its numbers, gravest first."""
     derived = (
         "mostly dead" if creature.mostly_dead else None,
         "unconscious" if creature.unconscious else None,
@@ -19,8 +17,15 @@ def conditions_of(settings: Settings, creature: Creature) -> tuple[str, ...]:
         "bloodied" if creature.bloodied else None,
         "strained" if creature.strain >= STRAINED_AT else None,
     )
+    return list(filter(None, derived))
+
+
+def conditions_of(settings: Settings, creature: Creature) -> tuple[str, ...]:
+    """Every condition that it holds, derived or stored."""
+    if creature.death:
+        return ("dead", "destroyed") if creature.has("destroyed") else ("dead",)
     stored = [held.name for held in creature.conditions if held.name != "unconscious"]
-    return (*filter(None, derived), *stored)
+    return (*derived_conditions(settings, creature), *stored)
 
 
 def of(settings: Settings, creature: Creature) -> Vitals:

@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.model.campaign import Campaign
 from bot.model.creature import Check, CheckKind, Creature
-from bot.model.events import Result
+from bot.model.events import Happened, Result
+from bot.model.modifiers import NO_BONUS, Term
 from bot.model.settings import Settings
 from bot.model.stories import Blow
 from bot.rules.draft import Draft
 from bot.rules.fight import strain
 from bot.rules.harm import hits, regeneration
 from bot.rules.rolls import checks
-from bot.rules.rolls.checks import Terms
+from bot.rules.rolls.challenges import Challenge
 from bot.rules.rulesets import injuries, wounds
 from bot.rules.time import durations
 
@@ -21,27 +23,29 @@ CLOT_TARGET = 15
 
 
 class Kind(NamedTuple):
-    terms: Callable[[Settings, Creature, Check], Terms] | None  # None: it waits its turn, with no roll
+    challenge: (
+        Callable[[Campaign, Creature, Check], Challenge] | None
+    )  # None: it waits its turn, with no roll
     apply: Callable[[Draft, Creature, Check, Result], None]
     reads_hp: bool = True  # if not, the odds may treat creatures that differ only in HP and wounds as one
 
 
-def _plain(stat: str) -> Callable[[Settings, Creature, Check], Terms]:
-    return lambda settings, creature, _: checks.stat_terms(settings, creature, stat)
+def _plain(stat: str) -> Callable[[Campaign, Creature, Check], Challenge]:
+    return lambda campaign, creature, _: checks.of_stat(campaign, creature, stat)
 
 
-def _strike_save(settings: Settings, creature: Creature, check: Check) -> Terms:
+def _strike_save(campaign: Campaign, creature: Creature, check: Check) -> Challenge:
     assert check.strike and check.strike.save
-    return checks.save_terms(settings, creature, check.strike.save)
+    return checks.of_save(campaign, creature, check.strike.save)
 
 
-def _duration_save(settings: Settings, creature: Creature, check: Check) -> Terms:
+def _duration_save(campaign: Campaign, creature: Creature, check: Check) -> Challenge:
     assert check.duration and check.duration.save
-    return checks.save_terms(settings, creature, check.duration.save)
+    return checks.of_save(campaign, creature, check.duration.save)
 
 
-def _clot(settings: Settings, creature: Creature, check: Check) -> Terms:
-    return checks.resilience_terms(creature, CLOT_TARGET)
+def _clot(campaign: Campaign, creature: Creature, check: Check) -> Challenge:
+    return checks.of_resilience(campaign, creature, CLOT_TARGET)
 
 
 def _after_strain_save(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
@@ -64,9 +68,9 @@ KINDS: dict[CheckKind, Kind] = {
     "life": Kind(_plain("lif"), wounds.after_life_check, reads_hp=False),
     "strain": Kind(_plain("con"), _after_strain_save),
     "sprint": Kind(_plain("sdf"), _after_sprint_save),
-    "injury": Kind(injuries.injury_terms, injuries.after_injury_check),
-    "bleed": Kind(injuries.bleed_terms, injuries.after_bleed_check),
-    "mend": Kind(injuries.mend_terms, injuries.after_mend_check),
+    "injury": Kind(injuries.injury_challenge, injuries.after_injury_check),
+    "bleed": Kind(injuries.bleed_challenge, injuries.after_bleed_check),
+    "mend": Kind(injuries.mend_challenge, injuries.after_mend_check),
     "clot": Kind(_clot, _after_clot_check),
     "save": Kind(_strike_save, hits.after_save),
     "shake": Kind(_duration_save, durations.after_save),
@@ -74,11 +78,11 @@ KINDS: dict[CheckKind, Kind] = {
 }
 
 
-def next_terms(settings: Settings, creature: Creature) -> Terms | None:
+def next_challenge(campaign: Campaign, creature: Creature) -> Challenge | None:
     """Penalties are counted now, not when the check was called for."""
     check = creature.checks[0]
-    terms = KINDS[check.kind].terms
-    return terms(settings, creature, check) if terms else None
+    challenge = KINDS[check.kind].challenge
+    return challenge(campaign, creature, check) if challenge else None
 
 
 def resolve(draft: Draft, creature: Creature, result: Result) -> None:
@@ -90,11 +94,11 @@ def resolve(draft: Draft, creature: Creature, result: Result) -> None:
     KINDS[check.kind].apply(draft, creature, check, result)
 
 
-def roll_next(draft: Draft, creature: Creature, die: int | None = None, bonus: int = 0) -> None:
-    terms = next_terms(draft.settings, creature)
+def roll_next(draft: Draft, creature: Creature, die: int | None = None, bonus: Term = NO_BONUS) -> None:
+    challenge = next_challenge(draft.campaign, creature)
     result: Result = "passed"
-    if terms:
-        result = checks.roll(draft, creature, creature.checks[0].kind, terms.plus("bonus", bonus), die)
+    if challenge:
+        result = checks.roll(draft, creature, creature.checks[0].kind, challenge.plus(bonus), die)
     resolve(draft, creature, result)
 
 
@@ -106,10 +110,21 @@ def roll_all(draft: Draft, creature: Creature) -> None:
 def is_due(settings: Settings, creature: Creature) -> bool:
     """Whether its checks are rolled now. They can't wait for a player when Regeneration is to follow them."""
     return bool(creature.checks) and (
-        creature.monster or settings.checks == "auto" or any(not KINDS[c.kind].terms for c in creature.checks)
+        creature.monster
+        or settings.checks == "auto"
+        or any(not KINDS[c.kind].challenge for c in creature.checks)
     )
 
 
 def roll_unless_asked(draft: Draft, creature: Creature) -> None:
     while is_due(draft.settings, creature):
         roll_next(draft, creature)
+
+
+def survives_waiting(draft: Draft, creature: Creature, *, if_mostly_dead: bool = False) -> bool:
+    """Rolls what waits before help arrives. A bad roll stands, since refusing the help would unroll it."""
+    roll_all(draft, creature)
+    too_late = bool(creature.death) or (creature.mostly_dead and not if_mostly_dead)
+    if too_late:
+        draft.tell(Happened(creature.who, "too late"))
+    return not too_late

@@ -3,16 +3,17 @@
 from msgspec.structs import replace
 
 from bot.base import limits
+from bot.model.campaign import Campaign
 from bot.model.creature import Check, Creature
 from bot.model.events import Counted, Injured, InjuryHealed, Noted, Reason, Result
 from bot.model.fields import Severity
 from bot.model.lasting_harm import Cause, Injury, Keyword, Mark
-from bot.model.settings import Settings
+from bot.model.modifiers import Term
 from bot.model.stories import Blow, Telling
 from bot.rules.draft import Draft
 from bot.rules.harm import death
 from bot.rules.rolls import checks
-from bot.rules.rolls.checks import Terms
+from bot.rules.rolls.challenges import Challenge
 from bot.rules.stories import anatomy, tellings, warwounds
 
 BOXES: dict[Severity, int] = {"moderate": 3, "severe": 6, "critical": 9, "lethal": 0}
@@ -40,10 +41,12 @@ def at_zero(draft: Draft, creature: Creature, damage: int, hp_before: int, blow:
         checks.call_for(draft, creature, Check(0, "injury", blow=blow, heavy=heavy, maims=maims))
 
 
-def injury_terms(settings: Settings, creature: Creature, check: Check) -> Terms:
-    terms = checks.resilience_terms(creature, UNHARMED_AT)
-    terms = replace(terms, highest_passes=True, failures=LADDER, worst="lethal")
-    return terms.plus("injuries", PENALTY * len(creature.injuries)).plus("heavy", PENALTY * check.heavy)
+def injury_challenge(campaign: Campaign, creature: Creature, check: Check) -> Challenge:
+    challenge = checks.of_resilience(campaign, creature, UNHARMED_AT)
+    challenge = replace(challenge, passes_from=20, failures=LADDER, worst="lethal")
+    return challenge.plus(Term("injuries", PENALTY * len(creature.injuries))).plus(
+        Term("hit over HV", PENALTY * check.heavy)
+    )
 
 
 def after_injury_check(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
@@ -53,8 +56,8 @@ def after_injury_check(draft: Draft, creature: Creature, check: Check, result: R
             warwounds.maim(draft, creature, check.blow)
 
 
-def bleed_terms(settings: Settings, creature: Creature, check: Check) -> Terms:
-    return replace(checks.resilience_terms(creature, UNHARMED_AT), highest_passes=True)
+def bleed_challenge(campaign: Campaign, creature: Creature, check: Check) -> Challenge:
+    return replace(checks.of_resilience(campaign, creature, UNHARMED_AT), passes_from=20)
 
 
 def after_bleed_check(draft: Draft, creature: Creature, check: Check, result: Result) -> None:
@@ -94,7 +97,11 @@ def finish(draft: Draft, creature: Creature, blow: Blow) -> None:
 def mend(draft: Draft, creature: Creature, injury: Injury, boxes: int, reason: Reason, clock: int) -> None:
     """Take boxes off an injury. `clock` is when it heals, if it does."""
     left = max(0, injury.boxes - boxes)
-    draft.tell_running(Counted(creature.who, "boxes", injury.boxes, left, reason, injury.name), injury.id)
+    mended = Counted(creature.who, "boxes", injury.boxes, left, reason, injury.name)
+    if reason == "regeneration":
+        draft.tell_running(mended, injury.id)
+    else:  # each follows its own roll or treatment
+        draft.tell(mended)
     if left:
         creature.injuries = tuple(
             replace(i, boxes=left) if i.id == injury.id else i for i in creature.injuries
@@ -138,9 +145,11 @@ def _injury_of(creature: Creature, check: Check) -> Injury:
     return next(injury for injury in creature.injuries if injury.id == check.injury)
 
 
-def mend_terms(settings: Settings, creature: Creature, check: Check) -> Terms:
+def mend_challenge(campaign: Campaign, creature: Creature, check: Check) -> Challenge:
     injury = _injury_of(creature, check)
-    return replace(checks.resilience_terms(creature, MEND_TARGETS[injury.severity]), subject=injury.name)
+    return replace(
+        checks.of_resilience(campaign, creature, MEND_TARGETS[injury.severity]), subject=injury.name
+    )
 
 
 def after_mend_check(draft: Draft, creature: Creature, check: Check, result: Result) -> None:

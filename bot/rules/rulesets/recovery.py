@@ -2,21 +2,24 @@
 
 from bot.dice import expressions
 from bot.dice.expressions import Node, Pool
+from bot.model.campaign import Campaign
 from bot.model.creature import Creature
 from bot.model.events import Happened, Noted
-from bot.model.settings import Settings
+from bot.model.modifiers import NO_BONUS, Term
 from bot.rules.draft import Draft
-from bot.rules.harm import conditions, healing
-from bot.rules.rolls import checks
-from bot.rules.rolls.checks import Terms
+from bot.rules.harm import conditions
+from bot.rules.rolls import checks, queue
+from bot.rules.rolls.challenges import Challenge
 from bot.rules.stories import tellings, warwounds
 
 
-def revive(draft: Draft, patient: Creature, healer: Creature, bonus: int = 0, die: int | None = None) -> None:
-    if not healing.survives_waiting_checks(draft, patient, if_mostly_dead=True):
+def revive(
+    draft: Draft, patient: Creature, healer: Creature, bonus: Term = NO_BONUS, die: int | None = None
+) -> None:
+    if not queue.survives_waiting(draft, patient, if_mostly_dead=True):
         return
-    terms = checks.stat_terms(draft.settings, healer, "lif").plus("bonus", bonus)
-    revived = checks.roll(draft, patient, "revival", terms, die, healer.who) == "passed"
+    challenge = checks.of_stat(draft.campaign, healer, "lif").plus(bonus)
+    revived = checks.roll(draft, patient, "revival", challenge, die, healer.who) == "passed"
     draft.tell(Happened(patient.who, "revived" if revived else "not revived"))
     draft.count(patient, "fatigue", patient.fatigue + 1)
     if revived:
@@ -25,8 +28,8 @@ def revive(draft: Draft, patient: Creature, healer: Creature, bonus: int = 0, di
         tellings.remember_rescue(patient, healer.who)
 
 
-def recovery_terms(settings: Settings, patient: Creature, healer: Creature) -> Terms:
-    return checks.stat_terms(settings, healer, "lif").plus("wounds", -patient.wounds)
+def recovery_challenge(campaign: Campaign, patient: Creature, healer: Creature) -> Challenge:
+    return checks.of_stat(campaign, healer, "lif").plus(Term("wounds", -patient.wounds))
 
 
 def may_recover_naturally(creature: Creature) -> bool:
@@ -40,14 +43,14 @@ def recover(
     patient: Creature,
     healer: Creature | None = None,
     amount: Node | None = None,
-    bonus: int = 0,
+    bonus: Term = NO_BONUS,
     die: int | None = None,
 ) -> None:
     helper = healer.who if healer and healer is not patient else None
-    if not healing.survives_waiting_checks(draft, patient, if_mostly_dead=helper is not None):
+    if not queue.survives_waiting(draft, patient, if_mostly_dead=helper is not None):
         return
-    terms = recovery_terms(draft.settings, patient, healer or patient).plus("bonus", bonus)
-    match checks.roll(draft, patient, "recovery", terms, die, helper):
+    challenge = recovery_challenge(draft.campaign, patient, healer or patient).plus(bonus)
+    match checks.roll(draft, patient, "recovery", challenge, die, helper):
         case "passed":
             rolled = expressions.roll(amount or Pool(1, patient.die, 1), draft.dice)
             left = max(0, patient.wounds - max(0, rolled.total))

@@ -8,6 +8,7 @@ from bot.dice.expressions import Pool, Roll
 from bot.model.creature import Creature
 from bot.model.events import Died, Event, LimbFitted, Retold, Scarred
 from bot.model.lasting_harm import Fitting, Injury, Warwound
+from bot.model.modifiers import Modifiers
 from bot.model.narration import Tellings
 from bot.model.stories import LIMBS, Blow, Place, Telling
 from bot.rules.draft import Draft
@@ -41,7 +42,15 @@ def drop_minor_of_the_killed(draft: Draft) -> None:
     draft.events = kept
 
 
-def roll(draft: Draft, creature: Creature, blow: Blow, note: str = "", *, fresh: bool) -> None:
+def roll(
+    draft: Draft,
+    creature: Creature,
+    blow: Blow,
+    note: str = "",
+    modifies: Modifiers | None = None,
+    *,
+    fresh: bool,
+) -> None:
     severity = expressions.roll(_D100, draft.dice)
     limbs = anatomy.limbs_left(creature)
     if severity.total <= draft.settings.major_warwound_percent and limbs:
@@ -52,7 +61,13 @@ def roll(draft: Draft, creature: Creature, blow: Blow, note: str = "", *, fresh:
         names = [name for name in fitting if name not in held] or fitting
         options = [Warwound(0, "minor", Telling(), draft.now, name) for name in names]
     row = expressions.roll(Pool(1, len(options), 1), draft.dice)
-    add(draft, creature, replace(options[row.total - 1], note=note, fresh=fresh), blow, (severity, row))
+    add(
+        draft,
+        creature,
+        replace(options[row.total - 1], note=note, fresh=fresh, modifies=modifies),
+        blow,
+        (severity, row),
+    )
 
 
 def tellings_for(draft: Draft, warwound: Warwound) -> Tellings | None:
@@ -116,9 +131,11 @@ def retell(draft: Draft, creature: Creature, warwound: Warwound, telling: Tellin
     draft.tell(Retold(creature.who, retold))
 
 
-def fit(draft: Draft, creature: Creature, stump: Warwound, replacement: str) -> None:
+def fit(
+    draft: Draft, creature: Creature, stump: Warwound, replacement: str, modifies: Modifiers | None
+) -> None:
     telling = tellings.narrate(draft, draft.narration.replacements[replacement], creature, limb=stump.limb)
-    fittings = (*stump.fittings, Fitting(replacement, telling, draft.now))
+    fittings = (*stump.fittings, Fitting(replacement, telling, draft.now, modifies))
     fitted = replace(stump, fittings=fittings[-limits.FITTINGS :])
     update(creature, fitted)
     draft.tell(LimbFitted(creature.who, fitted))

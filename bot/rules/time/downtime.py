@@ -3,13 +3,14 @@
 from bot.model.creature import Creature
 from bot.model.events import Rested, TimePassed
 from bot.model.fields import ROUNDS_A_DAY
+from bot.model.modifiers import Term
 from bot.rules.draft import Draft
 from bot.rules.rolls import queue
 from bot.rules.rulesets import injuries, recovery
 from bot.rules.time import clock, durations, rests
 
 
-def spend(draft: Draft, patients: list[Creature], days: int, healer: Creature | None, bonus: int) -> None:
+def spend(draft: Draft, patients: list[Creature], days: int, healer: Creature | None, bonus: Term) -> None:
     draft.tell(TimePassed(days * ROUNDS_A_DAY, draft.campaign.clock + days * ROUNDS_A_DAY, downtime=True))
     for patient in patients:
         draft.tell(Rested(patient.who, long=True))
@@ -32,7 +33,7 @@ def _is_mending(patient: Creature, healer: Creature | None) -> bool:
     return bool(patient.wounds or patient.injuries or patient.blood_loss or patient.fatigue)
 
 
-def _one_day(draft: Draft, patient: Creature, healer: Creature | None, bonus: int) -> None:
+def _one_day(draft: Draft, patient: Creature, healer: Creature | None, bonus: Term) -> None:
     if not patient.mostly_dead:
         rests.wake(draft, patient, long=True)
         queue.roll_all(draft, patient)

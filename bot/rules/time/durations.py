@@ -50,7 +50,7 @@ def end_for(draft: Draft, creature: Creature, is_over: Test) -> None:
     for held in creature.conditions:
         if held.until and is_over(held.until):
             conditions.remove(creature, held.name)
-            draft.tell(ConditionChanged(creature.who, held.name, held=False))
+            draft.tell(ConditionChanged(creature.who, held.name, held=False, own=held.modifies is not None))
     if ended := [effect for effect in creature.effects if effect.until and is_over(effect.until)]:
         conditions.remove_effects(draft, creature, ended)
         death.review_return(draft, creature)

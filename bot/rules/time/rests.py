@@ -4,6 +4,7 @@ from bot.model.creature import Check, Creature
 from bot.model.events import Counted, Noted, Rested
 from bot.model.fields import ROUNDS_A_PHASE, ROUNDS_AN_HOUR
 from bot.rules import rulesets
+from bot.rules.abilities import costs
 from bot.rules.draft import Draft
 from bot.rules.harm import afflictions, conditions
 from bot.rules.rolls import checks, queue
@@ -37,7 +38,8 @@ def wake(draft: Draft, creature: Creature, *, long: bool) -> None:
         draft.tell(Noted(creature.who, "no rest"))
         return
     draft.count(creature, "strain", 0)
-    conditions.remove(creature, "prone")
+    conditions.remove(creature, "prone", "concentrating")
+    costs.restore(draft, creature, "long rest" if long else "short rest")
     ruleset = rulesets.of(draft.settings)
     if not long:
         ruleset.short_rest(draft, creature)

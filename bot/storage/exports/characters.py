@@ -27,7 +27,7 @@ TRAVELS = (
     "name", "full_hp", "hp", "class_name", "formula", "stats", "defences", "abilities", "retired",
     "overflow", "stamina_spent", "wounds", "scars", "fatigue", "blood_loss", "mostly_dead", "death",
     "injuries", "marks", "warwounds", "record", "choice", "more_choices", "tried_recovery", "blows",
-    "last_blow",
+    "last_blow", "spent",
     "effects", "conditions",  # only the lasting ones: see _travelling
 )  # fmt: skip
 STAYS = (
@@ -38,7 +38,7 @@ STAYS = (
     "leaves", "left_lying", "has_fought", "note",
     # What passes with a fight or a rest.
     "temp", "temp_lasting", "temp_until", "strain", "checks", "triggered_in_phase", "order", "last_attack",
-    "last_target",
+    "last_target", "attacks_left",
 )  # fmt: skip
 # Ids and clocks, which mean something only in their own campaign.
 _BLANKED: dict[type, dict[str, object]] = {

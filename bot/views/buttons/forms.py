@@ -8,12 +8,14 @@ from bot.base import limits
 from bot.model.abilities import Ability
 from bot.model.creature import HIT_DICE, Creature
 from bot.model.lasting_harm import Warwound
-from bot.rules.rolls.checks import Terms
+from bot.readers.ability_lines import EXAMPLES
+from bot.rules.rolls import challenges
+from bot.rules.rolls.challenges import Challenge
 from bot.views.buttons import presses
 from bot.views.markdown import escape, heading, lines, plain, small
 from bot.views.message import MOST_OPTIONS, Button, Field, Form, Menu, Message, Option, Style, in_rows, note
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import vocabulary
+from bot.views.wording import abilities, vocabulary
 
 _QUICK_TARGETS = 8
 _MOST_MORE = 25
@@ -30,16 +32,19 @@ def _targets(creatures: Sequence[Creature], *, first_chosen: bool) -> Field:
     return Field("target", "Target", options=options, several=True)
 
 
-def attack(attacker: Creature | None, targets: Sequence[Creature], obvious: bool) -> Form:
-    """The first target is filled in if it is `obvious`: the only foe, or the last one struck."""
-    saved = [ability for ability in attacker.abilities if not ability.heals] if attacker else []
+def attack(
+    attacker: Creature | None, saved: Sequence[Ability], targets: Sequence[Creature], obvious: bool
+) -> Form:
+    """`saved` has its usual action first. The first target is filled in if it is `obvious`."""
     last = attacker.last_attack if attacker and not saved else None
     fields = [_targets(targets, first_chosen=obvious)]
-    if saved:
-        routine = [a for a in saved if a.to_hit is not None and attacker and attacker.monster] or saved[:1]
-        options = tuple(Option(ability.name, ability.name, ability in routine) for ability in saved)
-        fields.append(Field("with", "With", required=False, options=options, several=True))
-    amount = last.amount[: limits.AMOUNT_LENGTH] if last else ""
+    if attacker and saved:
+        options = tuple(
+            Option(f"{each.name} {abilities.left(attacker, each)}".strip(), each.name, each is saved[0])
+            for each in saved
+        )
+        fields.append(Field("with", "With", required=False, options=options))
+    amount = last.damage.text[: limits.AMOUNT_LENGTH] if last else ""
     to_hit = f"{last.to_hit:+}" if last and last.to_hit is not None else ""
     fields.append(
         Field(
@@ -66,23 +71,60 @@ def heal(patients: Sequence[Creature]) -> Form:
 
 
 def choose_target(
-    press: presses.Use, used: Sequence[Ability], targets: Sequence[Creature], *, several: bool
+    press: presses.Use,
+    used: str,
+    likely: Sequence[Creature],
+    everyone: Sequence[Creature],
+    *,
+    helps: bool,
+    several: bool,
 ) -> Message:
-    """A button for each of the likeliest, and a menu if that leaves some out or several may be meant."""
-    style: Style = "success" if used[0].heals else "danger"
+    """A button for each of the likeliest, and a menu if `several` may be meant or they are too many."""
+    style: Style = "success" if helps else "danger"
     quick = [
-        Button(_label(c), replace(press, target=c.id), style if c is targets[0] else "secondary")
-        for c in targets[:_QUICK_TARGETS]
+        Button(_label(c), replace(press, target=c.id), style if c is likely[0] else "secondary")
+        for c in likely[:_QUICK_TARGETS]
     ]
-    message = note(heading(f"{escape(' and '.join(ability.name for ability in used)[:200])} on whom?"))
+    message = note(heading(f"{escape(used[:200])} on whom?"))
     message.rows = in_rows(quick, 4)
-    if several or len(targets) > _QUICK_TARGETS:
-        options = tuple(Option(_label(c), str(c.id)) for c in targets[:MOST_OPTIONS])
+    if several or len(likely) > _QUICK_TARGETS:
+        options = tuple(Option(_label(c), str(c.id)) for c in everyone[:MOST_OPTIONS])
         message.rows.append(Menu("Or choose several", press, options))
-    if len(targets) > MOST_OPTIONS:
-        command = "heal" if used[0].heals else "attack"
-        message.blocks.append(small(f"For the other {len(targets) - MOST_OPTIONS}, use `/{command}`."))
+    if isinstance(message.rows[-1], Menu) and len(everyone) > MOST_OPTIONS:
+        message.blocks.append(small(f"For the other {len(everyone) - MOST_OPTIONS}, use `/use`."))
     return message
+
+
+def choose_carrier(
+    press: presses.Use, extra: Ability, attacks: Sequence[Ability], target: Creature | None, *, others: bool
+) -> Message:
+    """Which attack the extra damage is added to. Each button also aims it at `target`, if there is one."""
+    aimed = replace(press, extra=extra.key, target=target.id if target else 0)
+    at = f" → {target.name[:30]}" if target else ""
+    buttons = [Button(f"{each.name}{at}", replace(aimed, ability=each.key), "danger") for each in attacks]
+    if target and others:
+        buttons += [
+            Button(f"{each.name} → …", replace(aimed, ability=each.key, target=0)) for each in attacks
+        ]
+    return note(heading(f"{escape(extra.name)} with which attack?"), *buttons[:_MOST_MORE])
+
+
+def new_abilities(creature: Creature) -> Form:
+    field = Field("text", "One on each line", hint="\n".join(EXAMPLES), longest=2_000, several=True)
+    return Form(f"Abilities of {creature.name[:30]}", presses.NewAbility(creature.id), (field,))
+
+
+def revival(press: presses.Revive, patient: Creature, healer: Creature, challenge: Challenge) -> Message:
+    text = lines(
+        heading(f"{escape(healer.name)} tries to revive {escape(patient.name)}"),
+        small(f"LIF check: {vocabulary.chances(challenge)}"),
+    )
+    by_die = presses.ReviveByDie(press.creature, press.fatigue, healer.id)
+    return note(
+        text,
+        Button("Roll", replace(press, healer=healer.id, rolls=True), "primary"),
+        Button("Real die", by_die),
+    )
 
 
 def choose_reviver(press: presses.Revive, patient: Creature, able: Sequence[Creature]) -> Message:
@@ -118,10 +160,11 @@ def more(buttons: list[Button]) -> Message:
     )
 
 
-def real_die(press: presses.RealDie, creature: Creature, terms: Terms) -> Form:
-    naturals = terms.pool.naturals
-    hint = f"{naturals[0]} to {naturals[-1]}, without modifiers"
-    label = f"{plain(vocabulary.stat(terms.stat))}: the natural roll"
+def real_die(press: presses.RealDie | presses.ReviveByDie, creature: Creature, challenge: Challenge) -> Form:
+    naturals = challenge.pool.naturals
+    edge = challenges.edge_of(challenge.terms)
+    hint = f"{naturals[0]} to {naturals[-1]}, without modifiers" + (f"; roll with {edge}" if edge else "")
+    label = f"{plain(vocabulary.stat(challenge.stat))}: the natural roll"
     return Form(f"{creature.name[:35]} rolls", press, (Field("die", label, hint=hint, longest=5),))
 
 
@@ -131,7 +174,7 @@ def save_attack(creature: Creature, last: Ability) -> Form:
         Field(
             "to_hit", "To hit", "" if last.to_hit is None else f"{last.to_hit:+}", longest=10, required=False
         ),
-        Field("amount", "Damage", last.amount[: limits.AMOUNT_LENGTH]),
+        Field("amount", "Damage", last.damage.text[: limits.AMOUNT_LENGTH]),
     )
     return Form("Save this attack", presses.SaveAttack(creature.id), fields)
 
@@ -149,7 +192,14 @@ def own_words(audience: Audience, creature: Creature, warwound: Warwound) -> For
 
 
 def _attack_field(example: str) -> Field:
-    return Field("attack", "Attack: name, to-hit and damage", hint=example, required=False)
+    return Field(
+        "attack",
+        "Attacks and abilities, one on each line",
+        hint=example,
+        longest=2_000,
+        required=False,
+        several=True,
+    )
 
 
 def new_character(*, with_classes: bool) -> Form:
@@ -158,7 +208,7 @@ def new_character(*, with_classes: bool) -> Form:
         Field("name", "Name", longest=limits.NAME_LENGTH),
         Field("hp", "HP", hint="14", longest=10),
         Field("armour", "Armour", hint="10", longest=10, required=False),
-        _attack_field("Axe +4 1d8+2 slashing"),
+        _attack_field("\n".join(EXAMPLES)),
         *(
             [Field("class", "Class, for the Hit Die", required=False, options=classes)]
             if with_classes

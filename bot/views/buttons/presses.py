@@ -161,10 +161,21 @@ class Use(Press, frozen=True, tag="use"):
     creature: int
     ability: int
     target: int = 0
+    extra: int = 0  # an ability that is added to its hit
+    reaction: bool = False  # it is not its user's turn
+
+
+class NewAbility(Press, frozen=True, tag="new-ability"):
+    creature: int
+
+
+class JoinAttacks(Press, frozen=True, tag="join-attacks"):
+    creature: int
 
 
 class SaveAttack(Press, frozen=True, tag="save-attack"):
     creature: int
+    number: int = 0  # of the log entry that holds the attack
 
 
 class Allow(Press, frozen=True, tag="allow"):
@@ -211,6 +222,13 @@ class Revive(Press, frozen=True, tag="revive"):
     creature: int
     fatigue: int
     healer: int = 0
+    rolls: bool = False  # the chances have been shown
+
+
+class ReviveByDie(Press, frozen=True, tag="revive-die"):
+    creature: int
+    fatigue: int
+    healer: int
 
 
 class Recover(Press, frozen=True, tag="recover"):

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
 from bot.model import events as e
-from bot.model.abilities import EVERY_ATTACK, Ability
 from bot.model.campaign import Campaign, Fight
 from bot.model.creature import Creature
+from bot.rules.abilities import use
 from bot.rules.fight import strain, turns
+from bot.rules.rolls import modifiers
 from bot.rules.rulesets import recovery
-from bot.views.buttons import presses
+from bot.views.buttons import abilities, presses
 from bot.views.message import Button, Menu
 from bot.views.visibility.redaction import Audience
 
@@ -36,26 +37,19 @@ def for_creature(creature: Creature, *, named: bool, recover: bool = False) -> l
     return [button._replace(label=f"{button.label}: {creature.name}") for button in found] if named else found
 
 
-def _sole_actor(campaign: Campaign) -> Creature | None:
-    able = [creature for creature in campaign.actors if creature.can_act]
+def _able(audience: Audience) -> list[Creature]:
+    """Those who are acting and can. What secretly stops a monster does not count for the players."""
+    stopped = (modifiers.stopped_by(audience.campaign, c) for c in audience.campaign.actors)
+    free = [not source or (source.secret and not audience.gm) for source in stopped]
+    return [c for c, is_free in zip(audience.campaign.actors, free, strict=True) if c.can_act and is_free]
+
+
+def _sole_actor(able: list[Creature]) -> Creature | None:
     return able[0] if able and all(creature.in_mob_with(able[0]) for creature in able[1:]) else None
 
 
-def _abilities(audience: Audience, fight: Fight, actor: Creature) -> list[Button]:
-    """A monster's are offered once it has used them."""
-
-    def button(ability: Ability) -> Button:
-        return Button(
-            ability.name,
-            presses.Use(fight.turn, actor.id, ability.key),
-            "success" if ability.heals else "danger",
-        )
-
-    public = [ability for ability in actor.abilities if ability.used or actor.sight == "open"]
-    found = [button(ability) for ability in (actor.abilities if audience.gm else public)]
-    if actor.monster and sum(ability.to_hit is not None for ability in public) > 1:
-        found.insert(0, Button("All attacks", presses.Use(fight.turn, actor.id, EVERY_ATTACK), "danger"))
-    return found
+def new_ability(creature: Creature) -> Button:
+    return Button("Add abilities", presses.NewAbility(creature.id))
 
 
 def _stands(campaign: Campaign, *, foe: bool) -> bool:
@@ -68,10 +62,11 @@ def _is_won(campaign: Campaign, fight: Fight) -> bool:
 
 
 def _for_the_turn(audience: Audience, fight: Fight, *, is_turn: bool) -> list[Button]:
-    campaign, actor = audience.campaign, _sole_actor(audience.campaign)
-    if _is_won(campaign, fight) or not (actor or any(creature.can_act for creature in campaign.actors)):
+    campaign, able = audience.campaign, _able(audience)
+    if _is_won(campaign, fight) or not able:
         return []
-    saved = _abilities(audience, fight, actor) if actor else []
+    actor = _sole_actor(able)
+    saved = abilities.on_its_turn(audience, fight, actor) if actor else []
     if not is_turn:
         return saved[:3]
     stand = [Button("Stand up", presses.Stand(actor.id))] if actor and actor.has("prone") else []
@@ -104,8 +99,8 @@ def _is_setting_up(campaign: Campaign, event: e.Started | e.Added) -> bool:
     return not fought and (isinstance(event, e.Started) or event.who.sight != "hidden")
 
 
-def _from_events(audience: Audience, shown: Sequence[e.Event], command: str) -> list[Button]:
-    campaign, found = audience.campaign, []
+def _from_events(audience: Audience, shown: Sequence[e.Event], entry: e.Entry) -> list[Button]:
+    campaign, found, command = audience.campaign, [], entry.command
     for event in shown:
         if isinstance(event, e.Petitioned):
             key = event.petition.id
@@ -126,9 +121,14 @@ def _from_events(audience: Audience, shown: Sequence[e.Event], command: str) -> 
             ]
         elif isinstance(event, e.Started | e.Added) and _is_setting_up(campaign, event):
             found = first_steps()
+            newcomer = campaign.creatures.get(event.who.id) if isinstance(event, e.Added) else None
+            found += [new_ability(newcomer)] if newcomer and not newcomer.monster else []
+        elif isinstance(event, e.AbilityChanged) and (owner := campaign.creatures.get(event.who.id)):
+            is_joinable = event.change == "saved" and event.ability in use.joinable(owner)
+            found = [Button("Join as Multiattack", presses.JoinAttacks(owner.id))] * is_joinable
         elif command == "attack" and isinstance(event, e.AttackRolled | e.Hit) and not event.ability:
             typist = campaign.creatures.get(event.by.id) if event.by else None
-            found = [Button("Save attack", presses.SaveAttack(typist.id))] if typist else found
+            found = [Button("Save attack", presses.SaveAttack(typist.id, entry.number))] if typist else found
     return found
 
 
@@ -150,9 +150,11 @@ def rows(
     """Two rows at most: what to do, and then moving on or taking it back. The rest are behind More."""
     campaign, fight = audience.campaign, audience.campaign.fight
     kinds = set(map(type, shown))
-    steps = _from_events(audience, shown, entry.command)
+    steps = _from_events(audience, shown, entry)
     if steps and isinstance(steps[0].press, presses.Allow):
         return [[*steps, *controls[:1]]] if audience.gm else [steps]
+    if e.SettingChanged in kinds and not is_turn and not involved:
+        return [[*controls]]
     others = [c for c in campaign.creatures.values() if (c.mostly_dead or c.checks) and c.order is not None]
     others = [creature for creature in others if creature not in involved and audience.exact(creature)]
     named = is_turn or len(involved) != 1 or bool(others) or e.FightEnded in kinds
@@ -165,7 +167,12 @@ def rows(
         turn = _for_the_turn(audience, fight, is_turn=True)
         first = [*first[:2], *turn[:2], *_stepping_in(campaign, fight), *turn[2:], *first[2:]]
     elif fight and not steps and not any(own):  # another's check does not crowd out the actor's next attack
-        first = [*first[:2], *_for_the_turn(audience, fight, is_turn=False)[: 3 - bool(first)], *first[2:]]
+        # After an undo, the actor starts over, and a monster may have no used ability left to offer.
+        first = [
+            *first[:2],
+            *_for_the_turn(audience, fight, is_turn=e.Reverted in kinds)[: 3 - bool(first)],
+            *first[2:],
+        ]
     second = [*(_onward(campaign, fight) if fight else []), *controls]
     if is_turn or len(first) > _FIRST_ROW:
         second = [button for button in second if not isinstance(button.press, presses.GmView)]
@@ -178,16 +185,20 @@ def everything(audience: Audience, number: int, controls: Callable[[Creature], b
     campaign, fight, found = audience.campaign, audience.campaign.fight, []
     if fight:
         acting = [creature for creature in campaign.actors if controls(creature)]
-        able = [creature for creature in acting if creature.can_act]
-        if able and (len(able) == 1 or _sole_actor(campaign)):
-            found += _abilities(audience, fight, able[0])
-        found += [Button("Attack", presses.Attack(), "danger"), Button("Heal", presses.Heal(), "success")]
+        able = [creature for creature in _able(audience) if controls(creature)]
+        if actor := _sole_actor(able):
+            found += abilities.on_its_turn(audience, fight, actor)
+        if able or not acting:
+            found += [Button("Attack", presses.Attack(), "danger"), Button("Heal", presses.Heal(), "success")]
         found += [Button("Stand up", presses.Stand(c.id)) for c in able[:1] if c.has("prone")]
-        found += [Button("Delay", presses.Delay(fight.turn))] * bool(able)
+        can_wait = len(acting) < len(campaign.actors) or turns.yet_to_act(campaign, fight)
+        found += [Button("Delay", presses.Delay(fight.turn))] * bool(able and can_wait)
         if any(strain.tracked(campaign.settings, creature) for creature in able):
             found.append(Button("Next, no strain", presses.Next(fight.turn, False)))
         waiting = [c for c in turns.yet_to_act(campaign, fight) if c.id in fight.delayed and controls(c)]
         found += [Button(f"Step in: {c.name}", presses.StepIn(c.id, fight.turn), "primary") for c in waiting]
+        for creature in filter(controls, campaign.fighters):
+            found += abilities.out_of_turn(audience, fight, creature)
         found.append(Button("Sheet", presses.Sheet(acting[0].id if len(acting) == 1 else 0)))
     if audience.gm:
         found.append(Button("GM view", presses.GmView(number)))

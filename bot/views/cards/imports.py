@@ -9,7 +9,7 @@ from bot.views.buttons import presses
 from bot.views.markdown import bold, counted, escape, facts, heading, lines, number, small
 from bot.views.message import DIVIDER, MOST_OPTIONS, Block, Button, Colour, Field, Form, Long, Message, Option
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import vocabulary
+from bot.views.wording import abilities, vocabulary
 
 Remark = tuple[int, str, str]  # a row's number, its name, and a cause
 
@@ -104,7 +104,7 @@ def preview(audience: Audience, template: Creature, findings: Findings, ticket: 
     understood = lines(
         heading(escape(template.name)),
         facts(f"**HP {escape(template.hp_dice) or template.full_hp}**", *stats),
-        *(f"{bold(ability.name)} {vocabulary.ability(audience, ability)}" for ability in template.abilities),
+        *(f"{bold(ability.name)} {abilities.described(audience, ability)}" for ability in template.abilities),
         *map(vocabulary.effect, template.effects),
         *vocabulary.defences(template.defences),
     )

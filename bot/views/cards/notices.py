@@ -157,7 +157,11 @@ def deleted(campaign: Campaign) -> Message:
 def privacy(user: int, campaigns: Sequence[tuple[int, Campaign]]) -> Message:
     """`campaigns` are those that know the user, each with its channel."""
     if not campaigns:
-        return note("The bot stores nothing about you.")
+        text_only = "If someone once typed a mention of you into a name or a note, this clears that too."
+        return note(
+            f"The bot stores nothing about you. {text_only}",
+            Button("Erase my data", presses.Erase(), "danger"),
+        )
     text = [
         "The bot stores your Discord user id, to know which characters are yours, whether you are a GM, "
         "and which actions in the log you took. It stores no username, and reads no chat.",

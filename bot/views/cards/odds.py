@@ -6,15 +6,16 @@ from statistics import median_low
 
 from bot.base.text import listed
 from bot.dice.expressions import Roll
+from bot.model.abilities import Ability
 from bot.model.creature import Creature
-from bot.rules.abilities.attacks import Attack
 from bot.rules.forecast import rehearsal
 from bot.rules.forecast.odds import Chances, Outcome
-from bot.rules.rolls.checks import Terms
+from bot.rules.rolls import modifiers
+from bot.rules.rolls.challenges import Challenge
 from bot.views.markdown import bar, bold, counted, escape, facts, few, heading, lines, number, percent, small
 from bot.views.message import DIVIDER, Block, Colour, Message, note
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import vocabulary
+from bot.views.wording import abilities, vocabulary
 
 _OUTCOMES: dict[Outcome, str] = {
     "unharmed": "Unharmed",
@@ -28,15 +29,13 @@ _OUTCOMES: dict[Outcome, str] = {
 _Z = 1.96  # 19 times in 20
 
 
-def _series(audience: Audience, attacks: Sequence[Attack]) -> str:
-    names = Counter(
-        escape(attack.ability.name) or vocabulary.ability(audience, attack.ability) for attack in attacks
-    )
+def _series(audience: Audience, attacks: Sequence[Ability]) -> str:
+    names = Counter(escape(attack.name) or abilities.described(audience, attack) for attack in attacks)
     return listed(name + f" ×{count}" * (count > 1) for name, count in names.items())
 
 
 def of_harm(
-    audience: Audience, asked: str, results: Sequence[tuple[Creature, Chances, Sequence[Attack]]]
+    audience: Audience, asked: str, results: Sequence[tuple[Creature, Chances, Sequence[Ability]]]
 ) -> Message:
     """`asked` is the amount and what goes with it; attacks speak for themselves."""
     first = results[0][2]
@@ -46,7 +45,9 @@ def of_harm(
             f"counting {counted(creature.checks_waiting, 'check')} already waiting" if creature.checks else ""
         )
         against = (
-            f"armour {creature.stat('armour')}" if any(a.ability.to_hit is not None for a in attacks) else ""
+            f"armour {modifiers.number(audience.campaign, creature, 'armour')}"
+            if any(a.to_hit is not None for a in attacks)
+            else ""
         )
         dealt = _series(audience, attacks) or "no attack" if list(attacks) != list(first) else ""
         rows = [
@@ -59,7 +60,7 @@ def of_harm(
     return Message([*blocks, small("Exact, and nothing was rolled.")])
 
 
-def of_recovery(patient: Creature, check: Terms) -> Message:
+def of_recovery(patient: Creature, check: Challenge) -> Message:
     wounds = counted(patient.wounds, "wound")
     return note(f"{bold(patient.name)}, with {wounds}: {vocabulary.chances(check)}. Nothing was rolled.")
 

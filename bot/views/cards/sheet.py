@@ -7,6 +7,7 @@ from bot.model.lasting_harm import Death, Warwound
 from bot.model.stats import STATS
 from bot.rules import rulesets
 from bot.rules.fight import strain
+from bot.rules.rolls import modifiers
 from bot.rules.stories import anatomy
 from bot.views import status
 from bot.views.buttons import presses, prompts
@@ -20,13 +21,12 @@ from bot.views.markdown import (
     heading,
     lines,
     person,
-    signed,
     small,
     told,
 )
 from bot.views.message import DIVIDER, Block, Button, Colour, Long, Message, in_rows
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import vocabulary
+from bot.views.wording import abilities, vocabulary
 from bot.views.wording.story import CAUSES
 
 _COUNTS: tuple[Counter, ...] = ("temp", "wounds", "scars", "strain", "fatigue", "blood_loss")
@@ -40,17 +40,16 @@ def render(audience: Audience, creature: Creature) -> Message:
     ongoing = [
         vocabulary.effect(e) + vocabulary.lasting(audience, e.until) for e in audience.effects(creature)
     ]
-    abilities = [
-        f"{bold(ability.name)} {vocabulary.ability(audience, ability)}" for ability in creature.abilities
-    ]
+    saved = [abilities.on_a_sheet(audience, creature, ability) for ability in creature.abilities]
     if not exact:
         used = [bold(ability.name) for ability in creature.abilities if ability.used]
-        abilities = [f"Seen to use {listed(used, most=len(used))}"] if used else []
+        saved = [f"Seen to use {listed(used, most=len(used))}"] if used else []
     sections = [
+        lines(*map(abilities.source, audience.sources(creature))) if not creature.death else "",
         lines(*_death(audience, creature, creature.death)) if creature.death else "",
         lines(*status.awaited(audience, creature, recover=True)),
         lines(
-            *abilities,
+            *saved,
             *ongoing,
             *(vocabulary.defences(creature.defences) if exact else ()),
             f"Note: {escape(creature.note)}" if creature.note and exact else "",
@@ -62,6 +61,7 @@ def render(audience: Audience, creature: Creature) -> Message:
         blocks += [DIVIDER, Long(harm, lambda: _lasting_harm(audience, creature, told_in_full=False))]
     buttons = prompts.for_creature(creature, named=False, recover=True) if exact else []
     buttons += [Button("Saga", presses.Saga(creature.id))] if harm or creature.record.fights else []
+    buttons += [prompts.new_ability(creature)] if exact and not creature.death else []
     return Message(blocks, Colour.DEATH if creature.death else Colour.PLAIN, in_rows(buttons, 4))
 
 
@@ -70,8 +70,12 @@ def _numbers(audience: Audience, creature: Creature, held: list[str]) -> list[st
     counts = status.counts(creature, _COUNTS)
     if creature.temp:
         counts[0] += " (lasting)" * creature.temp_lasting + vocabulary.lasting(audience, creature.temp_until)
-    if "armour" in creature.stats or creature.abilities:
-        counts.append(f"Armour\xa0{creature.stat('armour')}")
+    if (
+        "armour" in creature.stats
+        or creature.abilities
+        or modifiers.held(audience.campaign, creature, "armour")
+    ):
+        counts.append(abilities.stat(audience, creature, "armour"))
     counts += [f"HV\xa0{creature.hv}"] * bool(creature.hv)
     counts += [f"Stamina\xa0{creature.stamina}/{creature.stat('stamina')}"] * (creature.stamina is not None)
     formula = creature.formula and vocabulary.formula(creature.formula, creature.stat("level"))
@@ -95,9 +99,9 @@ def _stats(audience: Audience, creature: Creature) -> list[str]:
         used |= {*ruleset.stats, *(("sdf", "con") if strain.tracked(settings, creature) else ())}
         used |= {"resilience"} if creature.blood_loss else set()
     shown = [name for name in STATS | creature.stats if name in used and name not in _SHOWN_ELSEWHERE]
-    found = [f"{vocabulary.stat(name)}\xa0{signed(creature.stat(name))}" for name in shown]
+    found = [abilities.stat(audience, creature, name) for name in shown]
     found += [f"Hit\xa0Die\xa0d{creature.die}"] * (ruleset.uses_hit_die and not creature.simple)
-    return [*found, f"Speed\xa0{creature.stat('speed')}"]
+    return [*found, abilities.stat(audience, creature, "speed")]
 
 
 def _identity(audience: Audience, creature: Creature) -> str:

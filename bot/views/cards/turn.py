@@ -1,5 +1,7 @@
 """A turn's message, and the tracker."""
 
+from collections import defaultdict
+
 from bot.model.campaign import Campaign, Fight
 from bot.rules.fight import turns
 from bot.views import field
@@ -7,9 +9,10 @@ from bot.views.buttons import presses
 from bot.views.markdown import capital, escape, facts, few, heading, lines, person, roll_call, small
 from bot.views.message import DIVIDER, Block, Button, Colour, Message
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import vocabulary
+from bot.views.wording import abilities, vocabulary
 
 _MOST_PINGS = 25
+_MOST_SOURCES = 8
 
 
 def title(campaign: Campaign) -> str:
@@ -45,11 +48,19 @@ def pings(campaign: Campaign) -> list[int]:
     return [user for user in dict.fromkeys(users) if user][:_MOST_PINGS]
 
 
+def _on_the_actors(audience: Audience) -> list[str]:
+    """What helps or hinders whoever is acting. Several who share something share its line."""
+    actors, holders = audience.campaign.actors, defaultdict(list)
+    for actor in actors:
+        for source in audience.sources(actor) if not actor.death else ():
+            holders[abilities.source(source)].append(actor.name)
+    told = [text + f" ({few(names, 3)})" * (len(names) < len(actors)) for text, names in holders.items()]
+    return [small(text) for text in told[:_MOST_SOURCES]]
+
+
 def top(audience: Audience, fight: Fight, pinged: list[int]) -> str:
-    return lines(
-        heading(title(audience.campaign)),
-        small(facts(_where(audience, fight), " ".join(map(person, pinged)))),
-    )
+    where = small(facts(_where(audience, fight), " ".join(map(person, pinged))))
+    return lines(heading(title(audience.campaign)), where, *_on_the_actors(audience))
 
 
 def battlefield(audience: Audience, *, totals: bool = False) -> list[Block]:

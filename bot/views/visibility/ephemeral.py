@@ -12,13 +12,14 @@ OPEN_OPTIONS: dict[str, set[str]] = {
     "damage": {"target", "amount", "type", "half", "hazard", "by", "save", "crit"},
     "attack": {"target", "with", "by", "to_hit", "amount", "edge", "bonus", "die"},
     "heal": {"target", "amount", "with", "by"},
+    "use": {"ability", "target", "by"},
     "finish": {"target", "by", "type"},
     "revive": {"target", "healer"},
     "last-words": {"target", "text"},
     "condition add": {"target", "condition"},
     "condition remove": {"target", "condition"},
     "move": {"target", "pace"},
-    "next": {"target", "strenuous"},
+    "next": {"target", "strenuous", "auto"},
     "delay": {"target"},
     "rest": {"target", "kind"},
     "time": {"amount", "unit"},
@@ -26,6 +27,7 @@ OPEN_OPTIONS: dict[str, set[str]] = {
     "fight start": {"name", "party"},
     "fight join": {"target"},
     "fight leave": {"target"},
+    "condition define": {"name", "modifies"},
     "campaign set": {"setting", "value"},
     "warwound roll": _STORY,
     "warwound add": _STORY,
@@ -61,10 +63,15 @@ def is_private(
     return len(shown) < len(events) or any(who.sight != "open" for who in (*named, *e.subjects(events)))
 
 
-def gm_should_hear_more(named: Sequence[CreatureRef], events: Sequence[e.Event]) -> bool:
-    """Whether a GM's action did something that the public reply leaves out, beyond a monster's running HP."""
+def for_the_gm_alone(named: Sequence[CreatureRef], events: Sequence[e.Event]) -> list[e.Event]:
+    """What a GM's action did that the public reply leaves out. A change of HP alone is not worth a note."""
     concealed = {who.id for who in named if who.sight != "open"}
-    return any(_is_left_out(event, concealed) for event in events)
+    left_out = [event for event in events if _is_left_out(event, concealed)]
+    if any(isinstance(event, e.Reverted) for event in left_out):
+        return list(events)
+    concerned = {who.id for who in e.subjects(left_out)}
+    changes = [each for each in events if isinstance(each, e.Changed) and each.who.id in concerned]
+    return [*left_out, *(each for each in changes if "dead" not in each.after.conditions)]
 
 
 def _is_left_out(event: e.Event, concealed: Collection[int]) -> bool:
@@ -77,6 +84,10 @@ def _is_left_out(event: e.Event, concealed: Collection[int]) -> bool:
             return False
         case e.Noted() | e.ReturnDue() | e.ConcentrationBroken() | e.CheckRolled() | e.Counted():
             return event.who.id in concealed
+        case e.UsesChanged():
+            return event.who.sight != "open" and bool(event.roll and event.new)
+        case e.Unaffected():
+            return event.who.id in concealed and event.immune
         case e.Cleared():
             return event.will_return
         case e.Happened(what="returned"):

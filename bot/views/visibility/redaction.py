@@ -15,8 +15,10 @@ from bot.model.creature import Creature
 from bot.model.effects import Effect
 from bot.model.fields import CreatureRef, Sight
 from bot.model.lasting_harm import Warwound
+from bot.model.modifiers import Term
 from bot.model.stories import Battle
 from bot.rules.harm import vitals
+from bot.rules.rolls import modifiers
 
 HEALTH_WORDS = ("unhurt", "hurt")  # past those, the conditions say it
 SOMETHING = CreatureRef(0, "something")
@@ -69,6 +71,10 @@ class Audience:
     def effects(self, creature: Creature) -> list[Effect]:
         return [effect for effect in creature.effects if effect.witnessed or self.exact(creature)]
 
+    def sources(self, creature: Creature) -> list[modifiers.Source]:
+        """What modifies it, as far as they may know."""
+        return [each for each in modifiers.sources(self.campaign, creature) if self.gm or not each.secret]
+
     def visible(self, events: Sequence[e.Event]) -> list[e.Event]:
         shown: list[e.Event] = []
         for event in events:
@@ -116,7 +122,9 @@ class Audience:
                 return e.Petitioned(event.petition)
             case e.PetitionAnswered():
                 return e.PetitionAnswered(event.command, event.seat, event.allowed)
-            case e.TemplateChanged() | e.TemplatesImported():
+            case e.Defined():
+                return e.Defined(event.name, event.modifies, event.built_in)
+            case e.TemplateChanged() | e.TemplatesImported() | e.AttackTyped():
                 return None
             case _:
                 assert_never(event)
@@ -129,6 +137,10 @@ class Audience:
             return None
         if type(event) is e.AttackRolled and event.by and not self._in_sight([event.by]):
             return None
+        if type(event) is e.AttackRolled:
+            event = _without_secret_terms(event)
+        if type(event) is e.DamageRolled and event.added:
+            event = replace(event, added=tuple(term for term in event.added if not term.secret))
         if type(event) is e.CheckRolled and event.by and self.as_known(event.by).sight != "open":
             return None
         if type(event) is e.Edited and event.changes[0][0] == "group":
@@ -147,9 +159,22 @@ def _looks(actual: e.Vitals) -> e.Vitals:
 
 
 def _without_its_note(held: Warwound) -> Warwound:
-    return Warwound(
-        held.id, held.kind, held.telling, held.date, held.name, held.limb, "", held.fresh, held.fittings
-    )
+    """Its note and what it modifies are the GM's."""
+    fittings = tuple(replace(fitting, modifies=None) for fitting in held.fittings)
+    return replace(held, note="", modifies=None, fittings=fittings)
+
+
+def _without_secret_terms(event: e.AttackRolled) -> e.AttackRolled:
+    """The attacker's secret terms fold into its to-hit, and the target's stay with its secret armour."""
+    secret = [term for term in event.terms if term.secret]
+    if not secret:
+        return event
+    own, *known = [term for term in event.terms if not term.secret] or [Term()]
+    own = replace(own, value=own.value + sum(term.value for term in secret if not term.of_target))
+    if not any(term.edge for term in secret):
+        return replace(event, terms=(own, *known))
+    kept = [roll for roll in event.rolls if roll.total == event.natural][:1]
+    return replace(event, terms=(own, *(term for term in known if not term.edge)), rolls=tuple(kept))
 
 
 def _halving(steps: tuple[e.Step, ...]) -> tuple[e.Step, ...]:
@@ -164,12 +189,12 @@ def _outwardly(event: e.CreatureEvent) -> e.CreatureEvent | None:
             facts = event.by, event.ability, event.hazard, event.critical, event.body
             return e.Hit(who, event.parts, None, _halving(event.steps), *facts)
         case e.DamageRolled():
-            return e.DamageRolled(who, event.rolls, event.critical, event.note)
+            return e.DamageRolled(who, event.rolls, event.critical, event.note, event.added)
         case e.Changed():
             before, after = _looks(event.before), _looks(event.after)
             return None if before == after else e.Changed(who, before, after)
         case e.AttackRolled():
-            numbers = event.rolls, event.natural, event.to_hit, event.bonus
+            numbers = event.rolls, event.natural, event.terms
             return e.AttackRolled(who, event.result, event.by, event.ability, *numbers)
         case e.AttacksLeft():
             return e.AttacksLeft(who, event.count)
@@ -182,7 +207,15 @@ def _outwardly(event: e.CreatureEvent) -> e.CreatureEvent | None:
         case e.Afflicted():
             return e.Afflicted(who, event.parts, None, event.rolls, True) if event.witnessed else None
         case e.ConditionChanged():
-            return e.ConditionChanged(who, event.name, event.held, event.until if event.witnessed else None)
+            until = event.until if event.witnessed else None
+            modifies = event.modifies if event.witnessed or not event.own else None
+            return e.ConditionChanged(
+                who, event.name, event.held, until, False, modifies, event.own and event.witnessed
+            )
+        case e.Used():
+            return e.Used(who, event.ability)
+        case e.Unaffected():
+            return e.Unaffected(who, event.name)
         case e.EffectChanged():
             return e.EffectChanged(who, event.effect, event.held) if event.effect.witnessed else None
         case e.EffectsEnded():
@@ -217,6 +250,7 @@ def _outwardly(event: e.CreatureEvent) -> e.CreatureEvent | None:
             e.Counted() | e.ChecksCalled() | e.CheckRolled() | e.ConcentrationBroken() | e.TempGranted()
             | e.Edited() | e.Assigned() | e.Noted() | e.AbilityChanged() | e.DefenceChanged()
             | e.NoteChanged() | e.ReturnDue() | e.Echoed() | e.Renumbered() | e.Cleared()
+            | e.UsesChanged()
         ):  # fmt: skip
             return None
         case _:

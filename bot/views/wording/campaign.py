@@ -4,17 +4,18 @@ from typing import assert_never
 
 from bot.base.text import listed
 from bot.model import events as e
-from bot.model.campaign import Petition
+from bot.model.campaign import Asked, Petition
+from bot.model.durations import Duration
 from bot.model.fields import ROUNDS_A_DAY
 from bot.model.stories import Battle
 from bot.views.markdown import bold, capital, counted, escape, few, person, roll_call
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import vocabulary
+from bot.views.wording import abilities, vocabulary
 from bot.views.wording.line import Line, Weight, sentence, working
 
 _MOST_CLOSE_CALLS = 10
 _MOST_NAMED = 8
-_OPTION_NAMES = {"with_": "with", "total": "initiative"}
+_OPTION_NAMES = {"with_": "with", "total": "initiative", "until": "lasting"}
 
 
 def _title(text: str, weight: Weight = Weight.OCCASION) -> Line:
@@ -57,6 +58,15 @@ def lines(audience: Audience, event: e.CampaignEvent) -> list[Line]:
         case e.TableChanged():
             whose = "this campaign's own" if event.custom else "the built-in"
             return [_title(f"Warwounds are now told from {whose} table")]
+        case e.Defined():
+            does = abilities.what_it_does(event.name, event.modifies) or "nothing beyond its own rules"
+            name = vocabulary.condition(event.name)
+            return [
+                _title(f"{name} is {'as built in again' if event.built_in else 'defined'}"),
+                sentence(f"{capital(does)}."),
+            ]
+        case e.AttackTyped():
+            return []
         case e.TemplateChanged():
             after = {
                 "saved": "Give its name to `/monster add`.",
@@ -95,12 +105,22 @@ def _reverted(audience: Audience, event: e.Reverted) -> str:
     return f"{'↪️ Redid' if event.redo else '↩️ Undid'} /{escape(event.command)}{f' for {whom}' * bool(whom)}"
 
 
+def _asked(audience: Audience, held: Asked) -> str:
+    match held:
+        case Duration():
+            return f"**{vocabulary.as_given(audience, held).strip()}**"
+        case tuple():
+            return f"**{few(audience.known(who).name for who in held)}**"
+    return "" if held is True else bold(str(held)[:200])
+
+
 def _petition(audience: Audience, petition: Petition) -> list[Line]:
     campaign = audience.campaign
     targets = few(audience.known(who).name for who in petition.targets)
     options = [
-        f"{_OPTION_NAMES.get(name, escape(name))} {bold(str(held)[:200]) if held is not True else ''}".strip()
+        f"{_OPTION_NAMES.get(name, escape(name))} {_asked(audience, held)}".strip()
         for name, held in petition.options.items()
+        if held != ()
     ]
     creatures = [campaign.creatures.get(who.id) for who in petition.awaited]
     users = [campaign.user_at(c.player) for c in creatures if c and c.player not in (0, petition.seat)]

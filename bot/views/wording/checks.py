@@ -2,20 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.dice.working import working as dice_working
 from bot.model import events as e
-from bot.views.markdown import added, escape, number
+from bot.views.markdown import escape, number
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import vocabulary
+from bot.views.wording import abilities, vocabulary
 from bot.views.wording.line import Line, Weight, working
 
-_MODIFIERS: dict[e.ModifierKind, str] = {
-    "stat": "",
-    "bonus": " bonus",
-    "wounds": " wounds",
-    "injuries": " injuries",
-    "heavy": " hit over HV",
-}
 _AIMS: dict[e.Purpose, str] = {
     "prone": "Stay up",
     "strain": "Strain",
@@ -31,10 +23,6 @@ _AIMS: dict[e.Purpose, str] = {
 _RESULTS = {"fumbled": "critical failure", "passed": "passed", "failed": "failed"}
 
 
-def _sum(check: e.CheckRolled) -> str:
-    return "".join(f"{added(size)}{_MODIFIERS[kind]}" for kind, size in check.modifiers)
-
-
 def _label(audience: Audience, check: e.CheckRolled) -> str:
     aim = f"{_AIMS.get(check.purpose, '')} {escape(check.subject)}".strip()
     whose = f"{vocabulary.name(audience, check.by)}'s " if check.by else ""
@@ -43,15 +31,19 @@ def _label(audience: Audience, check: e.CheckRolled) -> str:
 
 def all_passed(audience: Audience, run: Sequence[e.CheckRolled]) -> Line:
     first, naturals = run[0], ", ".join(str(check.natural) for check in run)
-    return working(f"{_label(audience, first)}: {naturals}, each{_sum(first)} vs {first.target}, all passed")
+    each = f"each{abilities.summed(first.terms)} vs {first.target}"
+    return working(f"{_label(audience, first)}: {naturals}, {each}, all passed")
 
 
 def rolled(audience: Audience, check: e.CheckRolled) -> list[Line]:
-    die = f"{check.natural}{'' if check.roll else ' (typed)'}"
-    if check.roll and len(check.roll.faces) > 1:
-        die = escape(dice_working(check.roll))
-    total, stat = check.natural + sum(size for _, size in check.modifiers), vocabulary.stat(check.stat)
-    sum_of = f"{_label(audience, check)}: {die}{_sum(check)} = {number(total)}"
+    is_one_die = len(check.rolls) == 1 and len(check.rolls[0].faces) == 1
+    die = (
+        f"{check.natural}{abilities.edges(check.terms)}"
+        if is_one_die
+        else abilities.natural(check.rolls, check.natural, check.terms)
+    )
+    total, stat = check.natural + sum(term.value for term in check.terms), vocabulary.stat(check.stat)
+    sum_of = f"{_label(audience, check)}: {die}{abilities.summed(check.terms)} = {number(total)}"
     if check.target is None:
         return [
             Line("headline", f"rolls {number(total)} for {stat}", Weight.CHECK, f"rolls for {stat}"),

@@ -9,7 +9,7 @@ from bot.base.text import listed
 from bot.model import events as e
 from bot.views.markdown import added, bold, escape, facts, few, number, roll_call
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import harm, vocabulary
+from bot.views.wording import abilities, harm, vocabulary
 from bot.views.wording.line import Line, sentence, working
 
 _BLOWS = (e.Hit, e.Saved, e.AttackRolled)
@@ -102,10 +102,13 @@ def _place(who: str, joined: e.Joined) -> str:
     if joined.total is None:
         return who
     faces = joined.roll.faces if joined.roll else ()
-    modifier = joined.total - faces[0] if len(faces) == 1 else 0
+    modifier = (joined.roll.total if joined.roll else 0) - faces[0] if len(faces) == 1 else 0
     rolled = f"{faces[0]}{added(modifier)}" if modifier else ""
     if len(faces) > 1 and joined.roll:
         rolled = vocabulary.rolled(joined.roll).rpartition(" = ")[0]
+    if joined.terms:
+        rolled = rolled or "".join(map(str, faces))
+        rolled += abilities.summed(joined.terms) + abilities.edges(joined.terms)
     return f"**{number(joined.total)}**\xa0{who}" + f" ({rolled})" * bool(rolled)
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from bot.dice.working import working as dice_working
 from bot.model import events as e
 from bot.model.strikes import Part
-from bot.views.markdown import added, counted, escape, facts, number
+from bot.views.markdown import counted, escape, facts, number, signed
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import checks, mending, vocabulary
+from bot.views.wording import abilities, checks, mending, vocabulary
 from bot.views.wording.line import Line, Weight, news, sentence, working
 
 IS_HIT = "is hit"
@@ -125,16 +124,16 @@ def _damage_roll(event: e.DamageRolled) -> str:
         for roll, types in event.rolls
     ]
     rolled = event.critical or any(roll.dice for roll, _ in event.rolls)
-    return facts(_CRITICAL[event.critical] + facts(*shown) if rolled else "", escape(event.note))
+    dice = _CRITICAL[event.critical] + facts(*shown) if rolled else ""
+    return facts(dice, *abilities.extra_damage(event.added), escape(event.note))
 
 
 def _attack(audience: Audience, event: e.AttackRolled) -> list[Line]:
-    dice = " and ".join(escape(dice_working(roll)) for roll in event.rolls) or f"{event.natural} (typed)"
-    kept = f", so {event.natural}" * (len(event.rolls) > 1)
-    modifiers = added(event.to_hit) + f"{added(event.bonus)} bonus" * bool(event.bonus)
-    total = number(event.natural + event.to_hit + event.bonus)
-    against = "" if event.armour is None else f" vs {event.armour}"
-    roll = f"{escape(event.ability) or 'Attack'}: {dice}{kept}{modifiers} = {total}{against}, {event.result}"
+    thrown = abilities.natural(event.rolls, event.natural, event.terms) + abilities.summed(event.terms)
+    total = number(event.natural + sum(term.value for term in event.terms))
+    shielding = ", ".join(f"{signed(term.value)} {escape(term.source)}" for term in event.armour_terms)
+    against = "" if event.armour is None else f" vs {event.armour}" + f" ({shielding})" * bool(shielding)
+    roll = f"{escape(event.ability) or 'Attack'}: {thrown} = {total}{against}, {event.result}"
     if event.result != "miss":
         return [working(roll)]
     missed = Line("deed", f"{vocabulary.deed(audience, event.by, 'misses', event.ability, 'The attack')}.")

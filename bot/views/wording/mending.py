@@ -33,7 +33,13 @@ def healed(audience: Audience, event: e.Healed) -> list[Line]:
     if event.gained is None:
         told = "is healed" if amount is None else f"is healed for {amount}"
     else:
-        told = f"regains {event.gained} HP" if event.gained or not amount else "is at full HP already"
+        told = (
+            f"regains {event.gained} HP"
+            if event.gained
+            else "is at full HP already"
+            if amount
+            else "is no better"
+        )
     healer = event.by if event.by and (event.ability or event.by.id != event.who.id) else None
     deed = f"{vocabulary.deed(audience, healer, 'heals', event.ability, '')} for **{amount}**."
     spare = f"{amount - event.gained} to spare" if amount and event.gained and event.gained < amount else ""

@@ -5,10 +5,12 @@ from typing import assert_never
 
 from bot.model import events as e
 from bot.model.effects import EFFECTS
+from bot.model.outcomes import Strain
 from bot.model.stats import STATS
-from bot.views.markdown import capital, counted, escape, number, person
+from bot.rules.fight import strain
+from bot.views.markdown import capital, counted, escape, facts, number, person
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import vocabulary
+from bot.views.wording import abilities, vocabulary
 from bot.views.wording.line import Line, Weight, news, sentence, working
 
 DEEDS: dict[e.Deed, Line] = {
@@ -28,6 +30,7 @@ DEEDS: dict[e.Deed, Line] = {
     "returned": news("has returned from death", Weight.DEATH),
     "first aid": news("gets first aid", Weight.HIT),
     "dismissed": news("is gone, its time up"),
+    "held back": news("can't act, and is left out", Weight.ASIDE),
     "retired": news("retires", Weight.INJURY),
     "unretired": news("takes to the road again", Weight.INJURY),
 }
@@ -66,10 +69,16 @@ def lines(audience: Audience, event: e.SheetEvent) -> list[Line]:
         case e.Noted():
             return [NOTES[event.what]]
         case e.ConditionChanged():
-            name, lasting = vocabulary.condition(event.name), vocabulary.as_given(audience, event.until)
-            if event.name == "dead":
-                return [news("is alive after all", Weight.RESCUE)]
-            return [news(f"is {name}{lasting}" if event.held else f"is no longer {name}", Weight.MISS)]
+            return _condition(audience, event)
+        case e.Unaffected(name="ongoing"):
+            return [news("has worse ongoing damage of that type already", Weight.CHECK)]
+        case e.Unaffected():
+            name = vocabulary.condition(event.name)
+            return [news(f"is immune to being {name}" if event.immune else f"is not {name}", Weight.MISS)]
+        case e.Used():
+            return [news(f"uses {escape(event.ability)}", Weight.OCCASION)]
+        case e.UsesChanged():
+            return _uses(event)
         case e.EffectChanged():
             return [news(_effect(audience, event))]
         case e.EffectsEnded():
@@ -77,19 +86,22 @@ def lines(audience: Audience, event: e.SheetEvent) -> list[Line]:
         case e.DefenceChanged():
             return defences([event])
         case e.AbilityChanged(ability=ability):
-            details = (
-                "" if event.change == "forgotten" else f"{capital(vocabulary.ability(audience, ability))}."
-            )
-            return [news(f"{_ABILITIES[event.change]} {escape(ability.name)}"), sentence(details)]
+            change = news(f"{_ABILITIES[event.change]} {escape(ability.name)}")
+            if event.change == "forgotten":
+                return [change]
+            details = sentence(f"{capital(abilities.described(audience, ability))}.")
+            return [change, details, working(_untracked(audience, event))]
         case e.Rested():
             return [news(f"takes a {'long' if event.long else 'short'} rest", Weight.OCCASION)]
         case e.Moved():
             verb = "hustles" if event.pace == "hustle" else "sprints"
             far = "" if event.squares is None else f" up to {counted(event.squares, 'square')}"
-            return [news(verb + far, general=verb)]
+            causes = facts(*(escape(capital(name)) for name in event.hindered_by))
+            return [news(verb + far, general=verb), working(f"Speed is changed by: {causes}" * bool(causes))]
         case e.Joined():
             rolled = vocabulary.rolled(event.roll) if event.roll else ""
             total = "" if event.total is None else f"Initiative {rolled or number(event.total)}"
+            total += abilities.edges(event.terms) + abilities.summed(event.terms)
             return [news("joins the fight", Weight.CHECK), working(total)]
         case e.Added():
             return _added(audience, event)
@@ -120,6 +132,52 @@ def defences(changes: Sequence[e.DefenceChanged]) -> list[Line]:
     """Several, all gained or all lost."""
     verb = "gains" if changes[0].held else "loses"
     return [news(f"{verb} {told}") for told in vocabulary.defences(tuple(each.defence for each in changes))]
+
+
+def _condition(audience: Audience, event: e.ConditionChanged) -> list[Line]:
+    state = abilities.state(event.name, own=event.own)
+    if event.name == "dead":
+        return [news("is alive after all", Weight.RESCUE)]
+    if not event.held:
+        return [news(f"is no longer {state}", Weight.MISS)]
+    does = "" if event.modifies is None else abilities.what_it_does(event.name, event.modifies)
+    name = vocabulary.condition(event.name)
+    return [
+        news(f"is {state}{vocabulary.as_given(audience, event.until)}", Weight.MISS),
+        working(
+            f"{name} is {does}, and changes no roll"
+            if does == abilities.ONLY_A_LABEL
+            else does and f"{name}: {does}"
+        ),
+    ]
+
+
+def _uses(event: e.UsesChanged) -> list[Line]:
+    name, left = escape(event.ability), f"{event.new}/{event.most} left"
+    if event.roll:
+        roll = working(f"{name}: 1d6 ({event.roll}), {'recharged' if event.new else 'not recharged'}")
+        return [news(f"recharges {name}", Weight.ASIDE), roll] if event.new else [roll]
+    return [
+        Line("headline", f"has {name} at {event.new}/{event.most}", Weight.ASIDE),
+        working(f"{name}: {left}"),
+    ]
+
+
+def _untracked(audience: Audience, event: e.AbilityChanged) -> str:
+    """What it names that this creature does not keep count of, and that would seem to do something."""
+    campaign, ability = audience.campaign, event.ability
+    if not (owner := campaign.creatures.get(event.who.id)):
+        return ""
+    paid = {cost.of for cost in ability.costs}
+    if "stamina" in paid and owner.stamina is None:
+        return f"{escape(owner.name)} has no Stamina score, so that cost is nothing until one is set."
+    if "strain" in paid and not strain.tracked(campaign.settings, owner):
+        return f"{escape(owner.name)} has no strain here, so that cost is nothing."
+    if any(isinstance(each, Strain) for each in ability.outcomes) and not campaign.settings.in_force(
+        "strain"
+    ):
+        return "This campaign does not track strain, so that part changes nothing."
+    return ""
 
 
 def _effect(audience: Audience, event: e.EffectChanged) -> str:

@@ -6,9 +6,10 @@ from bot.base.text import listed
 from bot.dice.working import working as dice_working
 from bot.model import events as e
 from bot.model.lasting_harm import Cause, Fitting, Warwound
+from bot.rules.rolls import modifiers
 from bot.views.markdown import bold, capital, counted, escape, facts, told
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import tellings, vocabulary
+from bot.views.wording import abilities, tellings, vocabulary
 from bot.views.wording.line import Line, Weight, news, sentence, working
 
 CAUSES: dict[Cause, str] = {
@@ -44,7 +45,7 @@ def lines(audience: Audience, event: e.StoryEvent) -> list[Line]:
             ]
         case e.InjuryHealed():
             mark = vocabulary.story(audience, event.mark, who) if event.mark else ""
-            leaves = sentence("It leaves a lasting mark." if mark else "")
+            leaves = sentence(f"{escape(event.name)} leaves a lasting mark." if mark else "")
             return [news(f"is healed of {escape(event.name)}", Weight.INJURY), leaves, Line("story", mark)]
         case e.Scarred(warwound=warwound):
             minor = "is scarred" if warwound.kind == "scar" else "takes a warwound"
@@ -62,6 +63,7 @@ def lines(audience: Audience, event: e.StoryEvent) -> list[Line]:
             return [
                 Line("headline", "has a new note" if warwound.note else "has a note cleared", Weight.PLAIN),
                 sentence(f"{bold(warwound.title)}: {escape(warwound.note) or 'no note'}"),
+                _modifies(audience, warwound),
             ]
         case e.Erased():
             return [news(f"is rid of {'the mark of ' * event.mark}{escape(event.name)}")]
@@ -87,6 +89,7 @@ def _warwound(audience: Audience, event: e.StoryEvent, warwound: Warwound) -> li
         Line("story", facts(bold(warwound.title), where), repeats=Weight.WARWOUND if warwound.limb else None),
         Line("story", vocabulary.story(audience, warwound.telling, event.who)),
         Line("story", f"Note: {escape(warwound.note)}" if warwound.note else ""),
+        _modifies(audience, warwound),
     ]
 
 
@@ -95,10 +98,17 @@ def _lost_injuries(warwound: Warwound) -> Line:
     return Line("story", f"Gone with the limb, and no longer to be mended: {lost}." if lost else "")
 
 
+def _modifies(audience: Audience, warwound: Warwound) -> Line:
+    does = abilities.modified(modifiers.of_warwound(audience.campaign, warwound).modifiers)
+    until = " until it is replaced" if warwound.limb and not warwound.fittings else ""
+    return Line("story", f"{capital(does)}{until}." if does else "")
+
+
 def _fitted(audience: Audience, event: e.LimbFitted, fitting: Fitting) -> list[Line]:
     return [
         news(f"has a new {event.warwound.limb}: {escape(fitting.replacement)}", Weight.INJURY),
         Line("story", vocabulary.story(audience, fitting.telling, event.who)),
+        _modifies(audience, event.warwound),
     ]
 
 

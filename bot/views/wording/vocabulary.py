@@ -7,20 +7,20 @@ from functools import lru_cache
 from bot.base.text import listed
 from bot.dice.expressions import Roll
 from bot.dice.working import working
-from bot.model.abilities import Ability, Rider
 from bot.model.campaign import Campaign
 from bot.model.creature import Check, CheckKind, Formula
+from bot.model.defences import ANY_TYPE, Defence
 from bot.model.durations import DURATIONS, END_OF_ROUND, Duration, Save
-from bot.model.effects import ANY_TYPE, EFFECTS, Defence, Effect
+from bot.model.effects import EFFECTS, Effect
 from bot.model.events import Counter, Value
 from bot.model.fields import ROUNDS_A_DAY, ROUNDS_A_PHASE, ROUNDS_AN_HOUR, CreatureRef
 from bot.model.lasting_harm import Injury, Low
 from bot.model.stats import stat_named
 from bot.model.stories import Battle, Telling
 from bot.model.strikes import Parts
-from bot.rules.rolls import checks
-from bot.rules.rolls.checks import Terms
-from bot.views.markdown import added, capital, counted, escape, number, percent, signed, told
+from bot.rules.rolls import challenges
+from bot.rules.rolls.challenges import Challenge
+from bot.views.markdown import added, capital, counted, escape, number, percent, told
 from bot.views.visibility.redaction import Audience
 from bot.views.wording import tellings
 
@@ -85,14 +85,19 @@ def checks_named(kind: CheckKind, count: int) -> str:
     )
 
 
-def waiting(check: Check, terms: Terms) -> str:
+def waiting(check: Check, challenge: Challenge) -> str:
+    edge = challenges.edge_of(challenge.terms)
+    return _waiting(check, challenge) + (f", with {edge}" if edge else "")
+
+
+def _waiting(check: Check, challenge: Challenge) -> str:
     if check.strike and check.strike.save:
         harm = damage(check.strike.parts) or escape(check.strike.ability) or "its effect"
         return f"{save(check.strike.save)} save against {harm}"
     if check.duration and check.duration.save:
         return f"{save(check.duration.save)} save to shake it off"
     return checks_named(check.kind, check.count).replace(
-        "an injury", escape(terms.subject.lower()) or "an injury"
+        "an injury", escape(challenge.subject.lower()) or "an injury"
     )
 
 
@@ -165,24 +170,6 @@ def defences(held: tuple[Defence, ...]) -> list[str]:
     return [f"{opening} {listed(names, most=30)}{unless}" for (opening, unless), names in alike.items()]
 
 
-def _rider(audience: Audience, rider: Rider) -> str:
-    named = effect(rider.effect).lower() if rider.effect else escape(rider.condition)
-    return named + as_given(audience, rider.until)
-
-
-def ability(audience: Audience, held: Ability) -> str:
-    passing = {"halves": "halves", "negates": "negates", "rider": "avoids the rider"}
-    details = (
-        held.to_hit is not None and f"{signed(held.to_hit)} to hit",
-        held.amount and "heals " * held.heals + escape(held.amount),
-        held.save and f"{save(held.save)} {passing[held.save.passing if held.amount else 'negates']}",
-        held.rider and _rider(audience, held.rider),
-        held.times > 1 and ("twice" if held.times == 2 else f"{held.times} times"),
-        held.maims and "maims",
-    )
-    return ", ".join(detail for detail in details if isinstance(detail, str) and detail)
-
-
 def injury(held: Injury) -> str:
     details = [counted(held.boxes, "box", "boxes") if held.boxes else "", held.keyword, escape(held.type)]
     named = f": {escape(held.name)}" if held.name else ""
@@ -226,8 +213,8 @@ def span(rounds: int) -> str:
     return listed(parts) or "no time"
 
 
-def chances(terms: Terms) -> str:
-    by_result = {"passed": Fraction(0)} | dict(reversed(checks.chances(terms).items()))
+def chances(challenge: Challenge) -> str:
+    by_result = {"passed": Fraction(0)} | dict(reversed(challenges.chances(challenge).items()))
     words = {"passed": "to pass", "failed": "to fail", "fumbled": "to fumble"}
     return ", ".join(
         f"{percent(chance).replace('.00', '')} {words.get(result, result)}"

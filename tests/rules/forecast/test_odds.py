@@ -11,7 +11,8 @@ from bot import tables
 from bot.actions.request import Request
 from bot.base.errors import Refusal
 from bot.model.creature import Check
-from bot.model.effects import Defence, Effect
+from bot.model.defences import Defence
+from bot.model.effects import Effect
 from bot.rules.draft import Imagined
 from bot.rules.forecast import odds
 from bot.rules.rolls import queue

@@ -19,7 +19,7 @@ def wounded(wounds):
 @rule("natural-recovery", "recovery-amount")
 def test_natural_recovery_is_a_life_check_less_the_wounds(wounded):
     wren = wounded.creature("Wren")
-    chances = checks.chances(recovery.recovery_terms(wounded.campaign.settings, wren, wren))
+    chances = checks.chances(recovery.recovery_challenge(wounded.campaign.settings, wren, wren))
     assert (chances["passed"], chances["fumbled"]) == (Fraction(1, 4), Fraction(1, 20))
     wounded.gm("/recover target:Wren", 15)
     wounded.has("Wren", wounds=6)

@@ -1,0 +1,146 @@
+"""/use, and the permission that any use of an ability needs."""
+
+from collections.abc import Sequence
+
+from bot.actions import attackers, consent, names
+from bot.actions.abilities import saving
+from bot.actions.harm import conditions
+from bot.actions.harm.damage import strikable
+from bot.actions.request import Caller, Request, require_alive
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import fold, fold_name, items, listed
+from bot.model.abilities import ATTACKS_LEFT, Ability
+from bot.model.campaign import Asked
+from bot.model.creature import Creature
+from bot.model.effects import Condition
+from bot.model.outcomes import Give, Start
+from bot.rules.abilities import costs
+from bot.rules.abilities import use as rule
+from bot.rules.abilities.use import Use
+from bot.rules.harm import healing
+
+
+def all_named(creature: Creature, typed: str) -> tuple[Ability, ...]:
+    if fold(typed) == ATTACKS_LEFT:
+        if left := rule.attacks_left(creature):
+            return left
+        raise Refusal(f"{creature.name} has no attacks left this turn.")
+    wanted = items(typed)
+    if not 0 < len(wanted) <= limits.ABILITIES:
+        raise Refusal(f"Name 1 to {limits.ABILITIES} abilities at once.")
+    return tuple(saving.named(creature, item) for item in wanted)
+
+
+def exact_names(typed: str, use: Use) -> str:
+    """For a request, in which the start of a name could come to mean another ability."""
+    return (
+        typed if fold(typed) == ATTACKS_LEFT else ", ".join(each.name for each in use.abilities if each.name)
+    )
+
+
+def _concerned(
+    request: Request, user: Creature | None, ability: Ability, targets: list[Creature]
+) -> list[Creature]:
+    """Those who must allow it. What would knock out or kill with no save needs a GM, even on a monster."""
+    for outcome in [] if ability.save else ability.outcomes:
+        if isinstance(outcome, Give) and outcome.condition == "unconscious":
+            return conditions.concerned(request, targets, Condition(outcome.condition))
+        if isinstance(outcome, Start) and outcome.effect.kind == "blood-loss":
+            return consent.not_owned(request, targets)
+    return (
+        []
+        if rule.only_helps(request.campaign, user, ability)
+        else consent.belonging_to_others(request, targets)
+    )
+
+
+def _require_fit_targets(request: Request, ability: Ability, targets: list[Creature]) -> None:
+    for creature in targets:
+        if not ability.strikes and ability.outcomes:
+            require_alive(creature)
+        if ability.heals and creature.mostly_dead:
+            raise Refusal(f"{creature.name} is Mostly Dead and can't be healed. Use /revive first.")
+        if ability.heals:
+            request.require_nothing_waiting(creature)
+        if creature.sight != "open" and any(cost.of == "target stamina" for cost in ability.costs):
+            request.require_gm("burn a monster's Stamina")
+
+
+def carry_out(
+    request: Request, command: str, uses: Sequence[Use], targets: list[Creature], **options: Asked | None
+) -> bool:
+    """False if anyone must allow it first. Then `command` is asked for instead, with these options."""
+    concerned: dict[int, Creature] = {}
+    for each in uses:
+        parts = [part for ability in each.abilities for part in rule.parts(each.user, ability)]
+        for part in [part for part in parts if part.strikes or not any(p.strikes for p in parts)]:
+            _require_fit_targets(request, part, targets)
+        if not request.is_gm:
+            concerned |= {c.id: c for part in parts for c in _concerned(request, each.user, part, targets)}
+            for ability in each.abilities:  # nobody is asked for what could not be done
+                if cause := costs.shortfall(each.user, ability, targets):
+                    raise Refusal(cause)
+    by = tuple(each.by for each in uses if each.by)
+    if consent.is_asked(request, command, targets, list(concerned.values()), by=by, **options):
+        return False
+    for user, _, abilities, *_ in uses:
+        if user and any(part.strikes for ability in abilities for part in rule.parts(user, ability)):
+            user.last_target = targets[0].id
+    rule.use(request.draft, uses, targets)
+    return True
+
+
+def _owner_of(caller: Caller, typed: str) -> list[Creature]:
+    """Whoever is acting if they have it, or else the caller's only other creature that does."""
+    key = fold(next(iter(items(typed)), ""))
+
+    def has_it(creature: Creature) -> bool:
+        return any(fold_name(ability.name).startswith(key) for ability in creature.abilities)
+
+    own = names.own(caller)
+    for likely in (attackers.actors(caller), [own] if own else []):
+        if owners := list(filter(has_it, likely)):
+            return owners
+    campaign = caller.campaign
+    present = campaign.fighters if campaign.fight else campaign.present
+    owners = [c for c in present if caller.controls(c) and c.sight != "hidden" and not c.death and has_it(c)]
+    if len(owners) > 1:
+        raise Refusal(f"{listed(c.name for c in owners)} each have that. Say who uses it with by.")
+    if usual := owners or attackers.actors(caller) or ([own] if own else []):
+        return usual
+    raise Refusal("Say who uses it with by.")
+
+
+def candidates(caller: Caller, user: Creature, ability: Ability) -> list[Creature]:
+    """Those whom it is meant for, the likeliest first."""
+    campaign, aim = caller.campaign, rule.aim(caller.campaign, user, ability)
+    if aim == "self":
+        return [user]
+    present = campaign.fighters if campaign.fight else [c for c in campaign.present if c.sight != "hidden"]
+    able = filter(healing.can_be_healed if ability.heals else names.alive, present)
+    found = [c for c in able if aim == "anyone" or (c.foe == user.foe) == (aim == "allies")]
+
+    def need(creature: Creature) -> float:
+        return creature.hp / max(1, creature.maximum) if ability.heals and creature.sight == "open" else 1
+
+    if aim == "allies":
+        return sorted(found, key=lambda c: (need(c), c.id))
+    return sorted(found, key=lambda c: (c.foe == user.foe, c.unconscious, c.id != user.last_target, c.id))
+
+
+def use_named(request: Request, target: names.Targets, with_: str, by: names.Targets = None) -> None:
+    meant = names.many(request, by, names.awake) if by else _owner_of(request, with_)
+    users = attackers.able_among(request, meant)
+    uses = [Use(user, user.who, all_named(user, with_)) for user in users]
+    chief = next((each for each in uses[0].abilities if each.on != "hit"), uses[0].abilities[0])
+    if target:
+        targets = names.many(request, target, healing.can_be_healed if chief.heals else strikable)
+    elif rule.aim(request.campaign, users[0], chief) == "self":
+        targets = users
+    elif len(targets := candidates(request, users[0], chief)) != 1:
+        choice = f": {listed((c.name for c in targets), 'or')}" if targets else ""
+        raise Refusal(f"Say whom {chief.name} is for with target{choice}.")
+    if chief.is_counter and targets != users:
+        raise Refusal(f"{chief.name} only counts its uses, so it takes no target.")
+    carry_out(request, "use", uses, targets, with_=exact_names(with_, uses[0]))

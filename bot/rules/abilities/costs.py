@@ -1,0 +1,117 @@
+"""An ability's uses and costs: whether they can be paid, paying them, and getting uses back."""
+
+from collections.abc import Collection, Sequence
+from typing import get_args
+
+from bot.base.errors import Refusal
+from bot.model.abilities import Ability, Span
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature
+from bot.model.events import Counted, UsesChanged
+from bot.rules.draft import Draft
+from bot.rules.fight import strain
+
+_SPANS: tuple[Span, ...] = get_args(Span)
+_ONLY_IN_A_FIGHT = _SPANS[: _SPANS.index("fight") + 1]
+_COMES_BACK: dict[Span, str] = {
+    "turn": "It comes back next turn.",
+    "round": "It comes back as their turn starts.",
+    "recharge": "It may recharge as their turn starts.",
+    "fight": "It comes back when the fight ends.",
+    "short rest": "It comes back with a rest.",
+    "long rest": "It comes back with a long rest.",
+    "never": "Only /ability restore brings it back.",
+}
+
+
+def left(creature: Creature, ability: Ability) -> int:
+    return max(0, ability.uses.most - creature.spent.get(ability.name, 0)) if ability.uses else 0
+
+
+def counters(creature: Creature, ability: Ability) -> list[tuple[Ability, int]]:
+    """Each ability whose uses it spends, itself included, and how many."""
+    taken = [(creature.ability(cost.counter), cost.amount) for cost in ability.costs if cost.counter]
+    return [(each, amount) for each, amount in [(ability, 1), *taken] if each and each.uses]
+
+
+def _stamina_owed(
+    user: Creature | None, ability: Ability, targets: Sequence[Creature]
+) -> list[tuple[Creature, int]]:
+    """Stamina that is not tracked costs nothing."""
+    owed: dict[int, tuple[Creature, int]] = {}
+    for cost in ability.costs:
+        payers = targets if cost.of == "target stamina" else [user] if cost.of == "stamina" else []
+        for payer in payers:
+            if payer and payer.stamina is not None:
+                owed[payer.id] = payer, cost.amount + owed.get(payer.id, (payer, 0))[1]
+    return list(owed.values())
+
+
+def shortfall(user: Creature | None, ability: Ability, targets: Sequence[Creature] = ()) -> str:
+    """Why it can't be paid for, or nothing if it can."""
+    if not ability.is_limited:
+        return ""
+    for counter, amount in counters(user, ability) if user else ():
+        if user and counter.uses and (has := left(user, counter)) < amount:
+            return (
+                f"{user.name} has {f'only {has}' if has else 'no uses'} of {counter.name} left. "
+                + (_COMES_BACK[counter.uses.span])
+            )
+    for payer, amount in _stamina_owed(user, ability, targets):
+        if (payer.stamina or 0) < amount:
+            return f"{payer.name} has {payer.stamina} Stamina, not {amount}. A long rest restores it."
+    return ""
+
+
+def _is_counted(campaign: Campaign, ability: Ability) -> bool:
+    return bool(ability.uses and (campaign.fight or ability.uses.span not in _ONLY_IN_A_FIGHT))
+
+
+def set_left(draft: Draft, creature: Creature, ability: Ability, count: int, roll: int = 0) -> None:
+    """`roll` is the d6 that recharged it, or failed to."""
+    assert ability.uses
+    old, most = left(creature, ability), ability.uses.most
+    others = {name: spent for name, spent in creature.spent.items() if name != ability.name}
+    creature.spent = others | {ability.name: most - count} if count < most else others
+    if count != old or roll:
+        draft.tell(UsesChanged(creature.who, ability.name, old, count, most, roll))
+
+
+def pay(draft: Draft, user: Creature | None, ability: Ability, targets: Sequence[Creature] = ()) -> None:
+    if not ability.is_limited:
+        return
+    if cause := shortfall(user, ability, targets):
+        raise Refusal(cause)
+    for payer, amount in _stamina_owed(user, ability, targets):
+        stamina = payer.stamina or 0
+        payer.stamina_spent += amount
+        draft.tell(Counted(payer.who, "stamina", stamina, stamina - amount))
+    if user:
+        for counter, amount in counters(user, ability):
+            if _is_counted(draft.campaign, counter):
+                set_left(draft, user, counter, max(0, left(user, counter) - amount))
+        strain.add(draft, user, sum(cost.amount for cost in ability.costs if cost.of == "strain"))
+
+
+def _spent(creature: Creature, spans: Collection[str]) -> list[Ability]:
+    return [a for a in creature.abilities if a.name in creature.spent and a.uses and a.uses.span in spans]
+
+
+def restore(draft: Draft, creature: Creature, span: Span) -> None:
+    """Gives back all that comes back after this span, or after a shorter one."""
+    for ability in _spent(creature, _SPANS[: _SPANS.index(span) + 1]):
+        set_left(draft, creature, ability, ability.uses.most if ability.uses else 0)
+
+
+def turn_begins(draft: Draft, starting: Collection[int]) -> None:
+    """Uses for each turn or round come back unannounced, or every turn's message would list them."""
+    for creature in [each for each in draft.campaign.creatures.values() if each.spent]:
+        own = creature.id in starting
+        back = {ability.name for ability in _spent(creature, ("turn", "round") if own else ("turn",))}
+        if back:
+            creature.spent = {name: spent for name, spent in creature.spent.items() if name not in back}
+        for ability in _spent(creature, ("recharge",)) if own else ():
+            roll = draft.dice.roll(6)
+            set_left(
+                draft, creature, ability, int(bool(ability.uses and roll >= ability.uses.recharge_from)), roll
+            )

@@ -1,0 +1,109 @@
+"""Carries out each kind of outcome but damage, which has the whole of harm/hits.py."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.base import limits
+from bot.dice import amounts, expressions
+from bot.dice.expressions import Node, Roll
+from bot.model import conditions as names
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature
+from bot.model.effects import EFFECTS, Condition
+from bot.model.events import ConditionChanged, Unaffected
+from bot.model.outcomes import Damage, Give, Heal, Outcome, Remove, Start, Strain, Temp
+from bot.model.strikes import Strike
+from bot.rules.draft import Draft
+from bot.rules.fight import strain
+from bot.rules.harm import conditions, healing
+from bot.rules.rolls import modifiers
+
+Aimed = Sequence[tuple[Creature, Strike]]  # each target, with who does it and how long it lasts on them
+
+
+def _rolled(draft: Draft, node: Node, aimed: Aimed) -> list[Roll]:
+    return expressions.roll_for_each(node, draft.dice, [target.hv for target, _ in aimed])
+
+
+def _heal(draft: Draft, outcome: Heal, aimed: Aimed) -> None:
+    node = amounts.read_healing(outcome.amount)
+    for (target, strike), roll in zip(aimed, _rolled(draft, node, aimed), strict=True):
+        healing.heal(
+            draft, target, roll, uses_hv=expressions.uses_hv(node), by=strike.by, ability=strike.ability
+        )
+
+
+def _temp(draft: Draft, outcome: Temp, aimed: Aimed) -> None:
+    rolls = _rolled(draft, amounts.read_temp(outcome.amount), aimed)
+    for (target, strike), roll in zip(aimed, rolls, strict=True):
+        healing.grant_temp(draft, target, roll, until=strike.until)
+
+
+def _give(draft: Draft, outcome: Give, aimed: Aimed) -> None:
+    """One with no room for it is spared, since a hit that waited on a save can no longer be refused."""
+    for target, strike in aimed:
+        given = Condition(outcome.condition, strike.until, strike.by is not None, outcome.modifies)
+        if not conditions.has_room_for(target, given.name):
+            draft.tell(Unaffected(target.who, given.name))
+        elif not conditions.is_outlasted(target, given):
+            conditions.give(draft, target, given)
+
+
+def _start(draft: Draft, outcome: Start, aimed: Aimed) -> None:
+    for target, strike in aimed:
+        if len(target.effects) < limits.EFFECTS:
+            begun = replace(outcome.effect, until=strike.until, by=strike.by, witnessed=strike.by is not None)
+            conditions.add_effect(draft, target, begun)
+
+
+def removed_by(outcome: Remove, target: Creature) -> list[Condition]:
+    return [held for held in target.conditions if names.key(held.name) == names.key(outcome.name)]
+
+
+def _remove(draft: Draft, outcome: Remove, aimed: Aimed) -> None:
+    for target, _ in aimed:
+        for held in removed_by(outcome, target):
+            conditions.remove(target, held.name)
+            draft.tell(ConditionChanged(target.who, held.name, held=False, own=held.modifies is not None))
+        conditions.remove_effects(
+            draft, target, [each for each in target.effects if each.kind == outcome.name]
+        )
+
+
+def _removal_helps(campaign: Campaign, outcome: Remove) -> bool:
+    if outcome.name in EFFECTS:
+        return any(rule.harmful for kind, rule in EFFECTS.items() if kind == outcome.name)
+    is_a_boon = modifiers.defined(campaign, outcome.name) and not modifiers.is_harmful(campaign, outcome.name)
+    return not is_a_boon and outcome.name != "concentrating"
+
+
+def _strain(draft: Draft, outcome: Strain, aimed: Aimed) -> None:
+    for target, _ in aimed:
+        strain.add(draft, target, outcome.change)
+
+
+class Rule(NamedTuple):
+    carry_out: Callable[[Draft, Any, Aimed], None]
+    helps: Callable[[Campaign, Any], bool]
+
+
+_RULES: dict[type, Rule] = {
+    Heal: Rule(_heal, lambda campaign, outcome: True),
+    Temp: Rule(_temp, lambda campaign, outcome: True),
+    Give: Rule(_give, lambda campaign, it: not modifiers.is_harmful(campaign, it.condition, it.modifies)),
+    Start: Rule(_start, lambda campaign, outcome: not outcome.effect.harmful),
+    Remove: Rule(_remove, _removal_helps),
+    Strain: Rule(_strain, lambda campaign, outcome: outcome.change <= 0),
+}
+
+
+def carry_out(draft: Draft, riders: Sequence[Outcome], aimed: Aimed) -> None:
+    """Dice are rolled once for all the targets."""
+    for rider in riders:
+        _RULES[type(rider)].carry_out(draft, rider, aimed)
+
+
+def helps(campaign: Campaign, outcome: Outcome) -> bool:
+    return not isinstance(outcome, Damage) and _RULES[type(outcome)].helps(campaign, outcome)

@@ -1,0 +1,242 @@
+"""Using an ability: check that the user can act and pay, pay once, then carry out its outcomes.
+
+Commands, buttons, creatures that play themselves and rehearsals all come through `use`.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.base.errors import Refusal
+from bot.model.abilities import MULTIATTACK, Ability, Aim
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature
+from bot.model.events import AttacksLeft, Used
+from bot.model.fields import CreatureRef
+from bot.model.modifiers import Term
+from bot.rules.abilities import attacks, costs, outcomes
+from bot.rules.abilities.attacks import Attack
+from bot.rules.draft import Draft
+from bot.rules.harm import conditions, damage, healing
+from bot.rules.rolls import modifiers, queue
+from bot.rules.time import durations
+
+
+class Use(NamedTuple):
+    """What one creature does in an action."""
+
+    user: Creature | None  # None for what a GM types that is no creature's
+    by: CreatureRef | None
+    abilities: tuple[Ability, ...]
+    terms: tuple[Term, ...] = ()
+    die: int | None = None
+
+
+class Series(NamedTuple):
+    """A use that is paid for, as the attacks that it makes."""
+
+    attacks: list[Attack]
+    extras: list[Ability]  # these join the first attack that hits, and are paid for only then
+
+    @property
+    def named(self) -> list[Ability]:
+        return [*(attack.ability for attack in self.attacks), *self.extras]
+
+
+def parts(user: Creature | None, ability: Ability) -> list[Ability]:
+    """The abilities that it makes, each as often as it does. One that makes none is its own only part."""
+    if not ability.makes or not user:
+        return [ability]
+    return [found for part in ability.makes if (found := user.ability(part.name)) for _ in range(part.times)]
+
+
+def only_helps(campaign: Campaign, user: Creature | None, ability: Ability) -> bool:
+    return all(
+        not part.strikes and all(outcomes.helps(campaign, outcome) for outcome in part.outcomes)
+        for part in parts(user, ability)
+    )
+
+
+def can_carry(user: Creature, ability: Ability) -> bool:
+    """Whether extra damage can join it: it strikes one target at a time."""
+    return any(part.to_hit is not None or (part.strikes and not part.save) for part in parts(user, ability))
+
+
+def aim(campaign: Campaign, user: Creature | None, ability: Ability) -> Aim:
+    """Whom it is meant for."""
+    if ability.is_counter:
+        return "self"
+    return ability.on or ("allies" if only_helps(campaign, user, ability) else "foes")
+
+
+def is_ready(user: Creature, ability: Ability) -> bool:
+    """Whether it can be paid for. One that makes others needs at least one of them."""
+    if costs.shortfall(user, ability):
+        return False
+    return not ability.makes or any(not costs.shortfall(user, part) for part in parts(user, ability))
+
+
+def usual(campaign: Campaign, user: Creature) -> Ability | None:
+    """What it does when told only to attack: its first ability with makes, or else one attack."""
+    ready = [each for each in user.abilities if aim(campaign, user, each) in ("foes", "anyone")]
+    ready = [each for each in ready if is_ready(user, each) and not only_helps(campaign, user, each)]
+    return min(ready, key=lambda each: (not each.makes, each.is_limited), default=None)
+
+
+def joinable(creature: Creature) -> list[Ability]:
+    """Its attack rolls, if it has several and nothing makes them together yet."""
+    rolled = [each for each in creature.abilities if each.to_hit is not None and not each.is_limited]
+    is_joined = any(each.makes or each.name == MULTIATTACK for each in creature.abilities)
+    return rolled if len(rolled) > 1 and not is_joined else []
+
+
+def attacks_left(user: Creature) -> tuple[Ability, ...]:
+    """What remains of a series whose target dropped. It is paid for already."""
+    found = filter(None, map(user.ability, user.attacks_left))
+    return tuple(replace(ability, times=1, uses=None, costs=()) for ability in found)
+
+
+def require_free(campaign: Campaign, creature: Creature) -> None:
+    if source := modifiers.stopped_by(campaign, creature):
+        raise Refusal(f"{creature.name} is {source.name.title()} and can't act.")
+
+
+def _show(user: Creature, names: set[str], targets: Sequence[Creature]) -> None:
+    """The players have now seen these abilities, unless it all happened out of their sight."""
+    if user.sight == "seen" and any(target.sight != "hidden" for target in targets):
+        user.abilities = tuple(replace(a, used=True) if a.name in names else a for a in user.abilities)
+
+
+def _needs_announcing(user: Creature, ability: Ability, targets: Sequence[Creature]) -> bool:
+    """A hit or a healing names its ability itself. What is done only to the hidden is not announced."""
+    is_named = any(
+        part.damage.terms or part.heals or part.to_hit is not None for part in parts(user, ability)
+    )
+    return not is_named and any(target.sight != "hidden" for target in targets)
+
+
+def _concentrate_anew(draft: Draft, user: Creature, used: Sequence[Ability]) -> None:
+    """A creature concentrates on one thing at a time."""
+    held = (each.until for each in used if each.until)
+    if user.has("concentrating") and any(d.kind == "concentration" and d.whose == "user" for d in held):
+        conditions.remove(user, "concentrating")
+        durations.end_unsustained(draft)
+
+
+def begin(draft: Draft, use: Use, targets: Sequence[Creature]) -> Series:
+    """Pays for a use. A part of a larger action that can't be paid for is left out of it."""
+    user = use.user
+    made: list[Ability] = []
+    extras: list[Ability] = []
+    if user:
+        require_free(draft.campaign, user)
+        user.attacks_left = ()
+    for ability in use.abilities:
+        if cause := costs.shortfall(user, ability, targets):
+            raise Refusal(cause)
+        if ability.on == "hit":
+            extras.append(ability)
+            continue
+        if user and not draft.imagined and _needs_announcing(user, ability, targets):
+            draft.tell(Used(user.who, ability.name))
+        costs.pay(draft, user, ability, targets)
+        for part in parts(user, ability) if ability.makes else ():
+            if not costs.shortfall(user, part, targets):
+                costs.pay(draft, user, part, targets)
+                (extras if part.on == "hit" else made).append(part)
+        made += [] if ability.makes else [ability]
+    if not made:
+        cause = costs.shortfall(user, parts(user, use.abilities[0])[0], targets)
+        raise Refusal(cause or f"{use.abilities[0].name} adds to a hit. Name an attack beside it.")
+    if extras and user and not any(can_carry(user, each) for each in made):
+        raise Refusal(
+            f"{extras[0].name or 'That'} adds to a hit, so it needs an attack on one target beside it."
+        )
+    if user:
+        _show(user, {each.name for each in (*use.abilities, *made) if each.on != "hit"}, targets)
+        _concentrate_anew(draft, user, made)
+    return Series([Attack(user, use.by, a, use.terms, use.die) for a in made for _ in range(a.times)], extras)
+
+
+def deal_out(count: int, targets: list[Creature]) -> list[list[Creature]]:
+    """The targets of each of so many users. One user goes for them all, and several take them in turn."""
+    return [targets] if count == 1 else [[targets[index % len(targets)]] for index in range(count)]
+
+
+def depth(creature: Creature) -> int:
+    """A series stops for a target who sinks deeper than they were when it began."""
+    return 2 if creature.death else int(creature.unconscious)
+
+
+def _attack(draft: Draft, attack: Attack, targets: list[Creature], extras: list[Ability]) -> None:
+    if attack.is_area:
+        aimed = [(target, attacks.strike_of(draft, attack, target)) for target in targets]
+        damage.deal(draft, attacks.damage_of(draft.campaign, attack)[0], aimed)
+        return
+    for target in targets:
+        if (result := attacks.roll(draft, attack, target)) != "miss":
+            joining = take_extras(draft, attack, extras, target) if extras else ()
+            for amount, strike, added in attacks.landings(draft, attack, target, result, joining):
+                damage.deal(draft, amount, [(target, strike)], added)
+
+
+def take_extras(draft: Draft, attack: Attack, extras: list[Ability], target: Creature) -> list[Ability]:
+    """Pays for the extras that can still be paid for, and leaves none for a later hit."""
+    taken = []
+    while extras:
+        if not costs.shortfall(attack.user, extra := extras.pop(0), [target]):
+            costs.pay(draft, attack.user, extra, [target])
+            taken.append(extra)
+    if attack.user:
+        _show(attack.user, {extra.name for extra in taken}, [target])
+        _concentrate_anew(draft, attack.user, taken)
+    return taken
+
+
+def affect(draft: Draft, attack: Attack, targets: list[Creature]) -> None:
+    """For an ability that nobody can avoid. Checks that were waiting are rolled before healing arrives."""
+    if attack.ability.heals:
+        targets = [c for c in targets if healing.can_be_healed(c) and queue.survives_waiting(draft, c)]
+    aimed = [(target, attacks.strike_of(draft, attack, target)) for target in targets if not target.death]
+    if aimed:
+        outcomes.carry_out(draft, attack.ability.riders, aimed)
+
+
+def is_for_its_user(campaign: Campaign, series: Series, attack: Attack) -> bool:
+    """In an action that attacks, a part that only helps goes to the user and not to the victim."""
+    helps = not attack.ability.strikes and only_helps(campaign, attack.user, attack.ability)
+    return helps and any(each.ability.strikes for each in series.attacks)
+
+
+def use(
+    draft: Draft,
+    uses: Sequence[Use],
+    targets: list[Creature],
+    next_target: Callable[[], Creature | None] | None = None,
+) -> None:
+    """`next_target` finds someone else for the rest of a series, when its target drops."""
+    present, at_first = draft.campaign.creatures, {target.id: depth(target) for target in targets}
+    dealt = deal_out(len(uses), targets)
+    paid = [begin(draft, each, own) for each, own in zip(uses, dealt, strict=True)]
+    unspent: Counter[CreatureRef] = Counter()
+    for series, own in zip(paid, dealt, strict=True):
+        for attack in series.attacks:
+            if attack.user and is_for_its_user(draft.campaign, series, attack):
+                affect(draft, attack, [attack.user])
+            elif not attack.ability.strikes:
+                affect(draft, attack, own)
+            else:
+                standing = [c for c in own if c.id in present and depth(c) <= at_first.get(c.id, 0)]
+                if not standing and next_target:
+                    own = standing = [found] if (found := next_target()) else []
+                elif len(standing) < len(own) and not attack.unseen:
+                    unspent.update(target.who for target in own if target not in standing)
+                    if attack.user and attack.ability.name and len(own) == 1 and draft.campaign.fight:
+                        attack.user.attacks_left += (attack.ability.name,)
+                if standing:
+                    _attack(draft, attack, standing, series.extras)
+            durations.end_unsustained(draft)
+    for who, count in unspent.items():
+        draft.tell(AttacksLeft(who, count))

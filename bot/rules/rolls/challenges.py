@@ -1,0 +1,128 @@
+"""The one way to roll against a number. Attack rolls, checks, saves and their odds all use it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.base.errors import Refusal
+from bot.dice import distribution, expressions, notation
+from bot.dice.expressions import Dice, Node, Pool, Roll
+from bot.model.events import Result
+from bot.model.modifiers import Edge, Term
+
+
+class Challenge(Struct, frozen=True):
+    """A roll that has not been made yet: its dice, what is added to them, and what each total earns."""
+
+    stat: str
+    pool: Pool
+    terms: tuple[Term, ...]
+    target: int | None
+    fumble_at: int = 0
+    passes_from: int = 0  # a natural roll this high passes whatever the total; 0 if none does
+    critical_from: int = 0  # a natural roll this high is critical if it passes; 0 if none is
+    failures: tuple[tuple[int, Result], ...] = ()  # by the least total that earns each
+    worst: Result = "failed"
+    subject: str = ""  # the injury that it would mend
+
+    def plus(self, *terms: Term) -> "Challenge":
+        added = [term for term in terms if term.value or term.dice or term.edge]
+        return replace(self, terms=(*self.terms, *added)) if added else self
+
+    def grade(self, natural: int, total: int) -> Result:
+        surely = 0 < self.passes_from <= natural
+        if natural <= self.fumble_at and not surely:
+            return "fumbled"
+        if surely or self.target is None or total >= self.target:
+            return "critical" if 0 < self.critical_from <= natural else "passed"
+        return next((result for least, result in self.failures if total >= least), self.worst)
+
+
+class Thrown(NamedTuple):
+    rolls: tuple[Roll, ...]  # none if the die was typed; two with advantage or disadvantage
+    natural: int
+    terms: tuple[Term, ...]  # with their dice rolled
+    total: int
+
+
+def edge_of(terms: Sequence[Term]) -> Edge | None:
+    """Any advantage with any disadvantage is neither."""
+    edges = {term.edge for term in terms if term.edge}
+    return edges.pop() if len(edges) == 1 else None
+
+
+def _require_possible(pool: Node, die: int) -> None:
+    low, high = expressions.bounds(pool)
+    if not low <= die <= high:
+        raise Refusal(
+            f"{expressions.written(pool)} can't roll {die}. Type the natural roll, "
+            f"{low} to {high}, without modifiers."
+        )
+
+
+def _rolled(term: Term, dice: Dice) -> Term:
+    roll = expressions.roll(notation.read_bonus(term.dice), dice)
+    return replace(term, value=roll.total, dice="", roll=roll)
+
+
+def throw(pool: Node, terms: tuple[Term, ...], dice: Dice, die: int | None = None) -> Thrown:
+    """A typed `die` is the one that was kept. The terms' own dice are rolled once, after the natural roll."""
+    edge = edge_of(terms)
+    if die is not None:
+        _require_possible(pool, die)
+        return _totalled((), die, terms, dice)
+    rolls = tuple(expressions.roll(pool, dice) for _ in range(2 if edge else 1))
+    return _totalled(
+        rolls, (min if edge == "disadvantage" else max)(roll.total for roll in rolls), terms, dice
+    )
+
+
+def _totalled(rolls: tuple[Roll, ...], natural: int, terms: tuple[Term, ...], dice: Dice) -> Thrown:
+    rolled = tuple([_rolled(term, dice) if term.dice else term for term in terms])
+    return Thrown(rolls, natural, rolled, natural + sum([term.value for term in rolled]))
+
+
+@lru_cache(maxsize=64)
+def _naturals(pool: Pool, edge: Edge | None) -> dict[int, int]:
+    once = distribution.ways(pool, distribution.Effort())
+    if not edge:
+        return once
+    kept: Counter[int] = Counter()
+    for first, first_ways in once.items():
+        for second, second_ways in once.items():
+            kept[(min if edge == "disadvantage" else max)(first, second)] += first_ways * second_ways
+    return kept
+
+
+def _additions(terms: Sequence[Term], effort: distribution.Effort) -> dict[int, int]:
+    sums = {sum(term.value for term in terms): 1}
+    for term in [term for term in terms if term.dice]:
+        each, earlier = distribution.ways(notation.read_bonus(term.dice), effort), sums
+        effort.spend(len(each) * len(earlier))
+        sums = Counter[int]()
+        for total, count in earlier.items():
+            for value, times in each.items():
+                sums[total + value] += count * times
+    return sums
+
+
+@lru_cache(maxsize=1024)
+def ways(challenge: Challenge) -> Counter[Result]:
+    """In how many equally likely ways each result comes about."""
+    effort, counts = distribution.Effort(), Counter[Result]()
+    additions = _additions(challenge.terms, effort)
+    for natural, count in _naturals(challenge.pool, edge_of(challenge.terms)).items():
+        effort.spend(len(additions))
+        for added, times in additions.items():
+            counts[challenge.grade(natural, natural + added)] += count * times
+    return counts
+
+
+def chances(challenge: Challenge) -> dict[Result, Fraction]:
+    counts = ways(challenge)
+    return {result: Fraction(count, counts.total()) for result, count in counts.items()}

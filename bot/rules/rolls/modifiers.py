@@ -1,0 +1,154 @@
+"""Gathers what a creature's conditions, warwounds and replacement limbs change. No other rule reads them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot import tables
+from bot.dice import expressions, notation
+from bot.model import conditions
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature
+from bot.model.defences import Defence
+from bot.model.lasting_harm import Warwound
+from bot.model.modifiers import DEFENCES, MODIFIABLE, NO_ACTIONS, NO_BONUS, Edge, Modifier, Modifiers, Term
+from bot.model.stories import LIMBS
+from bot.rules.harm import vitals
+from bot.rules.stories import anatomy
+
+
+class Source(NamedTuple):
+    """Something that a creature holds, and what it modifies."""
+
+    name: str
+    modifiers: Modifiers
+    secret: bool = False  # it is a monster's, and the players cannot know what it does
+
+
+def definitions(campaign: Campaign) -> Mapping[str, Modifiers]:
+    built_in = tables.conditions(campaign.settings.rules)
+    return built_in | campaign.definitions if campaign.definitions else built_in
+
+
+def defined(campaign: Campaign, name: str) -> Modifiers:
+    key = conditions.key(name)
+    own = campaign.definitions.get(key)
+    return tables.conditions(campaign.settings.rules).get(key, ()) if own is None else own
+
+
+def of_warwound(campaign: Campaign, warwound: Warwound) -> Source:
+    """A replacement limb takes the place of whatever the loss did."""
+    if warwound.fittings:
+        worn = warwound.fittings[-1]
+        name, own, defined_as = f"{worn.replacement} {warwound.limb}", worn.modifies, worn.replacement
+    else:
+        name, own = warwound.title, warwound.modifies
+        defined_as = f"lost {LIMBS[warwound.limb]}" if warwound.limb else name
+    return Source(name, defined(campaign, defined_as) if own is None else own, own is not None)
+
+
+def _all_held(campaign: Campaign, creature: Creature) -> Iterator[Source]:
+    for name in vitals.derived_conditions(campaign.settings, creature):
+        yield Source(name, defined(campaign, name))
+    for held in creature.conditions:
+        own = held.modifies
+        yield Source(held.name, defined(campaign, held.name) if own is None else own, held.is_unexplained)
+    if creature.fatigue:
+        yield Source("fatigue", defined(campaign, "fatigue") * creature.fatigue, True)
+    for warwound in creature.warwounds:
+        if not anatomy.is_history(creature, warwound):
+            yield of_warwound(campaign, warwound)
+
+
+def sources(campaign: Campaign, creature: Creature) -> Sequence[Source]:
+    """All that modifies it now. A name that it holds twice counts once."""
+    # With HP left, nothing that follows from its numbers has a built-in definition.
+    if creature.hp and not (creature.conditions or creature.warwounds or campaign.definitions):
+        return ()
+    concealed = creature.sight != "open"
+    held = {source.name: source for source in _all_held(campaign, creature) if source.modifiers}
+    return [source if concealed else source._replace(secret=False) for source in held.values()]
+
+
+def held(campaign: Campaign, creature: Creature, *wanted: str) -> Sequence[tuple[Source, Modifier]]:
+    if not (found := sources(campaign, creature)):
+        return ()
+    return [(source, each) for source in found for each in source.modifiers if each.to in wanted]
+
+
+@lru_cache(maxsize=512)
+def term(source: str, amount: str) -> Term:
+    """For a number or dice, as text."""
+    node = notation.read_bonus(amount)
+    return Term(source, dice=amount) if expressions.pools(node) else Term(source, expressions.bounds(node)[0])
+
+
+def typed(bonus: str | None, edge: Edge | None = None) -> tuple[Term, ...]:
+    """The terms of a command's own options."""
+    return (*[typed_bonus(bonus)] * bool(bonus), *[Term("edge", edge=edge)] * bool(edge))
+
+
+def typed_bonus(bonus: str | None) -> Term:
+    return term("bonus", expressions.written(notation.read_bonus(bonus))) if bonus else NO_BONUS
+
+
+def terms(campaign: Campaign, creature: Creature, *rolls: str, of_target: bool = False) -> tuple[Term, ...]:
+    """What is added to a roll. `rolls` are all the names that it goes by, such as checks and lif."""
+    found: dict[tuple[str, str, object], Term] = {}
+    for source, modifier in held(campaign, creature, *rolls):
+        plain = term("", modifier.amount or "0")
+        edge = modifier.how if modifier.how == "advantage" or modifier.how == "disadvantage" else None
+        # One source's numbers are one term, so that five levels of Fatigue read as one.
+        key = source.name, plain.dice and str(len(found)), edge
+        value = plain.value + (found[key].value if key in found else 0)
+        name = source.name[:1].upper() + source.name[1:]
+        found[key] = Term(name, value, plain.dice, None, edge, source.secret, of_target)
+    return tuple(found.values())
+
+
+def number(campaign: Campaign, creature: Creature, stat: str) -> int:
+    """Its armour or its speed as it stands: numbers are added first, and then it is halved."""
+    value = creature.stat(stat)
+    if not (found := held(campaign, creature, stat)):
+        return value
+    value += sum(term("", modifier.amount).value for _, modifier in found if modifier.amount)
+    hows = {modifier.how for _, modifier in found}
+    return 0 if "zero" in hows else max(0, value // 2 if "half" in hows else value)
+
+
+def defences(campaign: Campaign, creature: Creature) -> tuple[Defence, ...]:
+    if not (found := held(campaign, creature, DEFENCES)):
+        return creature.defences
+    return (*creature.defences, *(modifier.defence for _, modifier in found if modifier.defence))
+
+
+def is_immune(campaign: Campaign, creature: Creature, condition: str) -> bool:
+    key = conditions.key(condition)
+    return any(d.kind == "immunity" and conditions.key(d.type) == key for d in defences(campaign, creature))
+
+
+def stopped_by(campaign: Campaign, creature: Creature) -> Source | None:
+    """What keeps it from acting, though it is awake."""
+    found = held(campaign, creature, NO_ACTIONS)
+    return found[0][0] if found else None
+
+
+def is_free(campaign: Campaign, creature: Creature) -> bool:
+    """Whether it can attack, use an ability or move."""
+    return creature.can_act and not held(campaign, creature, NO_ACTIONS)
+
+
+def helps(modifier: Modifier) -> bool:
+    if modifier.defence:
+        return modifier.defence.kind != "vulnerability"
+    row = MODIFIABLE.get(modifier.to)
+    low, high = expressions.bounds(notation.read_bonus(modifier.amount or "0"))
+    if row and row.lower_is_better:
+        return high <= 0 and modifier.how != "advantage"
+    return low >= 0 and modifier.how in ("", "advantage") and modifier.to != NO_ACTIONS
+
+
+def is_harmful(campaign: Campaign, condition: str, own: Modifiers | None = None) -> bool:
+    """A condition harms if anything that it modifies does, or if it is known to by its name."""
+    modifiers = defined(campaign, condition) if own is None else own
+    return conditions.sounds_harmful(condition) or not all(map(helps, modifiers))

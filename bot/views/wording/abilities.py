@@ -1,0 +1,153 @@
+"""Abilities, modifiers and the terms of a roll, in words."""
+
+from collections.abc import Sequence
+
+from bot.base.text import listed
+from bot.dice.expressions import Roll
+from bot.dice.working import working
+from bot.model import conditions
+from bot.model.abilities import Ability
+from bot.model.creature import Creature
+from bot.model.modifiers import Modifier, Modifiers, Term
+from bot.model.outcomes import Give, Outcome
+from bot.rules.abilities import costs
+from bot.rules.rolls import challenges, modifiers
+from bot.views.markdown import added, bold, capital, escape, signed
+from bot.views.visibility.redaction import Audience
+from bot.views.wording import vocabulary
+
+ONLY_A_LABEL = "only a label"
+_PASSING = {"halves": "halves", "negates": "negates", "rider": "avoids the rider"}
+_WITH_RULES_OF_THEIR_OWN = ("unconscious", "concentrating", "destroyed", "mostly dead")
+
+
+def _modifier(modifier: Modifier) -> str:
+    text = modifier.written
+    if modifier.how.endswith("advantage"):
+        text = f"{modifier.to} with {modifier.how}"
+    return escape(text).replace(" -", " −")
+
+
+def modified(held: Modifiers) -> str:
+    """One that is held several times, as for levels of Fatigue, is written once."""
+    times = {modifier: held.count(modifier) for modifier in held}
+    return ", ".join(_modifier(each) + f" ×{count}" * (count > 1) for each, count in times.items())
+
+
+def what_it_does(name: str, held: Modifiers) -> str:
+    return modified(held) or ("" if name in _WITH_RULES_OF_THEIR_OWN else ONLY_A_LABEL)
+
+
+def source(held: modifiers.Source) -> str:
+    return f"{escape(capital(held.name))}: {modified(held.modifiers)}"
+
+
+def state(name: str, *, own: bool) -> str:
+    """To follow "is". A condition that is named after an ability, such as Bless, is no adjective."""
+    adjective = not own or name.endswith(("ed", "ing", "ble")) or conditions.key(name) in conditions.HARMFUL
+    return ("" if adjective else "under ") + vocabulary.condition(name)
+
+
+def _outcome(audience: Audience, ability: Ability, outcome: Outcome) -> str:
+    if not isinstance(outcome, Give):
+        return escape(outcome.written)
+    held = outcome.modifies
+    if held and outcome.condition == ability.name.lower():
+        return modified(held)
+    if held is None:
+        held = modifiers.defined(audience.campaign, outcome.condition)
+    does = what_it_does(outcome.condition, held)
+    return escape(outcome.condition) + f" ({does})" * bool(does)
+
+
+def described(audience: Audience, ability: Ability) -> str:
+    """All that it does, costs and is limited by."""
+    outcomes = [_outcome(audience, ability, outcome) for outcome in ability.outcomes]
+    dealt = outcomes[: bool(ability.damage.terms)]
+    passing = _PASSING[ability.save.passing if ability.save and dealt else "negates"]
+    details = (
+        ability.makes and f"makes {listed((escape(part.written) for part in ability.makes), most=25)}",
+        ability.on == "hit" and "on a hit",
+        ability.to_hit is not None and f"{signed(ability.to_hit)} to hit",
+        *dealt,
+        ability.save and f"{vocabulary.save(ability.save)} {passing}",
+        ", ".join(outcomes[len(dealt) :]) + vocabulary.as_given(audience, ability.until),
+        ability.times > 1 and ("twice" if ability.times == 2 else f"{ability.times} times"),
+        ability.maims and "maims",
+        ability.on not in (None, "hit") and f"on {ability.on}",
+        ability.uses and ability.uses.written,
+        ability.costs and f"costs {listed(escape(cost.written) for cost in ability.costs)}",
+    )
+    return ", ".join(detail for detail in details if isinstance(detail, str) and detail)
+
+
+def left(creature: Creature, ability: Ability) -> str:
+    """Such as 2/4: of its own uses, or else of those that it takes."""
+    for counter, _ in costs.counters(creature, ability):
+        if counter.uses:
+            return f"{costs.left(creature, counter)}/{counter.uses.most}"
+    return ""
+
+
+def on_a_sheet(audience: Audience, creature: Creature, ability: Ability) -> str:
+    remaining = f" ({left(creature, ability)} left)" if ability.uses else ""
+    return f"{bold(ability.name)} {described(audience, ability)}{remaining}"
+
+
+def _term(term: Term) -> str:
+    dice = f" ({escape(term.roll.dice.lstrip('-'))})" if term.roll else ""
+    return added(term.value) + f" {escape(term.source)}" * bool(term.source) + dice
+
+
+def summed(terms: Sequence[Term]) -> str:
+    """What follows the natural roll: + 4 + 3 Blessed (1d4)."""
+    return "".join(
+        _term(term) for term in terms if not term.edge and (term.value or term.roll or not term.source)
+    )
+
+
+def edges(terms: Sequence[Term]) -> str:
+    """What gave advantage or disadvantage, unless it was only the command's own option."""
+    named = list(dict.fromkeys(escape(term.source) for term in terms if term.edge))
+    edge = challenges.edge_of(terms)
+    if not named or named == ["edge"]:
+        return ""
+    return f" ({edge}: {listed(named)})" if edge else f" ({listed(named)}: the edges cancel)"
+
+
+def natural(rolls: Sequence[Roll], kept: int, terms: Sequence[Term]) -> str:
+    dice = " and ".join(escape(working(roll)) for roll in rolls) or f"{kept} (typed)"
+    return dice + f", so {kept}" * (len(rolls) > 1) + edges(terms)
+
+
+def extra_damage(terms: Sequence[Term]) -> list[str]:
+    signs = (
+        term.dice.replace("-", "−", 1) if term.dice.startswith("-") else f"+{term.dice}" for term in terms
+    )
+    return [
+        f"{escape(sign)} {escape(term.source) or 'extra'}" for sign, term in zip(signs, terms, strict=True)
+    ]
+
+
+def stat(audience: Audience, creature: Creature, name: str) -> str:
+    """As it stands, and then why: Armour 17 (15 + 2 Shielded)."""
+    campaign, base = audience.campaign, creature.stat(name)
+    is_rolled = name not in ("armour", "speed")
+    terms = modifiers.terms(campaign, creature, name, *["checks"] * (is_rolled and name != "initiative"))
+    numbers = [term for term in terms if term.value]
+    scaled = [
+        f", {'halved' if modifier.how == 'half' else 'none'}: {escape(capital(held.name))}"
+        for held, modifier in modifiers.held(campaign, creature, name)
+        if modifier.how in ("half", "zero")
+    ]
+    now = (
+        signed(base + sum(t.value for t in numbers))
+        if is_rolled
+        else modifiers.number(campaign, creature, name)
+    )
+    why = (
+        f" ({signed(base) if is_rolled else base}{summed(numbers)}{''.join(scaled)})"
+        if numbers or scaled
+        else ""
+    )
+    return f"{vocabulary.stat(name)}\xa0{now}{why}"

@@ -36,6 +36,8 @@ DIE_AT_BLOOD_LOSS = 7
 
 UNKNOWN_BLOW = Blow()
 
+Picks = Literal["random", "weakest", "revenge"]
+Flees = Literal["never", "bloodied"]
 CheckKind = Literal[
     "prone", "life", "strain", "sprint", "injury", "bleed", "clot", "mend", "save", "shake", "trigger"
 ]
@@ -94,6 +96,12 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
     has_fought: bool = False  # a monster that has been in a fight
     left_lying: bool = False  # a body from a fight that has ended
     note: Text = ""
+    left_out: Annotated[
+        tuple[Text, ...], Meta(max_length=limits.LEFT_OUT)
+    ] = ()  # by an import, for the GM to read
+    picks: Picks = "random"  # whom it attacks when it plays itself
+    flees: Flees = "never"
+    hurt_by: Id = 0  # who last hurt it
 
     class_name: Label = ""
     formula: Formula | None = None

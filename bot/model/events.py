@@ -48,7 +48,7 @@ StepKind = Literal["half", "reduction", "resistance", "immunity", "vulnerability
 Deed = Literal[
     "removed", "left fight", "turn ended", "easy turn ended", "delayed", "stepped in", "helpless", "finished",
     "too late", "revived", "not revived", "returned", "first aid", "dismissed", "retired", "unretired",
-    "held back",
+    "held back", "lapsed", "fled",
 ]  # fmt: skip
 Note = Literal[
     "return stopped", "no stamina", "no rest", "choice owed", "not recovered", "downtime paused",
@@ -144,6 +144,10 @@ class RoundEnded(CampaignFact, frozen=True, tag="round-ended"):
 class TurnBegan(CampaignFact, frozen=True, tag="turn"):
     round: Count
     actors: tuple[CreatureRef, ...]
+
+
+class TimerPaused(CampaignFact, frozen=True, tag="timer-paused"):
+    """Every character's turn has lapsed in a row, so no more lapse until somebody acts."""
 
 
 class FightEnded(CampaignFact, frozen=True, tag="fight-ended"):
@@ -450,7 +454,7 @@ class Changed(CreatureFact, frozen=True, tag="changed"):
 CampaignEvent = (
     Started | SettingChanged | GmChanged | TableChanged | TemplateChanged | TemplatesImported | Reverted
     | Petitioned | PetitionAnswered | FightStarted | RoundEnded | TurnBegan | FightEnded | TimePassed
-    | Defined | AttackTyped
+    | Defined | AttackTyped | TimerPaused
 )  # fmt: skip
 HarmEvent = (
     Hit | DamageRolled | AttackRolled | AttacksLeft | Afflicted | ConcentrationBroken | Healed | TempGranted

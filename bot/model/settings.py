@@ -11,6 +11,7 @@ from bot.base.text import fold, listed, quote, whole_number
 from bot.dice import notation
 from bot.dice.damage_types import read_types
 from bot.dice.expressions import Pool, bounds, written
+from bot.model import timespans
 from bot.model.fields import Count, Data, Text, Words
 
 RulesName = Literal["wounds", "injuries"]
@@ -33,6 +34,8 @@ class Settings(Data, frozen=True):
     attack_dice: Text = "1d20"
     critical: Literal["dice", "total", "max"] = "dice"
     echoes: bool = True
+    monsters: Literal["gm", "auto"] = "gm"
+    deadline: Annotated[int, Meta(ge=0, le=timespans.LONGEST_DEADLINE)] = 0  # seconds for a turn; 0 is off
 
     @property
     def pool(self) -> Pool:
@@ -142,6 +145,14 @@ SETTINGS = {
         "max",
     ),
     "echoes": Setting(_switch, _ON_OFF, "Now and then, a line recalls an old warwound and who dealt it."),
+    "monsters": _one_of(
+        "gm: the GM plays them. auto: they play themselves as their turn comes.", "gm", "auto"
+    ),
+    "deadline": Setting(
+        timespans.read_deadline,
+        ("off", "10m", "12h", "1d", "3d"),
+        "How long a character's turn may take before it passes.",
+    ),
     "pings": Setting(_switch, _ON_OFF, "A new turn pings the player it waits for."),
 }
 

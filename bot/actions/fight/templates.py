@@ -32,7 +32,19 @@ def save(request: Request, target: str, name: str | None = None) -> None:
     monster, *others = monsters.meant(request, target)
     if others:
         raise Refusal("Save one monster at a time.")
-    kept = ("simple", "ally", "mob", "note", "hp_dice", "class_name", "stats", "defences")
+    kept = (
+        "simple",
+        "ally",
+        "mob",
+        "note",
+        "hp_dice",
+        "class_name",
+        "stats",
+        "defences",
+        "left_out",
+        "picks",
+        "flees",
+    )
     template = Creature(
         0,
         roster.valid_name(name or monster.copy_of or monster.name),

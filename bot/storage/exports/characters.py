@@ -35,10 +35,10 @@ STAYS = (
     "id", "player", "away", "renamed",
     # What only a monster has.
     "monster", "simple", "sight", "introduced", "copy_of", "group", "hp_dice", "ally", "mob", "summoner",
-    "leaves", "left_lying", "has_fought", "note",
+    "leaves", "left_lying", "has_fought", "note", "left_out", "picks", "flees",
     # What passes with a fight or a rest.
     "temp", "temp_lasting", "temp_until", "strain", "checks", "triggered_in_phase", "order", "last_attack",
-    "last_target", "attacks_left",
+    "last_target", "attacks_left", "hurt_by",
 )  # fmt: skip
 # Ids and clocks, which mean something only in their own campaign.
 _BLANKED: dict[type, dict[str, object]] = {

@@ -57,6 +57,9 @@ def render(audience: Audience, creature: Creature) -> Message:
     ]
     blocks: list[Block] = [lines(heading(escape(creature.name)), *top)]
     blocks += [block for section in sections if section for block in (DIVIDER, section)]
+    if creature.left_out and audience.gm:
+        unplayed = ["**Not played by the bot**", *(small(escape(text)) for text in creature.left_out)]
+        blocks += [DIVIDER, Long(lines(*unplayed), lambda: unplayed[0])]
     if harm := _lasting_harm(audience, creature, told_in_full=True):
         blocks += [DIVIDER, Long(harm, lambda: _lasting_harm(audience, creature, told_in_full=False))]
     buttons = prompts.for_creature(creature, named=False, recover=True) if exact else []

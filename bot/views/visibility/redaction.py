@@ -122,6 +122,8 @@ class Audience:
                 return e.Petitioned(event.petition)
             case e.PetitionAnswered():
                 return e.PetitionAnswered(event.command, event.seat, event.allowed)
+            case e.TimerPaused():
+                return e.TimerPaused()
             case e.Defined():
                 return e.Defined(event.name, event.modifies, event.built_in)
             case e.TemplateChanged() | e.TemplatesImported() | e.AttackTyped():

@@ -65,6 +65,10 @@ def lines(audience: Audience, event: e.CampaignEvent) -> list[Line]:
                 _title(f"{name} is {'as built in again' if event.built_in else 'defined'}"),
                 sentence(f"{capital(does)}."),
             ]
+        case e.TimerPaused():
+            return [
+                sentence("⏸️ Every character's turn has lapsed, so the timer is paused until somebody acts.")
+            ]
         case e.AttackTyped():
             return []
         case e.TemplateChanged():

@@ -30,6 +30,8 @@ DEEDS: dict[e.Deed, Line] = {
     "returned": news("has returned from death", Weight.DEATH),
     "first aid": news("gets first aid", Weight.HIT),
     "dismissed": news("is gone, its time up"),
+    "lapsed": news("is out of time, and the turn passes"),
+    "fled": news("flees", Weight.HIT),
     "held back": news("can't act, and is left out", Weight.ASIDE),
     "retired": news("retires", Weight.INJURY),
     "unretired": news("takes to the road again", Weight.INJURY),

@@ -37,9 +37,11 @@ _BARE_SAVE = re.compile(rf"[a-z]+ [1-9]\d*(?: {_PASSING})?", re.IGNORECASE)
 
 
 def _name_and_rest(line: str) -> tuple[str, str]:
-    """Without a colon, the name ends where the numbers start: Axe +4 1d8."""
+    """Without a colon, the name ends where the numbers start: Axe +4 1d8. Numbers alone are an Attack."""
     name, colon, rest = line.partition(":")
-    if not colon and (found := re.match(r"(.*?) ((?:[-+−]|d?\d|heals? |temp ).*)", line, re.IGNORECASE)):
+    if not colon and re.match(r"(?i)[-+−]\d|\d*d\d|\d+(?: \w+)?$", line):
+        name, rest = "Attack", line
+    elif not colon and (found := re.match(r"(.*?) ((?:[-+−]|d?\d|heals? |temp ).*)", line, re.IGNORECASE)):
         name, rest = found.groups()
     if not rest.strip():
         raise Refusal(f"Give a name, a colon and what it does, as in {EXAMPLES[0]}.")

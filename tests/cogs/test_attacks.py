@@ -77,7 +77,7 @@ async def test_attacks_that_make_no_sense_are_refused(armed):
     await armed.setup("/ability add target:Wren name:Mend amount:3 heals:True")
     for command, cause in [
         ("/attack target:Troll with:Sword", "no ability of Wren"),
-        ("/attack target:Troll with:" + "axe," * 21, "at most 20"),
+        ("/attack target:Troll with:" + "axe," * 26, "1 to 25"),
         ("/attack target:Troll with:Mend", "/heal"),
         ("/attack target:Troll amount:3 edge:advantage", "no roll"),
         ("/attack target:Troll amount:2-8", "2-8"),
@@ -86,7 +86,7 @@ async def test_attacks_that_make_no_sense_are_refused(armed):
         ("/ability add target:Wren name:Glare amount:1 until:2 rounds", "Give a rider"),
         ("/ability add target:Wren name:Glare rider:dead", "can't be a rider"),
         ("/ability add target:Wren name:Glare rider:dazed until:end of Tam's turn", "my or target's"),
-        ("/ability add target:Wren name:Glare amount:1 heals:True to_hit:1", "no to_hit"),
+        ("/ability add target:Wren name:Glare amount:1 heals:True to_hit:1", "to_hit"),
         ("/ability add target:Wren name:Cut, thrust amount:1", "comma"),
         ("/ability add target:Wren name:All amount:1", "Choose another"),
         ("/ability add target:Wren name:Axe to_hit:4 amount:1d8 + 2 slashing", "nothing changed"),
@@ -102,8 +102,8 @@ async def test_the_same_name_replaces_an_ability(armed):
     await armed.has("Troll", hp=53)
     await armed.player("/ability remove target:Wren name:ax")
     await armed.has("Wren", abilities=())
-    await armed.setup(*(f"/ability add target:Wren name:Trick {n} amount:1" for n in range(20)))
-    await armed.player.refused("/ability add target:Wren name:Axe amount:1", "20 abilities")
+    await armed.setup(*(f"/ability add target:Wren name:Trick {n} amount:1" for n in range(25)))
+    await armed.player.refused("/ability add target:Wren name:Axe amount:1", "25 abilities")
 
 
 async def test_an_attack_typed_by_hand_can_be_saved(armed):

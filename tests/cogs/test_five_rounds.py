@@ -14,6 +14,7 @@ PREP = [
     "/monster add name:Troll hp:150 armour:13",
     "/ability add target:Troll name:Bite to_hit:6 amount:1d6+3 piercing",
     "/ability add target:Troll name:Claw to_hit:6 amount:1d4+3 slashing times:2",
+    "/ability add target:Troll name:Rend makes:Bite, Claw",
     "/monster add name:Goblin hp:25 count:4 mob:True",
     "/ability add target:Goblin 1-4 name:Stab to_hit:3 amount:1d4+1 piercing",
     "/monster add name:Wolf hp:30 count:2",
@@ -40,7 +41,7 @@ async def play_foes(gm, turn, actors, victim):
     if actors[0].has("stunned"):
         return turn
     targets = PARTY[: len(actors)] if len(actors) > 1 else [victim]
-    if seen := [label for label in turn.buttons if label in ("All attacks", "Stab", "Strike")]:
+    if seen := [label for label in turn.buttons if label in ("Rend", "Stab", "Strike")]:
         return await use(gm, turn, seen[0], targets)
     return await gm.fill(await gm.click(turn, "Attack"), target=targets)
 

@@ -90,7 +90,7 @@ async def test_it_is_checked_again_when_allowed(ogre):
     request = await ogre.player.asks("/attack target:Tam")
     for change, cause in [
         ("/condition add target:Wren condition:unconscious", "can't act"),
-        ("/ability remove target:Wren name:Axe", "no attack saved"),
+        ("/ability remove target:Wren name:Axe", "lapsed"),
         ("/character delete target:Tam", "no longer here"),
     ]:
         await ogre.setup(change)

@@ -16,8 +16,15 @@ async def prepare(table):
     first = await gm.click(await gm("/party"), "Start: wounds")
     await player.fill(await player.click(first, "New character"), name="Wren", hp="20", attack="Axe +4 3")
     await gm.fill(await gm.click(first, "Add monster"), name="Ogre", hp="30")
-    await table.other("/character create name:Tam hp:20")
+    tam = await table.other("/character create name:Tam hp:20")
+    typed = "Jab: +1, 1\nCut: +1, 2, 2/day\nStab: +1, 1"
+    saved = await table.other.fill(await table.other.click(tam, "Add abilities"), text=typed)
+    await table.other.click(saved, "Join as Multiattack")
     await table.setup(
+        "/condition define name:shielded modifies:armour +2",
+        "/use ability:Cut target:Ogre by:Tam",
+        "/ability restore target:Tam name:Cut",
+        "/heal target:Ogre amount:9",
         "/character build name:Pip race_attributes:9 9 class_attributes:9 race_per_level:1 class_per_level:1",
         "/character formula base_bonus:1",
         "/character edit level:2",
@@ -83,7 +90,8 @@ async def fight(table, turn):
     )
     await player.fill(await player.click(hit, "Real die"), die="15")
     hit = await player.click(await gm("/damage target:Wren amount:7"), "Roll")
-    await other.click(await player.click(hit, "Roll all", 10, 2), "Revive")
+    chances = await other.click(await player.click(hit, "Roll all", 10, 2), "Revive")
+    await other.fill(await other.click(chances, "Real die"), die="15")
     await table.setup("/condition add target:Tam condition:unconscious", "/finish target:Tam")
     await player("/revive target:Tam")
     return await gm.click(await gm("/damage target:Ogre amount:99"), "End fight")

@@ -56,22 +56,22 @@ async def test_a_tap_is_refused_once_its_turn_its_ability_or_its_foes_are_gone(f
     await fight.player.refused((fight.opening, "Axe"), "That turn is over", "/attack")
     await fight.setup("/undo", "/ability remove target:Wren name:Axe")
     await fight.player.refused((fight.opening, "Axe"), "no longer has")
-    await fight.setup("/damage target:Ogre amount:30")
-    await fight.player.refused((fight.opening, "Blast"), "No foe")
+    await fight.setup("/damage target:Ogre amount:30", "/ability add target:Wren name:Blast rider:blinded")
+    await fight.player.refused((fight.opening, "Blast"), "nobody for Blast")
     await fight.setup("/fight end")
     await fight.player.refused((fight.opening, "Blast"), "No fight")
 
 
 async def test_a_monsters_abilities_are_buttons_once_they_are_seen(fight):
-    turn = await fight.gm("/next")
-    assert not {"Club", "Kick"} & {*turn.buttons, *(await fight.player.click(turn, "More")).buttons}
+    turn = await fight.setup("/ability add target:Ogre name:Flurry makes:Club, Kick", "/next")
+    assert not {"Flurry", "Club", "Kick"} & {*turn.buttons, *(await fight.player.click(turn, "More")).buttons}
     assert {"Club", "Kick"} <= set((await fight.gm.click(turn, "More")).buttons)
     form = await fight.gm.click(turn, "Attack")
-    assert as_filled(form)["with"] == ["Club", "Kick"]
+    assert as_filled(form)["with"] == ["Flurry"]
     hit = await fight.gm.fill(form, target=["Tam"])
-    await fight.player.refused((hit, "All attacks"), "Only a GM")
+    await fight.player.refused((hit, "Flurry"), "Only a GM")
     await fight.gm("/ability add target:Ogre name:Secret to_hit:5 amount:9")
-    await fight.gm.click(await fight.gm.click(hit, "All attacks"), "Tam")
+    await fight.gm.click(await fight.gm.click(hit, "Flurry"), "Tam")
     await fight.has("Tam", hp=12)
 
 
@@ -136,7 +136,7 @@ async def test_by_side_each_plays_their_own_and_the_gm_is_asked_who_attacks(figh
     assert (who.private, who.buttons) == (True, ["Ogre", "Imp"])
     for attacker in who.buttons:
         await fight.gm.fill(await fight.gm.click(who, attacker), target=["Tam"])
-    await fight.has("Tam", hp=14)
+    await fight.has("Tam", hp=15)  # one Club, and two Stings
 
 
 async def test_a_real_die_by_form(fight):
@@ -171,7 +171,7 @@ async def test_the_first_messages_forms_get_a_table_going(table):
     await table.gm.refused((first, "Start fight"), "nobody to fight")
     for wrong, cause in (
         ({"hp": "lots"}, "whole number"),
-        ({"attack": "hits hard"}, "Axe +4"),
+        ({"attack": "hits hard"}, "Axe: +4"),
         ({"name": " "}, "empty"),
     ):
         await table.player.refused(

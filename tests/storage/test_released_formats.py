@@ -33,6 +33,11 @@ def narrowed(value, kept):
 def assert_holds(found, expected, place="campaign"):
     """A later version may add fields, but must keep these."""
     if isinstance(expected, dict):
+        if (
+            expected.get("monster")
+            and sum(a["to_hit"] is not None for a in expected.get("abilities", ())) > 1
+        ):
+            expected = expected | {"abilities": [{"name": "Multiattack"}, *expected["abilities"]]}
         for key, item in expected.items():
             assert_holds(
                 found[key], narrowed(item, RESHAPED[key]) if key in RESHAPED else item, f"{place}.{key}"

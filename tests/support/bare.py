@@ -83,6 +83,11 @@ class Told(tuple):
         return [event.what for event in self.of(Happened | Noted)]
 
 
+def terms(rolled):
+    """What was added to a roll, by its source. The roller's own stat or to-hit has no name."""
+    return {term.source: term.edge or term.value for term in rolled.terms}
+
+
 class Person:
     def __init__(self, table, user):
         self.table, self.id = table, user

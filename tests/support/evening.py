@@ -14,7 +14,11 @@ from tests.support.simulator import Person, Said
 
 # These would end the evening, or start another.
 _NEVER_PRESSED = (presses.Erase(confirmed=True), presses.Delete(), presses.Start(False), presses.Start(True))
-_FORMS = {presses.Heal: "heal", presses.PasteBlock: "paste"}  # those with words of their own
+_FORMS = {
+    presses.Heal: "heal",
+    presses.PasteBlock: "paste",
+    presses.NewAbility: "ability",
+}  # those with words of their own
 _FOR_GMS = ("monster", "campaign", "fight", "time", "downtime", "rehearse", "warwound", "injury")
 _ON_OTHERS = ("damage", "attack", "heal", "condition add", "effect add", "finish", "sheet", "saga", "log")
 _REMEMBERED = 30

@@ -77,6 +77,12 @@ class Improviser:
             return "/fight end" if command in self.unplayed or self.chance(0.1) else "/next"
         if effects and (command == "effect remove" or (command in ("downtime", "rest") and self.chance(0.5))):
             return "/effect remove target:{} kind:{}".format(*self.random.choice(effects))
+        spent = [(c.name, name) for c in everyone for name in c.spent]
+        if spent and command == "ability restore":
+            return "/ability restore target:{} name:{}".format(*self.random.choice(spent))
+        owned = [(ability.name, c.name) for c in everyone if c.can_act for ability in c.abilities]
+        if owned and command == "use":
+            return "/use ability:{} by:{}".format(*self.random.choice(owned))
         if defences and command == "defence remove":
             return "/defence remove target:{} type:{}".format(*self.random.choice(defences))
         if FOLLOWS.get(command, self._last) != self._last:
@@ -117,6 +123,8 @@ class Improviser:
         return odds > 0.5 if intent.earnest else self.chance(odds)
 
     def _ignores_suggestions(self, command, name):
+        if name in ("modifies", "uses", "cost", "makes"):
+            return self.chance(0.8)
         return self.chance(0.7 if name in _OWN_WORDS and command in ("monster add", "summon") else 0.02)
 
     def _allowed(self, suggestions):

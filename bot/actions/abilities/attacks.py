@@ -107,8 +107,9 @@ def attack(
 ) -> None:
     targets = names.many(request, target, damage.strikable)
     typed_out = is_by_hand(amount, with_)
-    stranger = attackers.named(request, by).who if typed_out and _is_no_creature(request, by) else None
-    meant = [] if stranger or by == () else who_attacks(request, by, targets, typed_out=typed_out)
+    is_free_text = typed_out and _is_no_creature(request, by)
+    stranger = attackers.named(request, by).who if is_free_text else None  # None if it names the hidden
+    meant = [] if is_free_text or by == () else who_attacks(request, by, targets, typed_out=typed_out)
     request.allow_die(die)
     acting = attackers.able_among(request, meant)
     attackers.require_able(request, acting[0] if acting else None)

@@ -151,12 +151,16 @@ def more(buttons: list[Button]) -> Message:
     if not buttons:
         return note("Nothing is waiting for you.")
     left = len(buttons) - _MOST_MORE
+    # The last abilities give way, since /use has them all.
+    surplus = [button for button in reversed(buttons) if isinstance(button.press, presses.Use)][
+        : max(0, left)
+    ]
     return note(
         lines(
             heading("What else you can do"),
             small(f"{left} more have commands: see `/help`.") if left > 0 else "",
         ),
-        *buttons[:_MOST_MORE],
+        *[button for button in buttons if button not in surplus][:_MOST_MORE],
     )
 
 

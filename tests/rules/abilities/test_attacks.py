@@ -29,7 +29,7 @@ def test_an_attack_hits_at_the_targets_armour(fight, options, rolls, result, tak
 @rule("attack-roll")
 def test_armour_is_ten_and_an_attack_with_no_to_hit_just_hits(wounds):
     rolled = wounds.gm("/attack target:party to_hit:0 amount:3", 9, 10).of(AttackRolled)
-    assert [(each.natural, each.to_hit, each.armour) for each in rolled] == [(9, 0, 10), (10, 0, 10)]
+    assert [(each.natural, each.terms[0].value, each.armour) for each in rolled] == [(9, 0, 10), (10, 0, 10)]
     wounds.gm.without_dice("/attack target:Tam amount:1")
     wounds.has("Wren", hp=20)
     wounds.has("Tam", hp=16)

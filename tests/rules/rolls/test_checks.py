@@ -1,6 +1,7 @@
 import pytest
 
 from bot.model.events import CheckRolled
+from tests.support.bare import terms
 
 rule = pytest.mark.rule
 
@@ -101,7 +102,7 @@ def test_penalties_are_counted_at_the_roll(injuries):
         "/injury add target:Wren severity:moderate",
     )
     rolled = injuries.player("/check die:15").one(CheckRolled)
-    assert (dict(rolled.modifiers), rolled.result) == ({"stat": 0, "injuries": -10}, "severe")
+    assert (terms(rolled), rolled.result) == ({"": 0, "injuries": -10}, "severe")
 
 
 def test_switching_to_auto_rolls_what_waits(asking):

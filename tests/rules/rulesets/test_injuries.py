@@ -1,6 +1,7 @@
 import pytest
 
 from bot.model.events import CheckRolled, Injured, InjuryHealed
+from tests.support.bare import terms
 
 rule = pytest.mark.rule
 
@@ -57,7 +58,7 @@ def test_the_ladder(disabled, resilience, damage, natural, expected):
 def test_injuries_make_the_next_one_worse(disabled):
     disabled.gm("/damage target:Wren amount:1", 15)
     said = disabled.gm("/damage target:Wren amount:5 fire", 9)
-    assert dict(said.one(CheckRolled).modifiers) == {"stat": 0, "injuries": -10, "heavy": -10}
+    assert terms(said.one(CheckRolled)) == {"": 0, "injuries": -10, "hit over HV": -10}
     assert disabled.conditions("Wren") == {"dead"}
     disabled.gm("/condition remove target:Wren condition:dead")
     assert held(disabled) == [("moderate", 3)]

@@ -4,7 +4,7 @@ import pytest
 
 from bot.model.events import Scarred
 from bot.model.stories import LIMBS
-from bot.rules.rolls import checks
+from bot.rules.rolls import challenges
 from bot.rules.rulesets import recovery
 
 rule = pytest.mark.rule
@@ -19,7 +19,7 @@ def wounded(wounds):
 @rule("natural-recovery", "recovery-amount")
 def test_natural_recovery_is_a_life_check_less_the_wounds(wounded):
     wren = wounded.creature("Wren")
-    chances = checks.chances(recovery.recovery_challenge(wounded.campaign.settings, wren, wren))
+    chances = challenges.chances(recovery.recovery_challenge(wounded.campaign, wren, wren))
     assert (chances["passed"], chances["fumbled"]) == (Fraction(1, 4), Fraction(1, 20))
     wounded.gm("/recover target:Wren", 15)
     wounded.has("Wren", wounds=6)

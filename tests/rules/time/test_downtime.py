@@ -93,7 +93,7 @@ def test_a_healer_is_found_by_the_start_of_their_name(wounds):
     wounds.setup("/monster add name:Nanny hp:9", "/character create name:Isaac hp:9")
     for typed, name, lif in (("isol", "Isolde", 4), ("Nan", "Nan", 0), ("Tom", "Tom", 0)):
         tended = wounds.gm(f"/downtime days:1 healer:{typed}", 2, 2).of(CheckRolled)[-1]
-        assert (tended.by.name, tended.modifiers[0]) == (name, ("stat", lif))
+        assert (tended.by.name, tended.terms[0].value) == (name, lif)
     wounds.gm.refused("/downtime days:1 healer:Is", "Isolde or Isaac")
     wounds.gm.refused("/downtime days:1 healer:Isodle", "Did you mean Isolde")
 

@@ -13,6 +13,7 @@ from bot.model import events as e
 from bot.model import integrity
 from bot.model.durations import Duration
 from bot.model.fields import CreatureRef
+from bot.model.modifiers import Term
 from bot.model.stories import Telling
 from bot.model.strikes import Part
 from bot.storage import log, parts
@@ -200,17 +201,17 @@ def test_sentences_in_the_log_become_facts():
         "recovery",
         "lif",
         20,
-        (("stat", 0), ("wounds", -3)),
+        (Term(), Term("wounds", -3)),
         10,
         "passed",
-        Roll(20, "1d20", (20,)),
+        (Roll(20, "1d20", (20,)),),
         by=wren,
     )
     assert event(22, e.Counted) == e.Counted(tam, "wounds", 3, 0, "recovered", roll=Roll(6, "1d6", (6,)))
     assert event(23, e.TempGranted).until == Duration("rounds", 3)
     assert event(24, e.TempGranted) == e.TempGranted(wren, Roll(2), kept=7)
     assert event(25, e.Edited).changes[:3] == (("level", 1, 3), ("hit_die", 6, 8), ("stamina", None, 4))
-    assert event(27, e.CheckRolled).roll == Roll(9, "3d6kh2", (5, 4, 1))
+    assert event(27, e.CheckRolled).rolls == (Roll(9, "3d6kh2", (5, 4, 1)),)
     assert event(28, e.SettingChanged) == e.SettingChanged("pings", True, False)
     assert event(29, e.SettingChanged).new == ("fire", "cold")
     assert (event(31, e.Hit).body, event(31, e.Hit).parts) == (True, (Part(8),))

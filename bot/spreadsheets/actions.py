@@ -11,7 +11,7 @@ from bot.dice.arithmetic import plain
 from bot.model.abilities import Ability
 from bot.model.outcomes import Damage
 from bot.spreadsheets import attacks
-from bot.spreadsheets.attacks import Note
+from bot.spreadsheets.routines import Note
 
 _TITLE = r"[A-Z][\w'-]{0,30}(?: (?:[A-Z][\w'-]{0,30}|of|the|and|or|in)){0,4}(?: \([^()]{0,60}\))?"
 ENTRY = re.compile(rf"({_TITLE})[.:] ?(?=[A-Z])")
@@ -20,7 +20,9 @@ _NEXT_ENTRY = re.compile(
     rf"(?:^|\n|(?<=\.)(?: ?/ ?| (?={_TITLE}[.:])))"
     rf"{_NOT_A_NAME}([A-Z][\w' -]{{0,40}}(?: \([^()]{{0,60}}\))?)[.:] ?(?=[A-Z])"
 )
-_PROSE = re.compile(r"\bHit: ?\d|Attack(?: Roll)?: ?[-+]|saving throw|Multiattack", re.I)
+_PROSE = re.compile(
+    r"\bHit: ?\d|Attack(?: Roll)?: ?[-+]|saving throw|Multiattack(?!: ?(?:makes )?(?:\d|\w+,))", re.I
+)
 
 _PART = r"(?:\d+ ?\(\d*d\d+(?: ?[-+] ?\d+)?\)|\d*d\d+(?: ?[-+] ?\d+)?|\d+)(?: (?!damage)[a-z]+){0,2} damage"
 _DAMAGE = rf"{_PART}(?:,? (?:plus|and) {_PART}(?! (?:if|when|on a|at the|while|to)\b))*"

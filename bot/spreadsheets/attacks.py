@@ -1,27 +1,26 @@
 """Attacks written in short: Claw +7 2d6+4 slashing, or 2 claws +8 (1d6+5), or bare dice."""
 
 import re
-from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import clean, items, quote
-from bot.dice.amounts import read_damage, read_healing
+from bot.dice.amounts import read_damage
 from bot.dice.arithmetic import plain
 from bot.dice.damage_types import KNOWN
-from bot.dice.expressions import written
 from bot.model import phrases
 from bot.model.abilities import Ability
 from bot.model.durations import Save
-from bot.model.outcomes import Damage, Heal
-from bot.readers import outcomes
+from bot.model.outcomes import Damage
+from bot.readers import abilities, ability_lines
 from bot.spreadsheets import cells
-
-Note = Callable[[str], None]
+from bot.spreadsheets.routines import Note, Routine
 
 _LENGTH = 300
+_AS_TYPED = ("rider", "until", "modifies", "on", "uses", "cost", "makes")
 _STAT = "|".join(cells.STAT_SPELLINGS)
 _SAVE = re.compile(
     rf"[ ,;(]+((?:save:? )?(?:dc ?\d+ (?:basic )?(?:{_STAT})|(?:{_STAT})(?: save)? (?:dc ?)?\d+)"
@@ -41,7 +40,8 @@ _ATTACK = re.compile(
         (?P<amount>\(?(?<![^\W\d])(?:\d|d\d).*)""",
     re.X | re.I,
 )
-_BREAK = r"[;\n]|,? (?:and|or) |, |/(?=\d*d\d| ?[^\W\d]{2})"
+_LINE = re.compile(r"[^\W\d](?:[^:,\d(]|\([^()]*\)){0,60}: ?\S")  # Bless: attacks +1d4, 2/day
+_BREAK = r"[;\n] ?or |[;\n]|,? (?:and|or) |, |/(?=\d*d\d| ?[^\W\d]{2})"
 _MANNER = re.compile(r"\b(?:melee|ranged|weapon|spell|attack|natural)\b.*", re.I)  # also headed Type
 _BARE = re.compile(r"\d*d\d+(?: ?[-+] ?\d+)?", re.I)
 _STARTS = re.compile(
@@ -51,41 +51,68 @@ _STARTS = re.compile(
 )
 
 
-def read(cell: str, note: Note) -> list[Ability]:
-    found = []
-    for text in _each(cell):
+def read(cell: str, note: Note, *, lists_join: bool = True) -> list[Routine]:
+    """ "Or" starts another routine. Without `lists_join`, so does everything but "and"."""
+    pieces = _each(cell)
+    siblings: list[Ability] = []  # a line may name another ability of the cell, even a later one
+    for _, text in pieces if any(_LINE.match(text) for _, text in pieces) else ():
+        with suppress(Refusal):
+            siblings += _read_piece(text, [], lambda _: None)
+    current: Routine = []
+    routines = [current]
+    for gap, text in pieces:
+        if "or" in gap or not (lists_join or "and" in gap):
+            routines.append(current := [])
+        elif gap in ";\n":
+            current = routines[0]
         try:
-            found.append(_read_one(text, note))
+            current += _read_piece(text, siblings, note)
         except Refusal as refusal:
             note(str(refusal))
-    return found
+    return routines
 
 
-def _each(cell: str) -> list[str]:
-    """A comma, "and" or "or" may part two attacks, or two pieces of one."""
+def _read_piece(text: str, siblings: list[Ability], note: Note) -> list[Ability]:
+    if not _LINE.match(text):
+        return _read_one(text, note)
+    try:
+        return [ability_lines.read(text, siblings=siblings)]
+    except Refusal as refusal:
+        with suppress(Refusal):
+            return _read_one(text, note)
+        raise Refusal(f"{quote(text)}: {refusal}") from None
+
+
+def _each(cell: str) -> list[tuple[str, str]]:
+    """Each attack, with what stands before it. A comma, "and" or "or" may also part two pieces of one."""
     first, *rest = cells.split("\n".join(map(plain, cell.splitlines())), _BREAK)
-    found = [first]
+    gaps, found = [";"], [first]
     for gap, text in zip(rest[::2], map(str.strip, rest[1::2]), strict=True):
-        last = found[-1].strip()
-        has_amount = len(last) > _LENGTH or _ATTACK.fullmatch(last)
-        dice_alone = _BARE.fullmatch(text) and _BARE.fullmatch(last)
-        goes_on = re.match(rf"(?:damage|dmg|hit|save|dc|{_STAT})\b", text, re.I) and re.search(r"\d", text)
-        if gap in ";\n":
-            new: object = not (goes_on or (_BARE.match(text) and not has_amount))
-        else:
-            new = (
-                (gap == "/" and _BARE.match(text))
-                or dice_alone
-                or (_STARTS.match(text) and (has_amount or not re.search(r"\d", last)))
-            )
-        if new:
+        if _starts_another(found[-1].strip(), gap, text):
+            gaps.append(gap)
             found.append(text)
         else:
             found[-1] += (", " if gap in ";\n" else gap) + text
-    return [text.strip(" .,") for text in found if not cells.is_blank(text)]
+    return [
+        (gap, text.strip(" .,")) for gap, text in zip(gaps, found, strict=True) if not cells.is_blank(text)
+    ]
 
 
-def _read_one(text: str, note: Note) -> Ability:
+def _starts_another(last: str, gap: str, text: str) -> bool:
+    has_amount = len(last) > _LENGTH or _ATTACK.fullmatch(last)
+    if gap[0] in ";\n":
+        goes_on = re.match(rf"(?:damage|dmg|hit|save|dc|{_STAT})\b", text, re.I) and re.search(r"\d", text)
+        return not (goes_on or (_BARE.match(text) and not has_amount))
+    if _LINE.match(last):
+        return bool(_STARTS.match(text) and (_LINE.match(text) or re.search(r" [-+]\d+ \(?\d", text)))
+    return bool(
+        (gap == "/" and _BARE.match(text))
+        or (_BARE.fullmatch(text) and _BARE.fullmatch(last))
+        or (_STARTS.match(text) and (has_amount or not re.search(r"\d", last)))
+    )
+
+
+def _read_one(text: str, note: Note) -> list[Ability]:
     if re.fullmatch(r"[-+]?\d+", text):
         raise Refusal(f"{quote(text)} could be damage, a to-hit or a number of attacks. Write Claw +7 2d6+4.")
     save = _SAVE.search(text) if len(text) <= _LENGTH else None
@@ -120,64 +147,60 @@ def _read_one(text: str, note: Note) -> Ability:
         note(f"{quote(text)}: its save was left out, since it does not say half or negates.")
     elif save:
         ability = replace(ability, save=save_of(save[1]))
-    return ability
+    return [ability]
 
 
-def from_parts(parts: dict[str, str], note: Note) -> list[Ability]:
-    """One attack spread over columns. The part "" is a column headed only Attack or Attack 2."""
+def from_parts(parts: dict[str, str], note: Note) -> list[Routine]:
+    """One ability spread over columns. The part "" is a column headed only Attack or Attack 2."""
     name = parts.get("name", "")
     parts = {part: cell for part, cell in parts.items() if not cells.is_blank(cell)}
-    whole = parts.pop("", "")
-    heals, types = cells.flag(parts.get("heals", "no")), _MANNER.sub("", parts.get("type", ""))
+    whole, types = parts.pop("", ""), _MANNER.sub("", parts.pop("type", ""))
+    heals = cells.flag(parts.get("heals", "no"))
     if "damage" not in parts and heals:
         raise Refusal("It heals, so give the amount in its damage column.")
     if "damage" not in parts and whole:
         if "damage bonus" in parts:
             raise Refusal("A damage bonus needs a column of damage dice beside it.")
-        typed = [
-            replace(each, outcomes=(Damage(read_damage(each.damage.text, types).text),))
-            for each in read(whole, note)
-        ]
-        return [_with_parts(replace(each, name=ability_name(name or each.name)), parts) for each in typed]
+        found = read(whole, note)
+        if not (parts or types):
+            return found
+        return [[_with_parts(abilities.written(a), name, parts, types) for a in each] for each in found]
     if whole:
-        found = re.fullmatch(r"(\D*?) ?([-+]\d+)?(?: to hit)?", plain(whole))
-        if not found:
+        named = re.fullmatch(r"(\D*?) ?([-+]\d+)?(?: to hit)?", plain(whole))
+        if not named:
             raise Refusal(
                 f"{quote(whole)} is not a name or a signed to-hit. If it is a to-hit, head the column To hit."
             )
-        name = name or found[1]
-        parts = {"to hit": found[2]} | parts if found[2] else parts
-    if not parts.keys() & {"damage", "rider"}:
-        if parts.keys() & {"name", "to hit", "save"}:
+        name = name or named[1]
+        parts = {"to hit": named[2]} | parts if named[2] else parts
+    if not parts.keys() & {"damage", "rider", "modifies", "uses", "makes"}:
+        if parts.keys() & {"name", "to hit", "save", "until", "on", "cost"}:
             raise Refusal(f"{quote(name or 'The attack')} has no damage.")
         return []
     amount = parts.get("damage", "")
     if "damage bonus" in parts:
         amount += f"{cells.number(parts['damage bonus'], -limits.HP, limits.HP):+}".removesuffix("+0")
-    if heals:
-        amounts = [written(read_healing(amount))]
-    else:
-        pieces = re.split(r"/(?=\d*d\d)", amount)  # 1d4/1d4/1d8 is three attacks
-        amounts = [piece and read_damage(piece, types).text for piece in pieces]
-        if len(amounts) > 1:
-            parts.pop("times", None)
-    dealt = [(Heal(each) if heals else Damage(each),) if each else () for each in amounts]
-    return [_with_parts(Ability(ability_name(name), outcomes=each), parts) for each in dealt]
+    pieces = [amount] if heals or "#" in amount else re.split(r"/(?=\d*d\d)", amount)
+    if len(pieces) > 1:  # 1d4/1d4/1d8 is three attacks
+        parts.pop("times", None)
+    return [
+        [_with_parts(abilities.Options("", None, each, heals=heals), name, parts, types) for each in pieces]
+    ]
 
 
-def _with_parts(ability: Ability, parts: dict[str, str]) -> Ability:
-    until = phrases.read_duration(parts["until"]) if "until" in parts else None
-    if until and "rider" not in parts:
-        raise Refusal(f"{quote(parts['until'])} is how long a rider lasts, and there is no rider.")
-    return replace(
-        ability,
-        to_hit=to_hit(parts["to hit"]) if "to hit" in parts else ability.to_hit,
-        save=save_of(parts["save"]) if "save" in parts else ability.save,
-        outcomes=(*ability.outcomes, *outcomes.read(parts.get("rider", ""))),
-        until=until,
-        times=_times(parts["times"]) if "times" in parts else ability.times,
-        maims=cells.flag(parts.get("maims", "no")),
+def _with_parts(options: abilities.Options, name: str, parts: dict[str, str], types: str) -> Ability:
+    if options.amount and types and not options.heals:
+        options = options._replace(amount=read_damage(options.amount, types).text)
+    typed = {part: parts[part] for part in _AS_TYPED if part in parts}
+    options = options._replace(
+        name=ability_name(name or options.name),
+        to_hit=to_hit(parts["to hit"]) if "to hit" in parts else options.to_hit,
+        save=phrases.written_save(save_of(parts["save"])) if "save" in parts else options.save,
+        times=_times(parts["times"]) if "times" in parts else options.times,
+        maims=cells.flag(parts["maims"]) if "maims" in parts else options.maims,
+        **typed,  # type: ignore[arg-type]
     )
+    return abilities.read(options)
 
 
 def save_of(cell: str) -> Save:

@@ -1,15 +1,20 @@
 """Cells that hold one thing: a name, a number, HP, yes or no."""
 
 import re
+from collections.abc import Mapping
+from typing import TypeVar, get_args
 
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import COLLECTIVES, clean, fold, items, quote
+from bot.base.text import COLLECTIVES, clean, fold, items, listed, quote
 from bot.dice.amounts import read_hp
 from bot.dice.arithmetic import plain
 from bot.dice.expressions import Node, Number, bounds, pools
+from bot.model.creature import Flees, Picks
 from bot.model.phrases import read_stat
 from bot.model.stats import STATS, stat_named
+
+T = TypeVar("T")
 
 # Other games' modifiers, which their monsters' saves name.
 OTHER_MODIFIERS = {
@@ -47,6 +52,8 @@ _ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "✔"), True)
 _ANSWERS |= dict.fromkeys(("no", "n", "false", "0"), False)
 _SIDES = dict.fromkeys(("ally", "allies", "friend", "friendly"), True)
 _SIDES |= dict.fromkeys(("foe", "foes", "enemy", "hostile"), False)
+_PICKS: dict[str, Picks] = {each: each for each in get_args(Picks)}
+_FLEES: dict[str, Flees] = {"never": "never", "no": "never", "bloodied": "bloodied", "yes": "bloodied"}
 
 
 def is_blank(cell: str) -> bool:
@@ -135,7 +142,15 @@ def is_ally(cell: str) -> bool:
     return _one_of(cell, _SIDES, "foe or ally")
 
 
-def _one_of(cell: str, answers: dict[str, bool], wanted: str) -> bool:
+def picks(cell: str) -> Picks:
+    return _one_of(cell, _PICKS, listed(_PICKS, "or"))
+
+
+def flees(cell: str) -> Flees:
+    return _one_of(cell.lower().removeprefix("when "), _FLEES, "never or bloodied")
+
+
+def _one_of(cell: str, answers: Mapping[str, T], wanted: str) -> T:
     if (key := fold(cell)) not in answers:
         raise Refusal(f"{quote(cell)} is not {wanted}.")
     return answers[key]

@@ -28,6 +28,10 @@ FIELDS = {
     "side": "side",
     "mob": "mob",
     "simple": "simple",
+    "hidden": "hidden",
+    "picks": "picks",
+    "flees": "flees",
+    "left out": "left out",
     "note": "note, notes, gm note, gm notes, tactics, comment, comments",
     "modifiers": "modifiers, other modifiers, saving throws, saves",
     "reduction": "reduction, reductions, damage reduction, dr",
@@ -38,8 +42,8 @@ FIELDS = {
     "vulnerable, weaknesses, weakness",
     "regeneration": "regeneration, regen",
     "fast healing": "fast healing",
-    "attacks": "attacks, actions, weapons, melee, ranged, melee attack, ranged attack, melee "
-    "attacks, ranged attacks, full attack, att",
+    "attacks": "full attack, attacks, actions, weapons, melee, ranged, melee attack, ranged attack, melee "
+    "attacks, ranged attacks, att",
 }
 ATTACK_PARTS = {
     "name": "name",
@@ -53,6 +57,11 @@ ATTACK_PARTS = {
     "times": "times, count",
     "heals": "heals",
     "maims": "maims",
+    "modifies": "modifies",
+    "on": "on",
+    "uses": "uses",
+    "cost": "cost",
+    "makes": "makes",
 }
 _LONE_PARTS = {
     "to hit": "to hit, hit bonus, to hit bonus",

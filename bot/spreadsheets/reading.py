@@ -18,7 +18,19 @@ from bot.spreadsheets.rows import Row as Row
 NOTES_A_ROW = 10
 
 _NEEDED = ("name", "hp")
-_FOR_MONSTERS = ("rolled hp", "group", "count", "side", "mob", "simple", "note")
+_FOR_MONSTERS = (
+    "rolled hp",
+    "group",
+    "count",
+    "side",
+    "mob",
+    "simple",
+    "note",
+    "hidden",
+    "picks",
+    "flees",
+    "left out",
+)
 _WHOLE = re.compile(r"([-+]?\d+)[.,]00?")
 _SUMS = ("total", "totals", "grand total", "subtotal", "sum", "average")
 

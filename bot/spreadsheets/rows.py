@@ -7,24 +7,25 @@ from functools import partial
 from typing import get_args
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import clean, fold, fold_name, quote, spelled_like, tidy
+from bot.base.text import clean, fold, quote, spelled_like, tidy
 from bot.dice.expressions import Number, bounds, written
-from bot.model.abilities import Ability
 from bot.model.creature import HIT_DICE, Creature
 from bot.model.defences import DefenceKind
 from bot.model.effects import EffectKind
-from bot.spreadsheets import actions, attacks, cells, defences, regeneration
-from bot.spreadsheets.attacks import Note
+from bot.spreadsheets import actions, attacks, cells, defences, regeneration, routines
 from bot.spreadsheets.columns import Column, meaning
+from bot.spreadsheets.routines import Note, Routine
 
 _CELL_LENGTH = 600
-_ATTACKS_LENGTH = 8_000
+_LONG_CELL_LENGTH = 13_000
+# Version 0.2 exported exactly these columns for each attack. Later exports have more, `makes` among them.
+_PARTS_OF_0_2 = {"name", "to hit", "damage", "times", "save", "rider", "until", "heals", "maims"}
 _DEFENCES: dict[str, DefenceKind] = {kind: kind for kind in get_args(DefenceKind)}
 MENDING: dict[str, EffectKind] = {"regeneration": "regeneration", "fast healing": "fast-healing"}
+_FULL_ATTACK = meaning("full attack")
 
 Cells = list[tuple[Column, str]]
 
@@ -63,22 +64,38 @@ def creature_of(name: str, row: Cells, note: Note, *, character: bool) -> Creatu
         raise Refusal(f"{quote(hp)} is a number of Hit Dice. Give its HP, or dice such as 2d8.")
     creature = _with_hp(name, hp, character)
     spread: dict[int, dict[str, str]] = defaultdict(dict)
+    found: list[Routine] = []
     # A list of saves comes last, since it is more exact than a column of plain modifiers.
-    for column, text in sorted(row, key=lambda pair: pair[0].field == "modifiers"):
-        if len(text) > (_ATTACKS_LENGTH if _is_long(column) else _CELL_LENGTH):
+    for column, text in sorted(row, key=lambda pair: (pair[0].field == "modifiers", pair[0] != _FULL_ATTACK)):
+        if len(text) > (_LONG_CELL_LENGTH if _is_long(column) else _CELL_LENGTH):
             note(f"{column.label}: the cell is too long.")
         elif column.field == "attack":
             spread[column.number][column.part] = text
+        elif column.field == "attacks":
+            _noting(column.label, note, partial(_add_cell, found, text, character))
         elif text and (column.field == "note" or not cells.is_blank(text)):
             _noting(column.label, note, partial(_set, creature, column, text))
+    in_columns: list[Routine] = []
     for number, parts in sorted(spread.items()):
-        _noting(f"Attack {number}", note, partial(_add_spread, creature, parts))
+        _noting(f"Attack {number}", note, partial(_add_spread, in_columns, parts))
+    if spread[1].keys() == _PARTS_OF_0_2 and not character:
+        in_columns = _as_in_0_2(in_columns)
+    elif any(column == _FULL_ATTACK for column, _ in row):  # the single attack repeats a part of it
+        full = {(each.to_hit, each.outcomes) for routine in found for each in routine}
+        in_columns = [[a] for routine in in_columns for a in routine if (a.to_hit, a.outcomes) not in full]
+    creature.abilities = routines.assembled(found + in_columns, note)
     _fit(creature, note)
     return creature
 
 
+def _as_in_0_2(found: list[Routine]) -> list[Routine]:
+    """That version made all of a monster's attack rolls each turn."""
+    each = [ability for routine in found for ability in routine]
+    return [each] if sum(ability.to_hit is not None for ability in each) > 1 else found
+
+
 def _is_long(column: Column) -> bool:
-    return column.field in ("attacks", "note") or (column.field == "attack" and not column.part)
+    return column.field in ("attacks", "note", "left out") or (column.field == "attack" and not column.part)
 
 
 def _noting(label: str, note: Note, step: Callable[[Note], None]) -> None:
@@ -114,8 +131,6 @@ def _set(creature: Creature, column: Column, text: str, note: Note) -> None:
                     creature.stats = creature.stats | dict([cells.modifier(item)])
                 except Refusal as refusal:
                     note(str(refusal))
-        case "attacks":
-            creature.abilities += tuple(_attacks(text, note))
         case field if field in _DEFENCES:
             creature.defences += tuple(defences.read(_DEFENCES[field], text, note))
         case field if field in MENDING and fold(text) not in ("0", "no", "false"):
@@ -139,36 +154,41 @@ def _set(creature: Creature, column: Column, text: str, note: Note) -> None:
             creature.mob = cells.flag(text)
         case "simple":
             creature.simple = cells.flag(text)
+        case "hidden":
+            creature.sight = "hidden" if cells.flag(text) else "open"
+        case "picks":
+            creature.picks = cells.picks(text)
+        case "flees":
+            creature.flees = cells.flees(text)
+        case "left out":
+            lines = (tidy(line)[: limits.TEXT_LENGTH] for line in text.splitlines())
+            creature.left_out = tuple(filter(None, lines))[: limits.LEFT_OUT]
 
 
-def _attacks(text: str, note: Note) -> list[Ability]:
+def _add_cell(found: list[Routine], text: str, character: bool, note: Note) -> None:
     cells.refuse_date(text)
-    return actions.read(text, note) if actions.is_prose(text) else attacks.read(text, note)
+    if actions.is_prose(text):
+        found += [[each] for each in actions.read(text, note)]
+    else:
+        found += attacks.read(text, note, lists_join=not character)
 
 
-def _add_spread(creature: Creature, parts: dict[str, str], note: Note) -> None:
+def _add_spread(found: list[Routine], parts: dict[str, str], note: Note) -> None:
     whole = parts.get("", "")
     cells.refuse_date(parts.get("damage") or whole)
-    found = actions.read(whole, note) if actions.is_prose(whole) else attacks.from_parts(parts, note)
-    creature.abilities += tuple(found)
+    if actions.is_prose(whole):
+        found += [[each] for each in actions.read(whole, note)]
+    else:
+        found += attacks.from_parts(parts, note)
 
 
 def _fit(creature: Creature, note: Note) -> None:
-    """Each thing once, under a name of its own, and no more than a creature holds."""
+    """Each thing once, and no more than a creature holds."""
     creature.defences = tuple({(each.kind, each.type): each for each in creature.defences}.values())
     creature.effects = tuple(dict.fromkeys(creature.effects))
-    named: dict[str, Ability] = {}
-    for ability in creature.abilities[: 2 * limits.ABILITIES]:
-        name, number = ability.name, 1
-        while fold_name(name) in named:
-            number += 1
-            name = f"{ability.name[: limits.NAME_LENGTH - 3].strip()} {number}"
-        named[fold_name(name)] = replace(ability, name=name)
-    creature.abilities = tuple(named.values())
     for field, most in (
         ("defences", limits.DEFENCES),
         ("effects", limits.EFFECTS),
-        ("abilities", limits.ABILITIES),
     ):
         if len(held := getattr(creature, field)) > most:
             setattr(creature, field, held[:most])

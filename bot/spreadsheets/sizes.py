@@ -10,7 +10,7 @@ from bot.base.errors import Refusal
 FILE_BYTES = 5 * 1024 * 1024
 UNPACKED_BYTES = 20 * 1024 * 1024
 ROWS = 5_000
-COLUMNS = 300
+COLUMNS = 400
 _CELLS = 2 * ROWS * COLUMNS  # in all the sheets of a workbook, with the empty ones between
 
 

@@ -55,6 +55,9 @@ def _cells(template: Creature) -> dict[str, str | int | None]:
         "Simple": "" if template.simple else "no",
         "Side": "ally" * template.ally,
         "Mob": _YES * template.mob,
+        "Hidden": _YES * (template.sight == "hidden"),
+        "Picks": "" if template.picks == "random" else template.picks,
+        "Flees": "" if template.flees == "never" else template.flees,
         "Group": "",
         "Count": "",
     }
@@ -65,6 +68,7 @@ def _cells(template: Creature) -> dict[str, str | int | None]:
             regeneration.written(e) for e in template.effects if e.kind == kind
         )
     row["Note"] = template.note
+    row["Left out"] = "\n".join(template.left_out)
     for number, ability in enumerate(template.abilities, 1):
         row |= {Column("attack", part, number).label: value for part, value in _parts(ability).items()}
     return row
@@ -80,6 +84,7 @@ def _parts(ability: Ability) -> dict[str, str | int | None]:
         "save": phrases.written_save(ability.save) if ability.save else "",
         "rider": options.rider or "",
         "until": options.until or "",
-        "heals": _YES * ability.heals,
+        "heals": _YES * options.heals,
         "maims": _YES * ability.maims,
+        **{part: getattr(options, part) or "" for part in ("modifies", "on", "uses", "cost", "makes")},
     }

@@ -1,9 +1,10 @@
 import pytest
 
-from bot.model.abilities import Ability, Rider
+from bot.model.abilities import Ability
 from bot.model.defences import Defence
 from bot.model.durations import Duration, Save
 from bot.model.effects import Effect
+from bot.model.outcomes import Damage, Start
 from tests.spreadsheets.files import one, read
 
 WEAPONS = ("bludgeoning", "chopping", "piercing", "slashing")
@@ -86,7 +87,7 @@ def test_hit_dice_stand_in_for_hit_points_only_as_dice():
 
 def attacks(**cells):
     creature, notes = one(**cells)
-    return [(a.name, a.to_hit, a.amount, a.times) for a in creature.abilities], notes
+    return [(a.name, a.to_hit, a.damage.text, a.times) for a in creature.abilities if not a.makes], notes
 
 
 @pytest.mark.parametrize(
@@ -144,8 +145,10 @@ def test_attacks_spread_over_columns():
 def test_a_rider():
     parts = {"name": "Brand", "damage": "3", "rider": "1d6 fire", "until": "end of the target’s turn"}
     creature, _ = one(**{f"Attack 1 {part}": cell for part, cell in parts.items()})
-    rider = Rider(effect=Effect("ongoing", dice="1d6 fire"), until=Duration("turn end", whose="target"))
-    assert creature.abilities == (Ability("Brand", amount="3", rider=rider),)
+    outcomes = (Damage("3"), Start(Effect("ongoing", dice="1d6 fire")))
+    assert creature.abilities == (
+        Ability("Brand", None, outcomes, until=Duration("turn end", whose="target")),
+    )
 
 
 @pytest.mark.parametrize(

@@ -158,7 +158,7 @@ REFUSED = {
     "an open quote": (lambda: b'Name,HP\n"Imp,3\nOgre,9\n', "Row 2 has a quotation mark"),
     "a large file": (lambda: b" " * (sizes.FILE_BYTES + 1), "at most 5 MB"),
     "many rows": (lambda: b"Name,HP\n" + b"Imp,3\n" * sizes.ROWS, "5,000 rows"),
-    "many columns": (lambda: b"Name,HP" + b",x" * sizes.COLUMNS, "300 columns"),
+    "many columns": (lambda: b"Name,HP" + b",x" * sizes.COLUMNS, "400 columns"),
     "another zip": (lambda: files.packed({"a.txt": "hello"}), "not a workbook"),
     "a cut workbook": (lambda: xlsx(xlsx_rows(BOOK))[:-40], "damaged"),
     "broken XML": (lambda: xlsx("<row><c>"), "damaged"),

@@ -8,11 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.base.errors import Refusal
-from bot.model.abilities import Ability, Rider
+from bot.model.abilities import Ability, Cost, Repeat, Uses
 from bot.model.creature import Creature
 from bot.model.defences import Defence
 from bot.model.durations import Duration, Save
 from bot.model.effects import Effect
+from bot.model.modifiers import Modifier
+from bot.model.outcomes import Damage, Give, Heal, Remove, Start, Strain, Temp
 from bot.model.stats import STATS
 from bot.spreadsheets import reading, stat_block, writing
 from tests.spreadsheets import files, test_stat_block
@@ -53,16 +55,33 @@ EVERYTHING = Creature(
         Effect("regeneration", 2, ("fire", "dark fire")),
         Effect("fast-healing", 1),
     ),
+    sight="hidden",
+    picks="revenge",
+    flees="bloodied",
+    left_out=("Keen Nose. It smells gold.", "=Flinch; it steps away."),
     abilities=(
+        Ability("Flurry", makes=(Repeat("None", 2), Repeat("Brand")), uses=Uses(1, "recharge", 5)),
         Ability(
-            "+1 Axe (2 hands)", -1, "1d8+3 magical slashing plus 1d6 [fier] # 19-20", times=2, maims=True
+            "+1 Axe (2 hands)",
+            -1,
+            (Damage("1d8+3/19-20 magical slashing plus 1d6 [fier] # old"),),
+            times=2,
+            maims=True,
         ),
-        Ability("None", 0, "4", Save("luck", 12, "rider"), rider=Rider(effect=Effect("bleed", 1))),
-        Ability("Mend", amount="2hv+1d6", heals=True, rider=Rider("hasted")),
         Ability(
-            "Brand", save=Save("sdf", 9, "negates"), rider=Rider(effect=Effect("ongoing", dice="1d6 fire"))
+            "None", 0, (Damage("4"), Start(Effect("bleed", 1)), Give("prone")), Save("luck", 12, "rider")
         ),
-        *(Ability(f"Hex {n}", rider=Rider("stunned", until=until)) for n, until in enumerate(UNTILS)),
+        Ability("Mend", None, (Heal("2hv+1d6"), Remove("poisoned"), Temp("3"), Strain(-2)), on="self"),
+        Ability("Brand", None, (Start(Effect("ongoing", dice="1d6 fire")),), Save("sdf", 9, "negates")),
+        Ability("Slots", uses=Uses(3, "long rest")),
+        Ability(
+            "Bless",
+            None,
+            (Give("bless", (Modifier("attacks", "1d4"),)),),
+            costs=(Cost(2, "uses", "Slots"), Cost(1, "strain")),
+        ),
+        Ability("Sneak", None, (Damage("2d6"),), on="hit", uses=Uses(1, "turn")),
+        *(Ability(f"Hex {n}", None, (Give("stunned"),), until=until) for n, until in enumerate(UNTILS)),
     ),
 )
 
@@ -85,7 +104,7 @@ def test_the_blank_can_be_filled_in():
 
 @pytest.mark.parametrize("text", ["=1+1", "+A1", "-A1", "@SUM(A1)", "'=A1", "a;=A1", 'a; "=A1', "＝A1"])
 def test_no_cell_can_run_as_a_formula(text):
-    ability = Ability(text, -2, "1", rider=Rider(text.lower().replace("＝", "=")))
+    ability = Ability(text, -2, (Damage("1"),))
     template = Creature(0, text, 9, 9, monster=True, note=text, class_name=text, abilities=(ability,))
     written = writing.write([template]).decode("utf-8-sig")
     for separator in ",;\t":

@@ -139,8 +139,9 @@ def test_layouts(text, stats, guards, attacks):
     )
     assert [*map(defences.written, brute.defences), *map(regeneration.written, brute.effects)] == guards
     assert [
-        f"{a.times} {a.name} {phrases.written_save(a.save) if a.save else a.to_hit} {a.amount}"
+        f"{a.times} {a.name} {phrases.written_save(a.save) if a.save else a.to_hit} {a.damage.text}"
         for a in brute.abilities
+        if not a.makes
     ] == attacks
 
 

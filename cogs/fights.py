@@ -54,13 +54,18 @@ class Fights(commands.GroupCog, group_name="fight", group_description="Initiativ
 class Turns(commands.Cog):
     @app_commands.command(name="next", description="End the current turn, and announce the next")
     @hints(
+        auto="The bot plays the turn first; for a GM, the monsters that follow too",
         strenuous="False if the turn adds no strain",
         target="With turns by side: whose turn ends; all of yours unless set",
     )
     async def next_(
-        self, interaction: Interaction, strenuous: bool = True, target: Targets | None = None
+        self,
+        interaction: Interaction,
+        strenuous: bool = True,
+        target: Targets | None = None,
+        auto: bool = False,
     ) -> None:
-        await act(interaction, turns.next_turn, strenuous, target)
+        await act(interaction, turns.next_turn, strenuous, target, auto=auto)
 
     @app_commands.command(description="Put off your turn, or step back in before someone else's")
     @hints(target="Who; whoever of yours is acting or has delayed, unless set")

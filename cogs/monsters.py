@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.fight import monsters, templates
+from bot.model.creature import Flees, Picks
 from bot.model.fields import Sight
 from bot.queries import forecasts, lookups
 from bot.service import bestiary
@@ -96,6 +97,21 @@ class MonsterCommands(
         **stats: int,
     ) -> None:
         await act(interaction, monsters.edit, target, given(interaction), group)
+
+    @app_commands.command(description="GM: say how monsters fight when they play themselves")
+    @hints(
+        target=_WHICH,
+        picks="Whom it attacks: anyone at random, whoever has the least HP, or whoever last hurt it",
+        flees="Whether it leaves the fight once it is Bloodied",
+    )
+    async def tactics(
+        self,
+        interaction: Interaction,
+        target: Monsters,
+        picks: Picks | None = None,
+        flees: Flees | None = None,
+    ) -> None:
+        await act(interaction, monsters.set_tactics, target, picks, flees)
 
     @app_commands.command(description="GM: set how much players see of monsters")
     @hints(target=_WHICH, level="hidden: nothing. seen (the default): name and state. open: all its numbers")

@@ -48,7 +48,7 @@ StepKind = Literal["half", "reduction", "resistance", "immunity", "vulnerability
 Deed = Literal[
     "removed", "left fight", "turn ended", "easy turn ended", "delayed", "stepped in", "helpless", "finished",
     "too late", "revived", "not revived", "returned", "first aid", "dismissed", "retired", "unretired",
-    "held back", "lapsed", "fled",
+    "held back", "lapsed", "fled", "played",
 ]  # fmt: skip
 Note = Literal[
     "return stopped", "no stamina", "no rest", "choice owed", "not recovered", "downtime paused",
@@ -486,7 +486,9 @@ class Entry(Data, frozen=True):
     @property
     def tempted_fate(self) -> bool:
         return any(
-            isinstance(event, CheckRolled | AttackRolled) or (isinstance(event, Scarred) and event.rolls)
+            isinstance(event, CheckRolled | AttackRolled)
+            or (isinstance(event, Scarred) and event.rolls)
+            or (isinstance(event, Happened) and event.what == "played")
             for event in self.events
         )
 

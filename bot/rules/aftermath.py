@@ -2,7 +2,7 @@
 
 from bot.model.events import TurnBegan
 from bot.rules.draft import Draft
-from bot.rules.fight import turns
+from bot.rules.fight import auto, turns
 from bot.rules.harm import vitals
 from bot.rules.stories import chronicle, echoes, grudges, tellings, warwounds
 from bot.rules.time import durations
@@ -14,6 +14,7 @@ def settle(draft: Draft) -> None:
         return
     durations.end_unsustained(draft)
     turns.keep_order(draft)
+    auto.after_an_action(draft)
     for creature in draft.campaign.creatures.values():
         if creature.checks:
             durations.drop_needless_saves(creature)
@@ -23,8 +24,8 @@ def settle(draft: Draft) -> None:
     echoes.recall(draft)
     grudges.settle_with_the_dead(draft)
     changed = vitals.changes(draft.before, draft.campaign)
-    if draft.before.fight and draft.campaign.fight:
-        chronicle.note(draft, draft.before.fight.round, changed)
+    if fight := draft.campaign.fight:
+        chronicle.note(draft, (draft.before.fight or fight).round, changed)
     draft.events += changed
 
 

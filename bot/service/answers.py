@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.actions.request import Caller
-from bot.model.events import Entry, Event, GmChanged, Petitioned
+from bot.model.events import Entry, Event, GmChanged, Petitioned, TurnBegan
 from bot.service.invocation import Answer, Invocation
 from bot.storage.campaigns import Flips, Stored
 from bot.views import reply
@@ -46,9 +46,13 @@ def to_action(
     shown = players.visible(entry.events)
     gm_view = [Button("GM view", presses.GmView(entry.number))] if redaction.gm_may_know_more(shown) else []
     public = reply.render(players, shown, entry, [way_back, *gm_view]) if shown else None
+    # With monsters on auto, the GM may be a player too, and is told no secret of the fight unasked.
+    plays_blind = after.settings.monsters == "auto" and bool(after.fight or stored.campaign.fight)
     refresh = bool(after.fight or stored.campaign.fight)
     if public and not _is_private(invocation, caller, entry.events, shown):
-        secrets = ephemeral.for_the_gm_alone(caller.named, entry.events) if caller.is_gm else []
+        secrets = (
+            ephemeral.for_the_gm_alone(caller.named, entry.events) if caller.is_gm and not plays_blind else []
+        )
         aside = reply.in_full(gm, secrets, live=True) if secrets else None
         if aside:  # it is now the newest message that the GM sees, so it carries the next step too
             aside.rows = public.rows
@@ -56,7 +60,8 @@ def to_action(
     if isinstance(first := entry.events[0], Petitioned):
         private = notices.asked(first.petition)
     elif caller.is_gm or shown:
-        audience = gm if caller.is_gm else players
+        is_play = plays_blind and any(isinstance(event, TurnBegan) for event in shown)
+        audience = gm if caller.is_gm and not is_play else players
         private = reply.render(audience, audience.visible(entry.events), entry, [way_back])
     else:
         private = notices.done_in_secret()

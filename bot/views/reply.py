@@ -13,6 +13,7 @@ from bot.views.message import DIVIDER, Block, Button, Colour, Message, Picture
 from bot.views.pictures.specs import MARKERS, Chart, Line
 from bot.views.report import Report
 from bot.views.visibility.redaction import Audience
+from bot.views.wording import played
 from bot.views.wording.line import Weight
 
 _MOST_AWAITED = 12
@@ -36,6 +37,11 @@ def render(audience: Audience, shown: Sequence[e.Event], entry: e.Entry, control
     message = Message([], report.colour, links_commands=not kinds.isdisjoint(_NAME_COMMANDS))
     if e.TimePassed in kinds and any(isinstance(event, e.TimePassed) and event.downtime for event in shown):
         message.blocks = downtime.summary(audience, shown)
+        controls = [Button("Rolls", presses.Rolls(entry.number)), *controls]
+    elif fight and e.Happened in kinds and any(map(played.is_marker, shown)):
+        message.pings = turn.pings(campaign) if not audience.gm else []
+        message.blocks, message.colour = _on_auto(audience, shown, turn.top(audience, fight, message.pings))
+        message.blocks += [_awaited(audience, None, involved, recover=False), *turn.battlefield(audience)]
         controls = [Button("Rolls", presses.Rolls(entry.number)), *controls]
     elif not fight:
         message.blocks = [report.heading(), report.block(), awaited]
@@ -61,6 +67,21 @@ def render(audience: Audience, shown: Sequence[e.Event], entry: e.Entry, control
     return message
 
 
+def _on_auto(audience: Audience, shown: Sequence[e.Event], top: str) -> tuple[list[Block], Colour]:
+    """In the order that it happened. The gravest news is the heading, or else whose turn it is now."""
+    before, turns, after = played.split([event for event in shown if not isinstance(event, e.TurnBegan)])
+    opening, closing = Report(audience, before, live=True), Report(audience, after)
+    text = played.lines(turns)
+    chief = max(closing, opening, key=lambda report: report.weight)
+    headed = chief.weight >= Weight.OCCASION
+    story: list[Block] = [
+        opening.block(headed=headed and chief is opening),
+        lines(*text),
+        closing.block(headed=headed and chief is closing),
+    ]
+    return ([chief.heading(), *story, DIVIDER, top], chief.colour) if headed else ([top, *story], Colour.TURN)
+
+
 def _involved(audience: Audience, shown: Sequence[e.Event], keys: list[int]) -> list[Creature]:
     """Those whose waiting checks and buttons go with the message."""
     campaign = audience.campaign
@@ -72,11 +93,11 @@ def _involved(audience: Audience, shown: Sequence[e.Event], keys: list[int]) -> 
     return audience.among(campaign.creatures[key] for key in dict.fromkeys(keys) if key in campaign.creatures)
 
 
-def _awaited(audience: Audience, report: Report, involved: list[Creature], *, recover: bool) -> str:
+def _awaited(audience: Audience, report: Report | None, involved: list[Creature], *, recover: bool) -> str:
     """What waits for each goes in its passage. This is for those who have none."""
     rest = []
     for creature in [c for c in involved if c.checks or c.choice or (recover and c.wounds)][:_MOST_AWAITED]:
-        if passage := report.latest.get(creature.id):
+        if passage := report and report.latest.get(creature.id):
             passage.awaited = status.awaited(audience, creature, recover=recover)
         else:
             rest += status.awaited(audience, creature, recover=recover, named=True)

@@ -40,6 +40,11 @@ async def next_turn(tap: Tap, press: presses.Next) -> Answer:
     return await tap.act(turns.next_turn, press.strenuous, turn=press.turn)
 
 
+@route("next")
+async def auto(tap: Tap, press: presses.Auto) -> Answer:
+    return await tap.act(turns.next_turn, turn=press.turn, auto=True)
+
+
 @route("delay")
 async def delay(tap: Tap, press: presses.Delay) -> Answer:
     return await tap.act(turns.delay_button, press.turn)

@@ -13,7 +13,7 @@ from bot.base.errors import Refusal
 from bot.base.text import choose, fold, listed, quote, similar, spelled_like
 from bot.dice import amounts, expressions
 from bot.model.abilities import Ability
-from bot.model.creature import Creature
+from bot.model.creature import Creature, Flees, Picks
 from bot.model.events import Added, Edited, Happened
 from bot.model.fields import CreatureRef, Sight
 from bot.rules.fight import initiative, reveals, roster
@@ -149,6 +149,25 @@ def edit(request: Request, target: str, options: edits.Options, group: str | Non
             request.draft.tell(Edited(monster.who, (("group", monster.group, new_group),)))
             monster.group = new_group
         edits.edit(request, monster, options)
+
+
+def set_tactics(
+    request: Request, target: str, picks: Picks | None = None, flees: Flees | None = None
+) -> None:
+    monsters = meant(request, target)
+    if not picks and not flees:
+        raise Refusal("Give picks, flees or both. /sheet shows a monster's tactics.")
+    for monster in monsters:
+        if picks not in (None, "random") and not monster.foe:
+            raise Refusal(
+                f"{monster.name} is an ally, and the party's side always picks the foe with the least HP."
+            )
+        old = {"picks": monster.picks, "flees": monster.flees}
+        monster.picks, monster.flees = picks or monster.picks, flees or monster.flees
+        if changes := tuple(
+            (name, was, getattr(monster, name)) for name, was in old.items() if was != getattr(monster, name)
+        ):
+            request.draft.tell(Edited(monster.who, changes))
 
 
 def reveal(request: Request, target: str, level: Sight = "seen") -> None:

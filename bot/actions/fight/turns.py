@@ -5,6 +5,7 @@ from bot.actions.request import Request, controllers, require_awake
 from bot.base.errors import Refusal
 from bot.base.text import listed
 from bot.model.creature import Creature
+from bot.rules.fight import auto as self_play
 from bot.rules.fight import turns
 
 
@@ -23,7 +24,11 @@ def _acting(request: Request, doing: str) -> list[Creature]:
 
 
 def next_turn(
-    request: Request, strenuous: bool = True, target: str | None = None, turn: int | None = None
+    request: Request,
+    strenuous: bool = True,
+    target: str | None = None,
+    turn: int | None = None,
+    auto: bool = False,
 ) -> None:
     fight, acting = request.require_fight(), request.campaign.actors
     if acting and turn not in (None, fight.turn):
@@ -33,7 +38,14 @@ def next_turn(
         ending = names.controlled(request, target, lambda creature: creature.id in fight.acting)
         if others := [creature.name for creature in ending if creature.id not in fight.acting]:
             raise Refusal(f"{_whose_turn(acting)} It is not the turn of {listed(others)}.")
-    turns.end_turn(request.draft, fight, ending, strenuous=strenuous)
+    if not auto:
+        turns.end_turn(request.draft, fight, ending, strenuous=strenuous)
+        return
+    if not strenuous:
+        raise Refusal("A turn on Auto is a strenuous one. Give auto or strenuous, not both.")
+    self_play.take_turn(request.draft, ending)
+    if request.is_gm:
+        self_play.play_monsters(request.draft, beside_characters=False)
 
 
 def _delayers(request: Request) -> list[Creature]:

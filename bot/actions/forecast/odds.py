@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from bot.actions import names
 from bot.actions.abilities import attacks
+from bot.actions.fight import fights
 from bot.actions.harm import damage
 from bot.actions.request import Caller, require_alive
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import the_only
+from bot.base.text import fold, the_only
 from bot.model import phrases
 from bot.model.abilities import Ability
 from bot.model.creature import Creature
@@ -92,23 +93,17 @@ def _uses(caller: Caller, targets: list[Creature], question: Question) -> list[U
 
 
 def cast(caller: Caller, group: str | None) -> tuple[str, list[Creature]]:
-    """Whom a rehearsal plays: the party as it stands and its allies, against a group or the foes in sight."""
+    """Those whom /fight start would bring in. With no foe in sight, the only group is meant."""
     caller.require_gm("rehearse a fight")
-    everyone = [creature for creature in caller.campaign.creatures.values() if not creature.death]
-    friends = [c for c in everyone if c.ally and c.sight != "hidden"]
-    party = [creature for creature in caller.campaign.party if not creature.death]
     groups = [name for name, members in names.groups(caller).items() if any(map(names.alive, members))]
-    in_sight = [c for c in everyone if c.foe and c.sight != "hidden"]
-    if group or (groups and not in_sight):
-        name, members = names.group(caller, group or the_only(groups, "group"))
-    else:
-        name, members = "", in_sight
-    members = [creature for creature in members if not creature.death]
-    if not party:
+    if not group and groups and not any(creature.foe for creature in fights.cast(caller)):
+        group = the_only(groups, "group")
+    players = fights.cast(caller, group)
+    name = names.group(caller, group)[0] if group and fold(group) != fights.NO_GROUP else ""
+    if all(creature.monster for creature in players):
         raise Refusal("There is no party to rehearse with. Use /character create first.")
-    if not any(creature.foe for creature in members):
+    if not any(creature.foe for creature in players):
         raise Refusal("There are no living foes to rehearse against. Name a group, or use /monster add.")
-    players = list({creature.id: creature for creature in (*party, *friends, *members)}.values())
     if len(players) > limits.REHEARSED:
         raise Refusal(f"A rehearsal takes at most {limits.REHEARSED} creatures, and that is {len(players)}.")
     return name, players

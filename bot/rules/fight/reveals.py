@@ -16,6 +16,8 @@ def reveal(draft: Draft, monsters: list[Creature], sight: Sight, total: int | No
         was_hidden, monster.sight = monster.sight == "hidden", sight
         if sight != "hidden" and not monster.introduced:
             roster.introduce(draft, monster, alone=arriving[monster.copy_of] == 1)
+        if sight != "hidden" and monster.id in (known := draft.campaign.last_known):  # it had fled
+            draft.campaign.last_known = {key: who for key, who in known.items() if key != monster.id}
         draft.tell(Revealed(monster.who, sight))
         if sight == "hidden":
             monster.order = None

@@ -72,6 +72,8 @@ def _damage(draft: Draft, creature: Creature, strike: Strike, affliction: Afflic
         conditions.remove(creature, "concentrating")
         draft.tell(ConcentrationBroken(who, damage, creature.hv))
     if through:
+        if creature.monster and strike.by:
+            creature.hurt_by = strike.by.id
         greatest = strike.parts[dealt.index(max(dealt))]
         subdual = "subdual" in greatest.types or "subdual" in strike.qualities
         blow = tellings.blow_of(draft, strike, types)

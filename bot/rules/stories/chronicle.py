@@ -22,7 +22,11 @@ def tally(draft: Draft, round_number: int) -> None:
 def note(draft: Draft, round_number: int, changes: list[Changed]) -> None:
     """A close call is a character's lowest point, if that is a fifth of the maximum or less."""
     campaign = draft.campaign
-    fallen = [Low(event.who, round_number) for event in draft.events if isinstance(event, Died)]
+    fallen = [
+        Low(event.who, event.telling.blow.round or round_number)
+        for event in draft.events
+        if isinstance(event, Died)
+    ]
     lows = [
         Low(change.who, round_number, now.hp, "mostly dead" in now.conditions, now.wounds)
         for change in changes

@@ -46,6 +46,20 @@ def on_its_turn(audience: Audience, fight: Fight, actor: Creature) -> list[Butto
     return found
 
 
+def again(audience: Audience, fight: Fight, actor: Creature) -> list[Button]:
+    """Its usual action on its last target, which saves choosing among several foes."""
+    campaign = audience.campaign
+    foes = [c for c in campaign.fighters if c.foe != actor.foe and c.can_act]
+    target = next((c for c in foes if c.id == actor.last_target), None)
+    usual = use.usual(campaign, actor)
+    if len(foes) < 2 or not target or not usual or actor.mob or usual not in _offered(audience, actor):
+        return []
+    press = presses.Use(fight.turn, actor.id, usual.key, target.id)
+    return (
+        [Button(f"{usual.name[:30]} → {target.name}", press, "danger")] if use.can_carry(actor, usual) else []
+    )
+
+
 def is_a_reaction(ability: Ability) -> bool:
     return bool(ability.uses and ability.uses.span == "round" and ability.on != "hit") or ability.is_counter
 

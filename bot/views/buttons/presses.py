@@ -139,6 +139,10 @@ class Next(Press, frozen=True, tag="next"):
     strenuous: bool = True
 
 
+class Auto(Press, frozen=True, tag="auto"):
+    turn: int
+
+
 class Delay(Press, frozen=True, tag="delay"):
     turn: int
 

@@ -7,7 +7,7 @@ from bot.model import events as e
 from bot.model.campaign import Campaign, Fight
 from bot.model.creature import Creature
 from bot.rules.abilities import use
-from bot.rules.fight import strain, turns
+from bot.rules.fight import auto, strain, turns
 from bot.rules.rolls import modifiers
 from bot.rules.rulesets import recovery
 from bot.views.buttons import abilities, presses
@@ -58,7 +58,10 @@ def _stands(campaign: Campaign, *, foe: bool) -> bool:
 
 def _is_won(campaign: Campaign, fight: Fight) -> bool:
     """No foe stands. A fight that never had one is the GM's to end when they like."""
-    return not _stands(campaign, foe=True) and bool(fight.battle.foe or any(c.foe for c in campaign.fighters))
+    had_foes = any(
+        c.foe and (c.order is not None or c.id in campaign.last_known) for c in campaign.creatures.values()
+    )
+    return not _stands(campaign, foe=True) and bool(fight.battle.foe or had_foes)
 
 
 def _for_the_turn(audience: Audience, fight: Fight, *, is_turn: bool) -> list[Button]:
@@ -73,15 +76,22 @@ def _for_the_turn(audience: Audience, fight: Fight, *, is_turn: bool) -> list[Bu
     if actor and actor.foe:  # always the same, so that it does not tell whether any ability is left unused
         attack = Button("Attack", presses.Attack(), "secondary" if saved else "danger")
         return [*saved[:3], attack, *stand, *saved[3:]]
+    saved = [*abilities.again(audience, fight, actor), *saved] if actor else saved
     by_hand = [Button("Attack", presses.Attack(), "danger"), Button("Heal", presses.Heal())]
     return [*saved[:3], *stand, *saved[3:]] if saved else [*by_hand, *stand]
 
 
-def _onward(campaign: Campaign, fight: Fight) -> list[Button]:
+def _onward(campaign: Campaign, fight: Fight, *, is_turn: bool) -> list[Button]:
+    """On a monster's turn, Auto is the likelier tap."""
     won = _is_won(campaign, fight) or not _stands(campaign, foe=False)
     found = [Button("End fight", presses.EndFight(fight.id), "primary")] * won
-    if campaign.actors:
-        found.append(Button("Next", presses.Next(fight.turn), "secondary" if won else "primary"))
+    if actors := campaign.actors:
+        offers_auto = is_turn and not won
+        is_likely = offers_auto and all(map(auto.has_no_player, actors))
+        found.append(Button("Next", presses.Next(fight.turn), "secondary" if won or is_likely else "primary"))
+        found += [
+            Button("Auto", presses.Auto(fight.turn), "primary" if is_likely else "secondary")
+        ] * offers_auto
     return found
 
 
@@ -173,7 +183,7 @@ def rows(
             *_for_the_turn(audience, fight, is_turn=e.Reverted in kinds)[: 3 - bool(first)],
             *first[2:],
         ]
-    second = [*(_onward(campaign, fight) if fight else []), *controls]
+    second = [*(_onward(campaign, fight, is_turn=is_turn or e.Reverted in kinds) if fight else []), *controls]
     if is_turn or len(first) > _FIRST_ROW:
         second = [button for button in second if not isinstance(button.press, presses.GmView)]
         second.append(Button("More", presses.More(entry.number)))
@@ -197,7 +207,8 @@ def everything(audience: Audience, number: int, controls: Callable[[Creature], b
             found.append(Button("Next, no strain", presses.Next(fight.turn, False)))
         waiting = [c for c in turns.yet_to_act(campaign, fight) if c.id in fight.delayed and controls(c)]
         found += [Button(f"Step in: {c.name}", presses.StepIn(c.id, fight.turn), "primary") for c in waiting]
-        for creature in filter(controls, campaign.fighters):
+        plays_itself = campaign.settings.monsters == "auto"  # its reactions would give its abilities away
+        for creature in [c for c in campaign.fighters if controls(c) and not (plays_itself and c.foe)]:
             found += abilities.out_of_turn(audience, fight, creature)
         found.append(Button("Sheet", presses.Sheet(acting[0].id if len(acting) == 1 else 0)))
     if audience.gm:

@@ -8,6 +8,7 @@ from bot.base.text import listed
 from bot.dice.expressions import Roll
 from bot.model.abilities import Ability
 from bot.model.creature import Creature
+from bot.rules.abilities import tactics
 from bot.rules.forecast import rehearsal
 from bot.rules.forecast.odds import Chances, Outcome
 from bot.rules.rolls import modifiers
@@ -98,7 +99,9 @@ def of_rehearsal(
                 )
             )
         )
-    idle = [creature.name for creature in cast if not rehearsal.routine(creature)]
+    idle = [
+        creature.name for creature in cast if not any(tactics.repertoire(audience.campaign, creature)[:2])
+    ]
     verdict = lines(
         heading(f"Rehearsal: {escape(title) or few((c.name for c in cast if c.foe), 3)}"),
         share(won, "the party wins"),
@@ -111,9 +114,9 @@ def of_rehearsal(
     )
     method = (
         f"{len(runs):,} fights, so each figure is within {100 * margin(len(runs)):.0f} points, 19 times in "
-        "20. To fall is to reach 0 HP. Everyone uses their most damaging ability on one target each turn, "
-        "and a monster makes all its attack rolls. The party gangs up on the foe with the least HP; foes "
-        "pick at random among the conscious. Nobody heals, revives or flees. Nothing was changed."
+        "20. To fall is to reach 0 HP. Everyone starts as they stand now and plays as on Auto: they spend "
+        "their uses, heal, revive and flee. An area catches two, or half of the other side. Nobody uses a "
+        "reaction, cover or cunning. Nothing was changed."
     )
     return Message(
         [verdict, DIVIDER, lines(*each), DIVIDER, small(method)],

@@ -113,7 +113,13 @@ def _identity(audience: Audience, creature: Creature) -> str:
     if creature.monster:
         kind = f"{'Simple ' * creature.simple}{'ally' if creature.ally else 'monster'}".capitalize()
         here = f"here{vocabulary.lasting(audience, creature.leaves)}" if creature.leaves else ""
-        return facts(kind, "in a mob" * creature.mob, creature.sight, player, here)
+        picks = {"random": "", "weakest": "picks the weakest", "revenge": "picks whoever last hurt it"}
+        tactics = (
+            (picks[creature.picks], "flees when bloodied" * (creature.flees == "bloodied"))
+            if audience.gm
+            else ()
+        )
+        return facts(kind, "in a mob" * creature.mob, creature.sight, player, here, *tactics)
     calling = f"Level {creature.stat('level')} {escape(creature.class_name) or 'character'}"
     return facts(calling, player or "with no player", "away" * creature.away, "retired" * creature.retired)
 

@@ -145,7 +145,7 @@ class Audience:
             event = replace(event, added=tuple(term for term in event.added if not term.secret))
         if type(event) is e.CheckRolled and event.by and self.as_known(event.by).sight != "open":
             return None
-        if type(event) is e.Edited and event.changes[0][0] == "group":
+        if type(event) is e.Edited and event.changes[0][0] in ("group", "picks", "flees"):
             return None
         if type(event) is e.Edited and event.changes[0][0] == "order":
             # One who stepped in before a monster had taken its total.

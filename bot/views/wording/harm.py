@@ -140,6 +140,10 @@ def _attack(audience: Audience, event: e.AttackRolled) -> list[Line]:
     return [Line("headline", "avoids the blow", Weight.MISS), missed, working(roll)]
 
 
+def is_a_fall(change: e.Changed) -> bool:
+    return bool(_turning_points(change))
+
+
 def _turning_points(change: e.Changed) -> list[Line]:
     before, after = change.before, change.after
     gained = set(after.conditions) - set(before.conditions)

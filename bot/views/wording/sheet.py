@@ -31,6 +31,7 @@ DEEDS: dict[e.Deed, Line] = {
     "first aid": news("gets first aid", Weight.HIT),
     "dismissed": news("is gone, its time up"),
     "lapsed": news("is out of time, and the turn passes"),
+    "played": Line("headline", "takes a turn on Auto", Weight.ASIDE),
     "fled": news("flees", Weight.HIT),
     "held back": news("can't act, and is left out", Weight.ASIDE),
     "retired": news("retires", Weight.INJURY),

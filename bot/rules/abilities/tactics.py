@@ -1,0 +1,186 @@
+"""Chooses what a creature does with its turn, and changes nothing. Auto and rehearsals both ask this."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+from bot.dice.expressions import Dice
+from bot.model.abilities import Ability
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature
+from bot.model.outcomes import Give, Start
+from bot.rules.abilities import costs, use, worth
+from bot.rules.harm import healing
+from bot.rules.rolls import modifiers
+
+_HP = attrgetter("hp")
+
+
+class Choice(NamedTuple):
+    abilities: tuple[Ability, ...] = ()
+    targets: Sequence[Creature] = ()  # with no ability, someone to revive
+    worth: float = 0
+
+
+NOTHING = Choice()
+
+
+class Repertoire(NamedTuple):
+    """A creature's abilities, sorted by what they are for."""
+
+    attacks: tuple[Ability, ...]
+    boons: tuple[Ability, ...]  # healing among them
+    extras: tuple[Ability, ...]
+
+
+def _needs_a_gm(ability: Ability) -> bool:
+    """A player must ask before using what knocks out or kills with no save, so Auto leaves it alone."""
+    return not ability.save and any(
+        (isinstance(each, Give) and each.condition == "unconscious")
+        or (isinstance(each, Start) and each.effect.kind == "blood-loss")
+        for each in ability.outcomes
+    )
+
+
+def repertoire(campaign: Campaign, actor: Creature) -> Repertoire:
+    usable = [
+        each
+        for each in actor.abilities
+        if not each.is_counter and not (actor.player and any(map(_needs_a_gm, use.parts(actor, each))))
+    ]
+    actions = [each for each in usable if each.on != "hit"]
+    # One that is marked for foes or allies is taken at its word, whatever it seems to do.
+    boons = [each for each in actions if each.on != "foes" and use.only_helps(campaign, actor, each)]
+    attacks = [each for each in actions if each not in boons and each.on not in ("allies", "self")]
+    # A part is never better alone than in a whole that can always be used.
+    in_a_whole = {part.name for each in attacks if not each.is_limited for part in each.makes}
+    attacks = [each for each in attacks if each.name not in in_a_whole or _is_area(each)]
+    return Repertoire(tuple(attacks), tuple(boons), tuple(each for each in usable if each.on == "hit"))
+
+
+def _is_area(ability: Ability) -> bool:
+    return bool(ability.damage.terms and ability.save) and ability.to_hit is None
+
+
+def _is_available(actor: Creature, ability: Ability) -> bool:
+    """Nobody drops one concentration for another."""
+    if ability.until and ability.until.kind == "concentration" and actor.has("concentrating"):
+        return False
+    return use.is_ready(actor, ability)
+
+
+def opponents(campaign: Campaign, actor: Creature) -> list[Creature]:
+    """Those whom it would attack: nobody attacks the Unconscious or the Dead."""
+    foe = actor.foe
+    return [c for c in campaign.creatures.values() if c.order is not None and c.foe != foe and c.can_act]
+
+
+def pick(actor: Creature, among: list[Creature], dice: Dice) -> Creature:
+    if not actor.foe or actor.picks == "weakest":
+        return min(among, key=_HP)
+    if actor.picks == "revenge" and (culprit := next((c for c in among if c.id == actor.hurt_by), None)):
+        return culprit
+    return among[dice.roll(len(among)) - 1] if len(among) > 1 else among[0]
+
+
+def flees(campaign: Campaign, actor: Creature) -> bool:
+    """One that is held fast can't."""
+    return actor.flees == "bloodied" and actor.bloodied and bool(modifiers.number(campaign, actor, "speed"))
+
+
+def _weighed(campaign: Campaign, actor: Creature, ability: Ability, targets: Sequence[Creature]) -> Choice:
+    if costs.shortfall(actor, ability, targets):
+        return NOTHING
+    total = 0.0
+    for part in use.parts(actor, ability):
+        if part is ability or not costs.shortfall(actor, part, targets):
+            for target in targets:
+                total += worth.of(campaign, part, target)
+    return Choice((ability,), targets, total)
+
+
+def _best(choices: list[Choice]) -> Choice:
+    """Of two that are as good, the one that costs nothing."""
+    useful = [choice for choice in choices if choice.worth > 0]
+    return max(useful, key=lambda choice: (choice.worth, not choice.abilities[0].is_limited), default=NOTHING)
+
+
+def _caught(actor: Creature, first: Creature, among: list[Creature], dice: Dice) -> list[Creature]:
+    """An area takes two targets, or half of the other side if that is more."""
+    caught, rest = [first], [c for c in among if c is not first]
+    while rest and len(caught) < max(2, len(among) // 2):
+        caught.append(pick(actor, rest, dice))
+        rest = [c for c in rest if c is not caught[-1]]
+    return caught
+
+
+def _attack(campaign: Campaign, actor: Creature, known: Repertoire, dice: Dice) -> Choice:
+    """If nothing that it has would work on the one that it picks, it picks another."""
+    ready = [each for each in known.attacks if _is_available(actor, each)]
+    everyone = among = opponents(campaign, actor) if ready else []
+    while among:
+        target = pick(actor, among, dice)
+        area = _caught(actor, target, everyone, dice) if any(map(_is_area, ready)) else []
+        best = _best([_weighed(campaign, actor, a, area if _is_area(a) else [target]) for a in ready])
+        if best.abilities:
+            return _with_extras(campaign, actor, best, known.extras) if known.extras else best
+        among = [c for c in among if c is not target]
+    return NOTHING
+
+
+def _with_extras(campaign: Campaign, actor: Creature, attack: Choice, extras: Sequence[Ability]) -> Choice:
+    """It adds all that is free, and the best that runs out. That one is saved if the foe would fall anyway."""
+    target, chief = attack.targets[0], attack.abilities[0]
+    if not use.can_carry(actor, chief):
+        return attack
+    weighed = [_weighed(campaign, actor, each, [target]) for each in extras if _is_available(actor, each)]
+    spare = [c for c in weighed if not c.abilities or not _runs_out(c.abilities[0])]
+    is_overkill = target.simple and chief.damage.mean >= target.hp
+    spare += [] if is_overkill else [_best([choice for choice in weighed if choice not in spare])]
+    added = tuple(choice.abilities[0] for choice in spare if choice.worth > 0)
+    return Choice((chief, *added), attack.targets, attack.worth + sum(choice.worth for choice in spare) / 2)
+
+
+def _runs_out(ability: Ability) -> bool:
+    return bool(ability.costs or (ability.uses and ability.uses.span not in ("turn", "round")))
+
+
+def _help(campaign: Campaign, actor: Creature, boons: Sequence[Ability], among: Sequence[Creature]) -> Choice:
+    """The best of these abilities, on whoever it would do the most good."""
+    return _best(
+        [
+            _weighed(campaign, actor, ability, [friend])
+            for ability in boons
+            for friend in among
+            if ability.on != "self" or friend is actor
+        ]
+    )
+
+
+def choose(campaign: Campaign, actor: Creature, dice: Dice, known: Repertoire | None = None) -> Choice:
+    """`known` is its repertoire, for a caller who plays it many times."""
+    known = known or repertoire(campaign, actor)
+    if actor.simple and not known.boons:  # it can neither revive nor heal
+        return _attack(campaign, actor, known, dice)
+    foe = actor.foe
+    friends = [c for c in campaign.creatures.values() if c.order is not None and c.foe == foe and not c.death]
+    # Help would roll a friend's waiting checks, and those are their player's to roll.
+    bloodied = [c for c in friends if c.bloodied and not c.checks]
+    if not actor.simple and (fallen := [c for c in bloodied if c.mostly_dead]):
+        return Choice((), fallen[:1])
+    boons = [each for each in known.boons if _is_available(actor, each)]
+    if not boons:
+        return _attack(campaign, actor, known, dice)
+    cures = [each for each in boons if any(part.heals for part in use.parts(actor, each))]
+    patients = sorted(filter(healing.can_be_healed, bloodied), key=lambda c: c.hp / max(1, c.maximum))
+    if (rescue := _help(campaign, actor, cures, [c for c in patients if not c.hp])).abilities:
+        return rescue
+    if not opponents(campaign, actor):
+        return NOTHING
+    # Healing that is only for its user is for the user's own wounds, whoever else is worse off.
+    cure = _help(campaign, actor, cures, [*patients[:1], *[actor] * (actor in patients[1:])])
+    boon = _help(
+        campaign, actor, [each for each in boons if each not in cures], [c for c in friends if c.can_act]
+    )
+    attack = _attack(campaign, actor, known, dice)
+    return cure if cure.worth > attack.worth else _best([attack, boon])

@@ -1,0 +1,97 @@
+"""Creatures that play themselves: carries out what their tactics choose, turn after turn."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.base import limits
+from bot.model.creature import Creature
+from bot.model.events import ConditionChanged, Happened
+from bot.rules.abilities import tactics, use
+from bot.rules.draft import Draft
+from bot.rules.fight import turns
+from bot.rules.harm import conditions
+from bot.rules.rolls import modifiers
+from bot.rules.rulesets import recovery
+from bot.rules.time import durations
+
+_ROOM_FOR_A_TURN = limits.EVENTS // 2
+
+
+def _flee(draft: Draft, creature: Creature) -> None:
+    """It goes back into hiding. The players keep what they saw of it until then."""
+    draft.tell(Happened(creature.who, "fled"))
+    draft.campaign.last_known = draft.campaign.last_known | {creature.id: creature.who}
+    creature.sight, creature.order = "hidden", None
+
+
+def act(draft: Draft, actor: Creature, known: tactics.Repertoire | None = None) -> None:
+    """Plays one creature's turn, without ending it."""
+    campaign = draft.campaign
+    if not modifiers.is_free(campaign, actor):
+        return
+    if actor.conditions and actor.has("prone"):
+        conditions.remove(actor, "prone")
+        draft.tell(ConditionChanged(actor.who, "prone", held=False))
+    if tactics.flees(campaign, actor):
+        _flee(draft, actor)
+        return
+
+    def next_target() -> Creature | None:
+        standing = tactics.opponents(campaign, actor)
+        return tactics.pick(actor, standing, draft.dice) if standing else None
+
+    abilities, targets, _ = tactics.choose(campaign, actor, draft.dice, known)
+    if abilities:
+        use.use(draft, [use.Use(actor, actor.who, abilities)], list(targets), next_target)
+    elif targets:
+        recovery.revive(draft, targets[0], actor)
+
+
+def take_turn(
+    draft: Draft, actors: Sequence[Creature], known: Mapping[int, tactics.Repertoire] | None = None
+) -> None:
+    """Plays those who are acting, and ends their turn. A very large mob may be left partly unplayed."""
+    played = []
+    for actor in actors:
+        if actor.order is not None and len(draft.events) < _ROOM_FOR_A_TURN:
+            if not draft.imagined and not actor.death:
+                draft.tell(Happened(actor.who, "played"))
+            act(draft, actor, known[actor.id] if known else None)
+            played.append(actor)
+    assert draft.campaign.fight
+    present = draft.campaign.creatures
+    ending = [actor for actor in played if actor.order is not None and actor.id in present]
+    turns.end_turn(draft, draft.campaign.fight, ending, strenuous=True)
+    durations.end_unsustained(draft)
+    turns.keep_order(draft)
+
+
+def has_no_player(creature: Creature) -> bool:
+    return creature.monster and not creature.player
+
+
+def play_monsters(draft: Draft, *, beside_characters: bool) -> None:
+    """Plays each monster whose turn comes, but none of them twice in one action.
+
+    With turns by side, allies share the characters' turn, and are played only if `beside_characters`.
+    """
+    while len(draft.events) < _ROOM_FOR_A_TURN:
+        actors, played = draft.campaign.actors, played_in(draft)
+        monsters = [actor for actor in actors if has_no_player(actor)]
+        if not monsters or any(actor.id in played for actor in monsters):
+            return
+        if len(monsters) < len(actors) and not beside_characters:
+            return
+        take_turn(draft, monsters)
+
+
+def played_in(draft: Draft) -> set[int]:
+    return {event.who.id for event in draft.events if type(event) is Happened and event.what == "played"}
+
+
+def after_an_action(draft: Draft) -> None:
+    """With the setting monsters on auto, they play within the action that brought their turn."""
+    was, now = draft.before.fight, draft.campaign.fight
+    if now and draft.settings.monsters == "auto":
+        is_new = not was or was.turn != now.turn or not set(was.acting).issuperset(now.acting)
+        if is_new or draft.before.settings.monsters != "auto":
+            play_monsters(draft, beside_characters=True)

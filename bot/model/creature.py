@@ -33,6 +33,7 @@ USUAL_HIT_DIE = 6
 STRAINED_AT = 6
 FAINT_AT_BLOOD_LOSS = 5
 DIE_AT_BLOOD_LOSS = 7
+LINEAGE = 20
 
 UNKNOWN_BLOW = Blow()
 
@@ -86,6 +87,10 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
     player: Id = 0  # a seat, never a Discord id
     away: bool = False
     retired: bool = False
+    identity: Word = ""  # the same at every table; empty until the character first travels
+    lineage: Annotated[tuple[Word, ...], Meta(max_length=LINEAGE)] = ()  # fingerprints of its earlier sheets
+    gone_to: Label = ""  # the table that it left for; this sheet is then frozen until it comes back
+    split_from: Id = 0  # the campaign where the rest of its party plays
     copy_of: Label = ""
     group: Label = ""
     hp_dice: Text = ""
@@ -180,7 +185,7 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
     @property
     def absent(self) -> bool:
         """Out of play: time does not pass for it, and it cannot act."""
-        return self.away or self.retired
+        return self.away or self.retired or bool(self.gone_to)
 
     @property
     def can_act(self) -> bool:

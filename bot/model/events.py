@@ -191,6 +191,18 @@ class Added(CreatureFact, frozen=True, tag="added"):
     until: Duration | None = None
 
 
+class Arrived(CreatureFact, frozen=True, tag="arrived"):
+    """A character came from another table of this server or, with no `table`, from a file."""
+
+    table: Label = ""
+    seal: Word = ""  # identifies the sheet that was left at that table, for undo and redo
+    again: bool = False  # they had a sheet here already, which has been brought up to date
+
+
+class Departed(CreatureFact, frozen=True, tag="departed"):
+    table: Label
+
+
 class Edited(CreatureFact, frozen=True, tag="edited"):
     changes: tuple[tuple[Word, Value, Value], ...]  # each option or stat, with its old and new value
     formula: Formula | None = None
@@ -467,7 +479,7 @@ StoryEvent = (
 SheetEvent = (
     Rested | Joined | Moved | Added | Edited | Assigned | Revealed | Renumbered | Cleared | Happened | Noted
     | AbilityChanged | ConditionChanged | EffectChanged | EffectsEnded | DefenceChanged | Used | UsesChanged
-    | Unaffected
+    | Unaffected | Arrived | Departed
 )  # fmt: skip
 CreatureEvent = HarmEvent | StoryEvent | SheetEvent
 Event = CampaignEvent | CreatureEvent

@@ -27,12 +27,12 @@ TRAVELS = (
     "name", "full_hp", "hp", "class_name", "formula", "stats", "defences", "abilities", "retired",
     "overflow", "stamina_spent", "wounds", "scars", "fatigue", "blood_loss", "mostly_dead", "death",
     "injuries", "marks", "warwounds", "record", "choice", "more_choices", "tried_recovery", "blows",
-    "last_blow", "spent",
+    "last_blow", "spent", "identity", "lineage",
     "effects", "conditions",  # only the lasting ones: see _travelling
 )  # fmt: skip
 STAYS = (
     # Its place at this table.
-    "id", "player", "away", "renamed",
+    "id", "player", "away", "renamed", "gone_to", "split_from",
     # What only a monster has.
     "monster", "simple", "sight", "introduced", "copy_of", "group", "hp_dice", "ally", "mob", "summoner",
     "leaves", "left_lying", "has_fought", "note", "left_out", "picks", "flees",

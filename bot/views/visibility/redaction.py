@@ -252,7 +252,7 @@ def _outwardly(event: e.CreatureEvent) -> e.CreatureEvent | None:
             e.Counted() | e.ChecksCalled() | e.CheckRolled() | e.ConcentrationBroken() | e.TempGranted()
             | e.Edited() | e.Assigned() | e.Noted() | e.AbilityChanged() | e.DefenceChanged()
             | e.NoteChanged() | e.ReturnDue() | e.Echoed() | e.Renumbered() | e.Cleared()
-            | e.UsesChanged()
+            | e.UsesChanged() | e.Arrived() | e.Departed()
         ):  # fmt: skip
             return None
         case _:

@@ -108,6 +108,13 @@ def lines(audience: Audience, event: e.SheetEvent) -> list[Line]:
             return [news("joins the fight", Weight.CHECK), working(total)]
         case e.Added():
             return _added(audience, event)
+        case e.Arrived(table=""):
+            return [news("is brought up to date", Weight.OCCASION)]
+        case e.Arrived():
+            came = f"{'is back' if event.again else 'arrives'} from {escape(event.table)}"
+            return [news(came, Weight.ABOVE_ALL)]
+        case e.Departed():
+            return [news(f"leaves for {escape(event.table)}", Weight.OCCASION)]
         case e.Edited():
             changes = [_edit(*change) for change in event.changes]
             return [*changes, Line("headline", "is changed", Weight.CHECK), *_formula(event)]

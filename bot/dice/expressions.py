@@ -39,7 +39,7 @@ class HealingValues(Struct, frozen=True):
     count: int
 
 
-class Pool(Struct, frozen=True):
+class Pool(Struct, frozen=True, cache_hash=True):
     """Each die is rerolled, then raised to the minimum or exploded. The best or worst of them are kept."""
 
     count: int
@@ -76,7 +76,7 @@ class Brackets(Struct, frozen=True):
     inner: "Node"
 
 
-class Operation(Struct, frozen=True):
+class Operation(Struct, frozen=True, cache_hash=True):
     sign: str
     left: "Node"
     right: "Node"
@@ -92,7 +92,7 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-class Roll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Roll(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """A stored roll. Its working is rebuilt by replaying `faces` through `dice`."""
 
     total: Annotated[int, Meta(ge=-TOTAL, le=TOTAL)]
@@ -127,6 +127,9 @@ def replay(faces: Sequence[int]) -> Throw:
 
 def _total(node: Node, throw: Throw, faces: list[int], hv: int) -> int:
     if type(node) is Pool:
+        if node.count == 1 and node.ordinary:  # the commonest roll of all
+            faces.append(face := throw(node.sides))
+            return face
         if node.ordinary:
             values = [throw(node.sides) for _ in range(node.count)]
             faces += values
@@ -137,7 +140,7 @@ def _total(node: Node, throw: Throw, faces: list[int], hv: int) -> int:
         return sum(sorted(values, reverse=not node.lowest)[: node.keep])
     if type(node) is Number:
         return node.value
-    if isinstance(node, Operation):
+    if type(node) is Operation:
         left = _total(node.left, throw, faces, hv)
         return OPERATORS[node.sign](left, _total(node.right, throw, faces, hv))
     if isinstance(node, HealingValues):

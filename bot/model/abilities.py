@@ -103,7 +103,7 @@ class Ability(Data, frozen=True, dict=True, cache_hash=True):
     def is_counter(self) -> bool:
         return not self.outcomes and not self.makes
 
-    @property
+    @cached_property
     def is_limited(self) -> bool:
         return bool(self.uses or self.costs)
 

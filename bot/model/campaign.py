@@ -1,5 +1,6 @@
 """Everything that one group of players keeps."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -124,8 +125,17 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
     @property
     def fighters(self) -> list[Creature]:
         """Those in the fight, in the order that they act."""
-        present = self._in_the_fight(self.fight.lineup) if self.fight else []
+        return self.in_order(self.fight.lineup) if self.fight else []
+
+    def in_order(self, keys: Iterable[int]) -> list[Creature]:
+        """Those of these who are in the fight. With turns by side, the party's side comes first."""
+        present = self._in_the_fight(keys)
         return sorted(present, key=lambda c: c.foe) if self.settings.turns == "sides" else present
 
-    def _in_the_fight(self, keys: tuple[int, ...]) -> list[Creature]:
-        return [c for c in map(self.creatures.get, keys) if c is not None and c.order is not None]
+    def _in_the_fight(self, keys: Iterable[int]) -> list[Creature]:
+        """Every turn asks this several times, so it avoids a comprehension, which costs a call."""
+        found = []
+        for key in keys:
+            if (creature := self.creatures.get(key)) is not None and creature.order is not None:
+                found.append(creature)
+        return found

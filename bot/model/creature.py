@@ -177,10 +177,11 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def unconscious(self) -> bool:
-        subdued = self.simple and not self.hp and not self.death
-        return (
-            self.mostly_dead or subdued or self.blood_loss >= FAINT_AT_BLOOD_LOSS or self.has("unconscious")
-        )
+        if self.mostly_dead or self.blood_loss >= FAINT_AT_BLOOD_LOSS:
+            return True
+        if not self.hp and self.simple and not self.death:  # it was subdued
+            return True
+        return self.has("unconscious") if self.conditions else False
 
     @property
     def absent(self) -> bool:
@@ -189,7 +190,7 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def can_act(self) -> bool:
-        return not self.death and not self.unconscious and not self.absent
+        return not (self.death or self.away or self.retired or self.unconscious)
 
     @property
     def checks_waiting(self) -> int:
@@ -217,7 +218,7 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return next((ability for ability in self.abilities if ability.name == name), None)
 
     def has(self, condition: str) -> bool:
-        return any(held.name == condition for held in self.conditions) if self.conditions else False
+        return condition in [held.name for held in self.conditions] if self.conditions else False
 
     def greatest(self, kind: EffectKind) -> int:
         """The strongest continual effect of a kind. Sources never add up."""

@@ -60,7 +60,7 @@ def written(modifiers: Modifiers) -> str:
     return ", ".join(modifier.written for modifier in modifiers) or "none"
 
 
-class Term(Data, frozen=True):
+class Term(Data, frozen=True, cache_hash=True):
     """One named piece of a roll. The roll, its working and its odds are all made from a list of these."""
 
     source: Label = ""  # empty for the roller's own stat or to-hit

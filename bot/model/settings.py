@@ -41,10 +41,6 @@ class Settings(Data, frozen=True):
     def pool(self) -> Pool:
         return notation.parse_pool(self.check_dice)
 
-    @property
-    def attack_pool(self) -> Pool:
-        return _attack_pool(self.attack_dice)
-
     def in_force(self, name: str) -> str | int | bool | tuple[str, ...]:
         """A setting's value, with the defaults that depend on another setting worked out."""
         value: str | int | bool | tuple[str, ...] | None = getattr(self, name)
@@ -86,7 +82,7 @@ def _initiative_dice(typed: str) -> str:
     return written(node)
 
 
-def _attack_pool(typed: str) -> Pool:
+def attack_pool(typed: str) -> Pool:
     """A die with one face is for those who want no luck in their attacks."""
     return Pool(1, 1, 1) if fold(typed) in ("1d1", "d1") else notation.parse_pool(typed)
 
@@ -136,7 +132,7 @@ SETTINGS = {
         "One creature at a time, or the whole party and then the monsters.", "initiative", "sides"
     ),
     "attack_dice": Setting(
-        lambda typed: written(_attack_pool(typed)), ("1d20", "2d10", "3d6"), "The dice of an attack roll."
+        lambda typed: written(attack_pool(typed)), ("1d20", "2d10", "3d6"), "The dice of an attack roll."
     ),
     "critical": _one_of(
         "A critical hit rolls its dice twice, doubles its total, or deals its highest roll.",

@@ -23,6 +23,9 @@ class Draft:
         self.now = now
         self.events: list[Event] = []
         self.restored = False
+        # Each turn searches for durations several times. This is False from a search that finds none
+        # until the next one begins.
+        self.may_have_durations = True
         self._running: dict[tuple[int, Counter, int], tuple[int, Counted]] = {}
 
     @property
@@ -51,7 +54,8 @@ class Draft:
         old = getattr(creature, counter)
         if new != old:
             setattr(creature, counter, new)
-            self.tell(Counted(creature.who, counter, old, new, reason, roll=roll))
+            if not self.imagined:
+                self.tell(Counted(creature.who, counter, old, new, reason, roll=roll))
 
     def tell_running(self, event: Counted, subject: int = 0) -> None:
         """Tell of a gradual change once, however many stretches of time it took."""

@@ -27,7 +27,9 @@ View = Callable[Concatenate[Caller, P], Message | Form]
 
 class RandomDice(random.Random):
     def roll(self, sides: int) -> int:
-        return self.randrange(sides) + 1
+        return (
+            int(self.random() * sides) + 1
+        )  # several times quicker than randrange, and as fair for 1,000 sides
 
     def pick(self, options: Sequence[T]) -> T:
         return self.choice(options)

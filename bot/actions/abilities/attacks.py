@@ -115,11 +115,11 @@ def attack(
     attackers.require_able(request, acting[0] if acting else None)
     uses = uses_of(request, acting, targets, with_, to_hit, amount, modifiers.typed(bonus, edge))
     if stranger:
-        uses = [uses[0]._replace(by=stranger)]
+        uses = [replace(uses[0], by=stranger)]
     if die is not None:
         uses = _with_die(uses, targets, die)
     if not typed_out and len(acting) == 1:  # a request says what is to be allowed
-        with_ = using.exact_names(with_ or "", uses[0]._replace(abilities=chosen(request, acting[0], with_)))
+        with_ = using.exact_names(with_ or "", replace(uses[0], abilities=chosen(request, acting[0], with_)))
     if (
         using.carry_out(
             request,
@@ -162,4 +162,4 @@ def _with_die(uses: list[Use], targets: list[Creature], die: int) -> list[Use]:
     made = [part for each in only.abilities for part in use.parts(only.user, each) if part.on != "hit"]
     if others or len(targets) > 1 or len(made) > 1 or made[0].times > 1 or made[0].to_hit is None:
         raise Refusal("A typed die is for a single attack roll. Make one attack with to_hit, on one target.")
-    return [only._replace(die=die)]
+    return [replace(only, die=die)]

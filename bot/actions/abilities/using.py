@@ -84,9 +84,9 @@ def carry_out(
     by = tuple(each.by for each in uses if each.by)
     if consent.is_asked(request, command, targets, list(concerned.values()), by=by, **options):
         return False
-    for user, _, abilities, *_ in uses:
-        if user and any(part.strikes for ability in abilities for part in rule.parts(user, ability)):
-            user.last_target = targets[0].id
+    for each in uses:
+        if each.user and any(p.strikes for ability in each.abilities for p in rule.parts(each.user, ability)):
+            each.user.last_target = targets[0].id
     rule.use(request.draft, uses, targets)
     return True
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.base import limits
@@ -13,6 +13,7 @@ from bot.base.errors import Refusal
 from bot.dice import amounts, expressions, notation
 from bot.dice.amounts import Amount
 from bot.dice.expressions import Negative, Node
+from bot.model import settings
 from bot.model.abilities import Ability
 from bot.model.campaign import Campaign
 from bot.model.creature import Creature
@@ -28,7 +29,7 @@ from bot.rules.time import durations
 _RESULTS: dict[Result, AttackResult] = {"passed": "hit", "critical": "critical"}
 
 
-class Attack(NamedTuple):
+class Attack(Struct, frozen=True):
     """One go of an ability. An ability that strikes twice makes two of these."""
 
     user: Creature | None
@@ -47,7 +48,7 @@ class Attack(NamedTuple):
         return self.ability.to_hit is None and self.ability.save is not None
 
 
-class Landing(NamedTuple):
+class Landing(Struct, frozen=True):
     """A strike whose damage is still to be rolled."""
 
     amount: Amount
@@ -64,18 +65,21 @@ def result_without_a_roll(attack: Attack, target: Creature) -> AttackResult | No
 
 
 def challenge_of(campaign: Campaign, attack: Attack, target: Creature) -> Challenge:
-    """The highest natural roll is a critical hit and the lowest a miss, unless they are the same."""
-    pool = campaign.settings.attack_pool
-    lowest, highest = (pool.keep, pool.keep * pool.sides) if pool.sides > 1 else (0, 0)
-    terms = (
-        Term(value=attack.ability.to_hit or 0),
-        *attack.terms,
-        *(modifiers.terms(campaign, attack.user, "attacks") if attack.user else ()),
-        *modifiers.terms(campaign, target, "attacked", of_target=True),
+    terms = attack.terms + modifiers.terms(campaign, attack.user, "attacks") if attack.user else attack.terms
+    terms += modifiers.terms(campaign, target, "attacked", of_target=True)
+    return _challenge(
+        campaign.settings.attack_dice, attack.ability, terms, modifiers.number(campaign, target, "armour")
     )
-    critical_from = min(attack.ability.damage.critical_from or highest, highest)
+
+
+@lru_cache(maxsize=1024)
+def _challenge(dice: str, ability: Ability, terms: tuple[Term, ...], armour: int) -> Challenge:
+    """The highest natural roll is a critical hit and the lowest a miss, unless they are the same."""
+    pool = settings.attack_pool(dice)
+    lowest, highest = (pool.keep, pool.keep * pool.sides) if pool.sides > 1 else (0, 0)
+    critical_from = min(ability.damage.critical_from or highest, highest)
     return Challenge(
-        "", pool, terms, modifiers.number(campaign, target, "armour"), lowest, highest, critical_from
+        "", pool, (Term(value=ability.to_hit or 0), *terms), armour, lowest, highest, critical_from
     )
 
 
@@ -92,11 +96,11 @@ def roll(draft: Draft, attack: Attack, target: Creature) -> AttackResult:
     if certain := result_without_a_roll(attack, target):
         return certain
     challenge = challenge_of(draft.campaign, attack, target)
-    rolls, natural, terms, total = challenges.throw(challenge.pool, challenge.terms, draft.dice, attack.die)
-    result = _RESULTS.get(challenge.grade(natural, total), "miss")
+    thrown = challenges.throw(challenge.pool, challenge.terms, draft.dice, attack.die)
+    result = _RESULTS.get(challenge.grade(thrown.natural, thrown.total), "miss")
     if not draft.imagined:
         shielding = modifiers.terms(draft.campaign, target, "armour")
-        numbers = rolls, natural, terms, challenge.target, shielding
+        numbers = thrown.rolls, thrown.natural, thrown.terms, challenge.target, shielding
         draft.tell(AttackRolled(target.who, result, attack.by, attack.ability.name, *numbers))
     return result
 
@@ -145,7 +149,7 @@ def damage_of(
 ) -> tuple[Amount, tuple[Term, ...]]:
     """The ability's damage with its extras and its user's modifiers, and what each of those added."""
     amount, added = attack.ability.damage, []
-    for extra in filter(_joins_the_hit, extras):
+    for extra in filter(_joins_the_hit, extras) if extras else ():
         for part in extra.damage.terms:
             amount = _with_more(amount, part.node, part.types)
         if extra.damage.terms:
@@ -167,11 +171,11 @@ def landings(
     """What a hit brings: the attack's own strike, and then whatever its extras do besides add damage."""
     amount, added = damage_of(draft.campaign, attack, extras)
     strike = strike_of(draft, attack, target, critical=result == "critical")
-    if any(extra.maims and _joins_the_hit(extra) for extra in extras):
+    if extras and any(extra.maims and _joins_the_hit(extra) for extra in extras):
         strike = replace(strike, maims=True)
     found = [Landing(amount, strike, added)]
     for extra in extras:
         own = replace(extra, outcomes=extra.riders) if _joins_the_hit(extra) else extra
         if own.outcomes:
-            found.append(Landing(own.damage, strike_of(draft, attack._replace(ability=own), target)))
+            found.append(Landing(own.damage, strike_of(draft, replace(attack, ability=own), target)))
     return found

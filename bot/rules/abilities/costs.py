@@ -1,6 +1,7 @@
 """An ability's uses and costs: whether they can be paid, paying them, and getting uses back."""
 
 from collections.abc import Collection, Sequence
+from operator import attrgetter
 from typing import get_args
 
 from bot.base.errors import Refusal
@@ -12,6 +13,7 @@ from bot.rules.draft import Draft
 from bot.rules.fight import strain
 
 _SPANS: tuple[Span, ...] = get_args(Span)
+_HAS_SPENT = attrgetter("spent")
 _ONLY_IN_A_FIGHT = _SPANS[: _SPANS.index("fight") + 1]
 _COMES_BACK: dict[Span, str] = {
     "turn": "It comes back next turn.",
@@ -78,8 +80,6 @@ def set_left(draft: Draft, creature: Creature, ability: Ability, count: int, rol
 
 
 def pay(draft: Draft, user: Creature | None, ability: Ability, targets: Sequence[Creature] = ()) -> None:
-    if not ability.is_limited:
-        return
     if cause := shortfall(user, ability, targets):
         raise Refusal(cause)
     for payer, amount in _stamina_owed(user, ability, targets):
@@ -105,7 +105,7 @@ def restore(draft: Draft, creature: Creature, span: Span) -> None:
 
 def turn_begins(draft: Draft, starting: Collection[int]) -> None:
     """Uses for each turn or round come back unannounced, or every turn's message would list them."""
-    for creature in [each for each in draft.campaign.creatures.values() if each.spent]:
+    for creature in filter(_HAS_SPENT, draft.campaign.creatures.values()):
         own = creature.id in starting
         back = {ability.name for ability in _spent(creature, ("turn", "round") if own else ("turn",))}
         if back:

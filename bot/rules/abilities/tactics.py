@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from bot.dice.expressions import Dice
 from bot.model.abilities import Ability
 from bot.model.campaign import Campaign
 from bot.model.creature import Creature
 from bot.model.outcomes import Give, Start
 from bot.rules.abilities import costs, use, worth
+from bot.rules.draft import Draft
 from bot.rules.harm import healing
 from bot.rules.rolls import modifiers
 
 _HP = attrgetter("hp")
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     abilities: tuple[Ability, ...] = ()
     targets: Sequence[Creature] = ()  # with no ability, someone to revive
     worth: float = 0
@@ -31,6 +34,7 @@ class Repertoire(NamedTuple):
     attacks: tuple[Ability, ...]
     boons: tuple[Ability, ...]  # healing among them
     extras: tuple[Ability, ...]
+    has_a_choice: bool  # if not, it has one attack that always does the same, and nothing needs weighing
 
 
 def _needs_a_gm(ability: Ability) -> bool:
@@ -55,7 +59,13 @@ def repertoire(campaign: Campaign, actor: Creature) -> Repertoire:
     # A part is never better alone than in a whole that can always be used.
     in_a_whole = {part.name for each in attacks if not each.is_limited for part in each.makes}
     attacks = [each for each in attacks if each.name not in in_a_whole or _is_area(each)]
-    return Repertoire(tuple(attacks), tuple(boons), tuple(each for each in usable if each.on == "hit"))
+    extras = [each for each in usable if each.on == "hit"]
+    parts = [part for each in attacks for part in (each, *use.parts(actor, each))]
+    is_plain = len(attacks) == 1 and all(
+        p.makes or (p.damage.terms and not p.save and not p.until) for p in parts
+    )
+    has_a_choice = bool(boons or extras or not is_plain or any(part.is_limited for part in parts))
+    return Repertoire(tuple(attacks), tuple(boons), tuple(extras), has_a_choice)
 
 
 def _is_area(ability: Ability) -> bool:
@@ -72,7 +82,11 @@ def _is_available(actor: Creature, ability: Ability) -> bool:
 def opponents(campaign: Campaign, actor: Creature) -> list[Creature]:
     """Those whom it would attack: nobody attacks the Unconscious or the Dead."""
     foe = actor.foe
-    return [c for c in campaign.creatures.values() if c.order is not None and c.foe != foe and c.can_act]
+    return [
+        c
+        for c in campaign.creatures.values()
+        if not c.death and c.foe != foe and c.order is not None and c.can_act
+    ]
 
 
 def pick(actor: Creature, among: list[Creature], dice: Dice) -> Creature:
@@ -81,6 +95,12 @@ def pick(actor: Creature, among: list[Creature], dice: Dice) -> Creature:
     if actor.picks == "revenge" and (culprit := next((c for c in among if c.id == actor.hurt_by), None)):
         return culprit
     return among[dice.roll(len(among)) - 1] if len(among) > 1 else among[0]
+
+
+def next_target(draft: Draft, actor: Creature) -> Creature | None:
+    """For the rest of a series whose target has dropped."""
+    standing = opponents(draft.campaign, actor)
+    return pick(actor, standing, draft.dice) if standing else None
 
 
 def flees(campaign: Campaign, actor: Creature) -> bool:
@@ -116,10 +136,12 @@ def _caught(actor: Creature, first: Creature, among: list[Creature], dice: Dice)
 
 def _attack(campaign: Campaign, actor: Creature, known: Repertoire, dice: Dice) -> Choice:
     """If nothing that it has would work on the one that it picks, it picks another."""
-    ready = [each for each in known.attacks if _is_available(actor, each)]
-    everyone = among = opponents(campaign, actor) if ready else []
-    while among:
+    everyone = among = opponents(campaign, actor)
+    while among and known.attacks:
         target = pick(actor, among, dice)
+        if not known.has_a_choice and not target.defences:
+            return Choice(known.attacks, (target,))
+        ready = [each for each in known.attacks if _is_available(actor, each)]
         area = _caught(actor, target, everyone, dice) if any(map(_is_area, ready)) else []
         best = _best([_weighed(campaign, actor, a, area if _is_area(a) else [target]) for a in ready])
         if best.abilities:
@@ -129,7 +151,7 @@ def _attack(campaign: Campaign, actor: Creature, known: Repertoire, dice: Dice) 
 
 
 def _with_extras(campaign: Campaign, actor: Creature, attack: Choice, extras: Sequence[Ability]) -> Choice:
-    """It adds all that is free, and the best that runs out. That one is saved if the foe would fall anyway."""
+    """It adds all that is free, and the best that runs out. That is saved if the foe would fall anyway."""
     target, chief = attack.targets[0], attack.abilities[0]
     if not use.can_carry(actor, chief):
         return attack
@@ -160,17 +182,16 @@ def _help(campaign: Campaign, actor: Creature, boons: Sequence[Ability], among: 
 def choose(campaign: Campaign, actor: Creature, dice: Dice, known: Repertoire | None = None) -> Choice:
     """`known` is its repertoire, for a caller who plays it many times."""
     known = known or repertoire(campaign, actor)
-    if actor.simple and not known.boons:  # it can neither revive nor heal
-        return _attack(campaign, actor, known, dice)
-    foe = actor.foe
-    friends = [c for c in campaign.creatures.values() if c.order is not None and c.foe == foe and not c.death]
+    foe, everyone = actor.foe, campaign.creatures.values()
     # Help would roll a friend's waiting checks, and those are their player's to roll.
-    bloodied = [c for c in friends if c.bloodied and not c.checks]
-    if not actor.simple and (fallen := [c for c in bloodied if c.mostly_dead]):
-        return Choice((), fallen[:1])
-    boons = [each for each in known.boons if _is_available(actor, each)]
+    for fallen in () if actor.simple else everyone:
+        if fallen.mostly_dead and fallen.order is not None and fallen.foe == foe and not fallen.checks:
+            return Choice((), (fallen,))
+    boons = known.boons and [each for each in known.boons if _is_available(actor, each)]
     if not boons:
         return _attack(campaign, actor, known, dice)
+    friends = [c for c in everyone if c.order is not None and c.foe == foe and not c.death]
+    bloodied = [c for c in friends if c.bloodied and not c.checks]
     cures = [each for each in boons if any(part.heals for part in use.parts(actor, each))]
     patients = sorted(filter(healing.can_be_healed, bloodied), key=lambda c: c.hp / max(1, c.maximum))
     if (rescue := _help(campaign, actor, cures, [c for c in patients if not c.hp])).abilities:

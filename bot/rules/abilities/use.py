@@ -3,10 +3,9 @@
 Commands, buttons, creatures that play themselves and rehearsals all come through `use`.
 """
 
-from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.base.errors import Refusal
@@ -24,7 +23,7 @@ from bot.rules.rolls import modifiers, queue
 from bot.rules.time import durations
 
 
-class Use(NamedTuple):
+class Use(Struct, frozen=True):
     """What one creature does in an action."""
 
     user: Creature | None  # None for what a GM types that is no creature's
@@ -34,7 +33,7 @@ class Use(NamedTuple):
     die: int | None = None
 
 
-class Series(NamedTuple):
+class Series(Struct, frozen=True):
     """A use that is paid for, as the attacks that it makes."""
 
     attacks: list[Attack]
@@ -134,19 +133,22 @@ def begin(draft: Draft, use: Use, targets: Sequence[Creature]) -> Series:
         require_free(draft.campaign, user)
         user.attacks_left = ()
     for ability in use.abilities:
-        if cause := costs.shortfall(user, ability, targets):
+        if ability.is_limited and (cause := costs.shortfall(user, ability, targets)):
             raise Refusal(cause)
         if ability.on == "hit":
             extras.append(ability)
             continue
         if user and not draft.imagined and _needs_announcing(user, ability, targets):
             draft.tell(Used(user.who, ability.name))
-        costs.pay(draft, user, ability, targets)
-        for part in parts(user, ability) if ability.makes else ():
+        if ability.is_limited:
+            costs.pay(draft, user, ability, targets)
+        if not ability.makes:
+            made.append(ability)
+            continue
+        for part in parts(user, ability):
             if not costs.shortfall(user, part, targets):
                 costs.pay(draft, user, part, targets)
                 (extras if part.on == "hit" else made).append(part)
-        made += [] if ability.makes else [ability]
     if not made:
         cause = costs.shortfall(user, parts(user, use.abilities[0])[0], targets)
         raise Refusal(cause or f"{use.abilities[0].name} adds to a hit. Name an attack beside it.")
@@ -154,15 +156,16 @@ def begin(draft: Draft, use: Use, targets: Sequence[Creature]) -> Series:
         raise Refusal(
             f"{extras[0].name or 'That'} adds to a hit, so it needs an attack on one target beside it."
         )
-    if user:
+    if user and user.sight == "seen":
         _show(user, {each.name for each in (*use.abilities, *made) if each.on != "hit"}, targets)
+    if user and user.conditions:
         _concentrate_anew(draft, user, made)
     return Series([Attack(user, use.by, a, use.terms, use.die) for a in made for _ in range(a.times)], extras)
 
 
-def deal_out(count: int, targets: list[Creature]) -> list[list[Creature]]:
-    """The targets of each of so many users. One user goes for them all, and several take them in turn."""
-    return [targets] if count == 1 else [[targets[index % len(targets)]] for index in range(count)]
+def share(index: int, count: int, targets: Sequence[Creature]) -> Sequence[Creature]:
+    """The targets of one of so many users. A lone user goes for them all, and several take them in turn."""
+    return targets if count == 1 else [targets[index % len(targets)]]
 
 
 def depth(creature: Creature) -> int:
@@ -170,7 +173,7 @@ def depth(creature: Creature) -> int:
     return 2 if creature.death else int(creature.unconscious)
 
 
-def _attack(draft: Draft, attack: Attack, targets: list[Creature], extras: list[Ability]) -> None:
+def _attack(draft: Draft, attack: Attack, targets: Sequence[Creature], extras: list[Ability]) -> None:
     if attack.is_area:
         aimed = [(target, attacks.strike_of(draft, attack, target)) for target in targets]
         damage.deal(draft, attacks.damage_of(draft.campaign, attack)[0], aimed)
@@ -178,8 +181,8 @@ def _attack(draft: Draft, attack: Attack, targets: list[Creature], extras: list[
     for target in targets:
         if (result := attacks.roll(draft, attack, target)) != "miss":
             joining = take_extras(draft, attack, extras, target) if extras else ()
-            for amount, strike, added in attacks.landings(draft, attack, target, result, joining):
-                damage.deal(draft, amount, [(target, strike)], added)
+            for landing in attacks.landings(draft, attack, target, result, joining):
+                damage.deal(draft, landing.amount, [(target, landing.strike)], landing.added)
 
 
 def take_extras(draft: Draft, attack: Attack, extras: list[Ability], target: Creature) -> list[Ability]:
@@ -195,7 +198,7 @@ def take_extras(draft: Draft, attack: Attack, extras: list[Ability], target: Cre
     return taken
 
 
-def affect(draft: Draft, attack: Attack, targets: list[Creature]) -> None:
+def affect(draft: Draft, attack: Attack, targets: Sequence[Creature]) -> None:
     """For an ability that nobody can avoid. Checks that were waiting are rolled before healing arrives."""
     if attack.ability.heals:
         targets = [c for c in targets if healing.can_be_healed(c) and queue.survives_waiting(draft, c)]
@@ -210,33 +213,47 @@ def is_for_its_user(campaign: Campaign, series: Series, attack: Attack) -> bool:
     return helps and any(each.ability.strikes for each in series.attacks)
 
 
+def _leave_unspent(
+    draft: Draft, attack: Attack, dropped: list[Creature], unspent: dict[CreatureRef, int], *, alone: bool
+) -> None:
+    """Counts an attack that its target dropped before. If nobody else got it, its user may still make it."""
+    for target in dropped:
+        unspent[target.who] = unspent.get(target.who, 0) + 1
+    if alone and attack.user and attack.ability.name and draft.campaign.fight:
+        attack.user.attacks_left += (attack.ability.name,)
+
+
 def use(
     draft: Draft,
     uses: Sequence[Use],
-    targets: list[Creature],
-    next_target: Callable[[], Creature | None] | None = None,
+    targets: Sequence[Creature],
+    next_target: Callable[[Draft, Creature], Creature | None] | None = None,
 ) -> None:
     """`next_target` finds someone else for the rest of a series, when its target drops."""
-    present, at_first = draft.campaign.creatures, {target.id: depth(target) for target in targets}
-    dealt = deal_out(len(uses), targets)
-    paid = [begin(draft, each, own) for each, own in zip(uses, dealt, strict=True)]
-    unspent: Counter[CreatureRef] = Counter()
-    for series, own in zip(paid, dealt, strict=True):
+    present = draft.campaign.creatures
+    at_first, paid = {}, []
+    for target in targets:
+        at_first[target.id] = depth(target)
+    for index, each in enumerate(uses):
+        own = share(index, len(uses), targets)
+        paid.append((begin(draft, each, own), own))
+    unspent: dict[CreatureRef, int] = {}
+    for series, own in paid:
         for attack in series.attacks:
-            if attack.user and is_for_its_user(draft.campaign, series, attack):
-                affect(draft, attack, [attack.user])
-            elif not attack.ability.strikes:
-                affect(draft, attack, own)
-            else:
+            if attack.ability.strikes:
                 standing = [c for c in own if c.id in present and depth(c) <= at_first.get(c.id, 0)]
-                if not standing and next_target:
-                    own = standing = [found] if (found := next_target()) else []
+                if not standing and next_target and attack.user:
+                    own = standing = [found] if (found := next_target(draft, attack.user)) else []
                 elif len(standing) < len(own) and not attack.unseen:
-                    unspent.update(target.who for target in own if target not in standing)
-                    if attack.user and attack.ability.name and len(own) == 1 and draft.campaign.fight:
-                        attack.user.attacks_left += (attack.ability.name,)
+                    _leave_unspent(
+                        draft, attack, [c for c in own if c not in standing], unspent, alone=not standing
+                    )
                 if standing:
                     _attack(draft, attack, standing, series.extras)
+            elif attack.user and is_for_its_user(draft.campaign, series, attack):
+                affect(draft, attack, [attack.user])
+            else:
+                affect(draft, attack, own)
             durations.end_unsustained(draft)
     for who, count in unspent.items():
         draft.tell(AttacksLeft(who, count))

@@ -35,15 +35,11 @@ def act(draft: Draft, actor: Creature, known: tactics.Repertoire | None = None) 
         _flee(draft, actor)
         return
 
-    def next_target() -> Creature | None:
-        standing = tactics.opponents(campaign, actor)
-        return tactics.pick(actor, standing, draft.dice) if standing else None
-
-    abilities, targets, _ = tactics.choose(campaign, actor, draft.dice, known)
-    if abilities:
-        use.use(draft, [use.Use(actor, actor.who, abilities)], list(targets), next_target)
-    elif targets:
-        recovery.revive(draft, targets[0], actor)
+    choice = tactics.choose(campaign, actor, draft.dice, known)
+    if choice.abilities:
+        use.use(draft, [use.Use(actor, actor.who, choice.abilities)], choice.targets, tactics.next_target)
+    elif choice.targets:
+        recovery.revive(draft, choice.targets[0], actor)
 
 
 def take_turn(
@@ -58,8 +54,7 @@ def take_turn(
             act(draft, actor, known[actor.id] if known else None)
             played.append(actor)
     assert draft.campaign.fight
-    present = draft.campaign.creatures
-    ending = [actor for actor in played if actor.order is not None and actor.id in present]
+    ending = [actor for actor in played if actor.order is not None and actor.id in draft.campaign.creatures]
     turns.end_turn(draft, draft.campaign.fight, ending, strenuous=True)
     durations.end_unsustained(draft)
     turns.keep_order(draft)

@@ -37,8 +37,11 @@ def place_at(draft: Draft, creature: Creature, total: int) -> None:
     creature.order, creatures = total, draft.campaign.creatures
     lineup, rank = [key for key in _fight(draft).lineup if key != creature.id], _rank(creature)
     present = ((index, creatures.get(key)) for index, key in enumerate(lineup))
-    later = (index for index, other in present if other and other.order is not None and _rank(other) > rank)
-    lineup.insert(next(later, len(lineup)), creature.id)
+    # The totals are compared first, since most differ and a rank costs more to work out.
+    behind = (
+        (i, other) for i, other in present if other and other.order is not None and other.order <= total
+    )
+    lineup.insert(next((index for index, other in behind if _rank(other) > rank), len(lineup)), creature.id)
     draft.campaign.fight = replace(_fight(draft), lineup=tuple(lineup))
 
 

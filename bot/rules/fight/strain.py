@@ -12,7 +12,7 @@ Pace = Literal["hustle", "sprint"]
 
 
 def tracked(settings: Settings, creature: Creature) -> bool:
-    return bool(settings.in_force("strain")) and not creature.simple
+    return not creature.simple and bool(settings.in_force("strain"))
 
 
 def add(draft: Draft, creature: Creature, change: int, reason: Reason = "") -> None:

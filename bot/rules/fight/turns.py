@@ -4,6 +4,9 @@ The next turn goes to the first in order who has not acted this round. So nobody
 twice, however the order changes meanwhile.
 """
 
+from itertools import filterfalse
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from bot.model.campaign import Campaign, Fight
@@ -16,11 +19,13 @@ from bot.rules.rolls import queue
 from bot.rules.stories import chronicle
 from bot.rules.time import clock, durations
 
+_ID = attrgetter("id")
+
 
 def yet_to_act(campaign: Campaign, fight: Fight) -> list[Creature]:
     """One who has delayed, and not stepped in, acts last."""
-    done = {*fight.acted, *fight.acting}
-    waiting = [c for c in campaign.fighters if c.id not in done and not c.death]
+    left = filterfalse({*fight.acted, *fight.acting}.__contains__, fight.lineup)
+    waiting = [c for c in campaign.in_order(left) if not c.death]
     return sorted(waiting, key=lambda c: c.id in fight.delayed) if fight.delayed else waiting
 
 
@@ -44,18 +49,25 @@ def _update(draft: Draft, **changes: object) -> Fight:
 
 
 def end_turn(draft: Draft, fight: Fight, creatures: list[Creature], *, strenuous: bool) -> None:
+    ended = {}  # each creature whose turn ends, with the turn in which its place came up
     for creature in creatures:
         creature.attacks_left = ()
+        ended[creature.id] = fight.came_up.get(creature.id, 0)
         if not creature.death:
-            draft.tell(Happened(creature.who, "turn ended" if strenuous else "easy turn ended"))
+            if not draft.imagined:
+                draft.tell(Happened(creature.who, "turn ended" if strenuous else "easy turn ended"))
             if strenuous:
                 strain.end_strenuous_turn(draft, creature)
             durations.call_for_saves(draft, creature)
-            queue.roll_unless_asked(draft, creature)
-    ended = {creature.id for creature in creatures} | {c.id for c in draft.campaign.actors if c.death}
-    durations.turns_end(draft, {key: fight.came_up.get(key, 0) for key in ended})
-    acting = tuple(actor.id for actor in draft.campaign.actors if actor.id not in ended)
-    delayed = tuple(key for key in fight.delayed if key not in ended)
+            if creature.checks:
+                queue.roll_unless_asked(draft, creature)
+    for actor in draft.campaign.actors if len(fight.acting) > len(ended) else ():
+        if actor.death:
+            ended[actor.id] = fight.came_up.get(actor.id, 0)
+    durations.turns_end(draft, ended)
+    others = set(fight.acting).difference(ended)
+    acting = tuple(actor.id for actor in draft.campaign.actors if actor.id not in ended) if others else ()
+    delayed = fight.delayed and tuple(key for key in fight.delayed if key not in ended)
     fight = _update(draft, acting=acting, acted=(*fight.acted, *sorted(ended)), delayed=delayed)
     if not acting:
         _pass_turn(draft, fight)
@@ -86,7 +98,9 @@ def step_in(draft: Draft, fight: Fight, creatures: list[Creature]) -> None:
 
 def _pass_turn(draft: Draft, fight: Fight, not_to: list[int] | None = None) -> None:
     campaign = draft.campaign
-    waiting = [c for c in yet_to_act(campaign, fight) if c.id not in (not_to or ())]
+    waiting = yet_to_act(campaign, fight)
+    if not_to:
+        waiting = [creature for creature in waiting if creature.id not in not_to]
     if not waiting:
         fight = _end_round(draft, fight)
         waiting = yet_to_act(campaign, fight)
@@ -102,13 +116,14 @@ def _pass_turn(draft: Draft, fight: Fight, not_to: list[int] | None = None) -> N
 def _begin_turn(draft: Draft, fight: Fight, actors: list[Creature]) -> None:
     """A turn that was delayed or interrupted has begun before, so nothing ticks for it again."""
     turn = draft.new_id()
-    starting = {actor.id: turn for actor in actors if actor.id not in fight.came_up}
-    _update(draft, turn=turn, acting=tuple(actor.id for actor in actors), came_up=fight.came_up | starting)
+    acting = tuple(map(_ID, actors))
+    starting = dict.fromkeys(filterfalse(fight.came_up.__contains__, acting), turn)
+    _update(draft, turn=turn, acting=acting, came_up=fight.came_up | starting)
     if starting:
         durations.turns_begin(draft, starting)
         costs.turn_begins(draft, starting)
     durations.end_unsustained(draft)
-    if (present := draft.campaign.actors) or not actors:
+    if not draft.imagined and ((present := draft.campaign.actors) or not actors):
         draft.tell(TurnBegan(fight.round, tuple(actor.who for actor in present)))
 
 
@@ -123,7 +138,7 @@ def _places(campaign: Campaign, fight: Fight, before: Creature) -> tuple[int, ..
 def _pass_empty_places(draft: Draft, fight: Fight, places: tuple[int, ...]) -> Fight:
     """The place of one who has died or left still comes up, for whatever waits on their turn."""
     creatures = draft.campaign.creatures
-    unreached = [key for key in places if key not in fight.came_up]
+    unreached = filterfalse(fight.came_up.__contains__, places)
     empty = [key for key in unreached if not (c := creatures.get(key)) or c.death or c.order is None]
     if not empty:
         return fight
@@ -150,8 +165,10 @@ def keep_order(draft: Draft) -> None:
     while fight := campaign.fight:
         present = campaign.actors
         if present:
-            waiting = yet_to_act(campaign, fight) if _shares(campaign, present[0]) else []
-            latecomers = _sharing(campaign, fight, present[0], waiting)
+            is_shared = _shares(campaign, present[0])
+            latecomers = (
+                _sharing(campaign, fight, present[0], yet_to_act(campaign, fight)) if is_shared else []
+            )
             if latecomers or len(present) < len(fight.acting):
                 came_up = dict.fromkeys((creature.id for creature in latecomers), fight.turn) | fight.came_up
                 _update(draft, acting=tuple(c.id for c in (*present, *latecomers)), came_up=came_up)

@@ -102,8 +102,9 @@ class Counting:
         """Pays on the imagined copy, since a cost can change a roll. Returns each target's share."""
         creatures = self._draft.campaign.creatures
         dealt: dict[int, list[Series]] = {target.id: [] for target in targets}
-        for each, own in zip(uses, use.deal_out(len(uses), [creatures[c.id] for c in targets]), strict=True):
-            series = use.begin(self._draft, each._replace(user=each.user and creatures[each.user.id]), own)
+        for index, each in enumerate(uses):
+            own = use.share(index, len(uses), [creatures[target.id] for target in targets])
+            series = use.begin(self._draft, replace(each, user=each.user and creatures[each.user.id]), own)
             for attack in series.attacks:
                 if any(isinstance(rider, Heal | Temp) for rider in attack.ability.riders):
                     raise Refusal(
@@ -163,7 +164,7 @@ class Counting:
             if use.depth(creature) > use.depth(start):
                 missed.append((creature, chance))
                 continue
-            made = attack._replace(user=attack.user and self._beside(attack.user, creature))
+            made = replace(attack, user=attack.user and self._beside(attack.user, creature))
             for result, share in attacks.chances(self._draft.campaign, made, creature).items():
                 if result == "miss":
                     missed.append((creature, chance * share))

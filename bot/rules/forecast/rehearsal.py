@@ -34,7 +34,10 @@ def stage(campaign: Campaign, cast: list[Creature]) -> Campaign:
 
 
 def _stands(side: list[Creature]) -> bool:
-    return any(creature.order is not None and creature.can_act for creature in side)
+    for creature in side:  # noqa: SIM110, since this is asked twice a turn and any() would take twice as long
+        if not creature.death and creature.order is not None and creature.can_act:
+            return True
+    return False
 
 
 def _play(staged: Campaign, dice: Dice, narration: Narration, known: Mapping[int, tactics.Repertoire]) -> Run:

@@ -38,7 +38,7 @@ def give(draft: Draft, creature: Creature, given: Condition) -> None:
 
 
 def remove(creature: Creature, *names: str) -> None:
-    creature.conditions = tuple(held for held in creature.conditions if held.name not in names)
+    creature.conditions = tuple([held for held in creature.conditions if held.name not in names])
 
 
 def has_room_for(creature: Creature, name: str) -> bool:

@@ -36,16 +36,18 @@ def dice_of(settings: Settings, amount: Amount, *, critical: bool) -> list[Node]
 
 def roll(draft: Draft, amount: Amount, *, critical: bool) -> tuple[Roll, ...]:
     nodes = dice_of(draft.settings, amount, critical=critical)
-    return tuple(expressions.roll(node, draft.dice) for node in nodes)
+    return tuple([expressions.roll(node, draft.dice) for node in nodes])
 
 
 def with_totals(strike: Strike, amount: Amount, totals: Sequence[int]) -> Strike:
     """A roll below 0 counts as 0: damage never heals."""
-    parts = tuple(Part(max(0, total), term.types) for total, term in zip(totals, amount.terms, strict=True))
-    bleeding = bool(parts) and all(part.types == ("bleed",) for part in parts)
+    parts, bleeding = [], bool(totals)
+    for total, term in zip(totals, amount.terms, strict=True):
+        parts.append(Part(max(0, total), term.types))
+        bleeding = bleeding and term.types == ("bleed",)
     return replace(
         strike,
-        parts=parts,
+        parts=tuple(parts),
         qualities=amount.qualities,
         half=strike.half or amount.half,
         hazard=strike.hazard or bleeding,
@@ -67,4 +69,5 @@ def deal(
     totals = [rolled.total for rolled in rolls]
     for target, strike in aimed:
         hits.deal(draft, target, with_totals(strike, amount, totals))
-        queue.roll_unless_asked(draft, target)
+        if target.checks:
+            queue.roll_unless_asked(draft, target)

@@ -59,7 +59,7 @@ def _damage(draft: Draft, creature: Creature, strike: Strike, affliction: Afflic
             conditions.set_temp(creature, 0)
     if affliction:
         draft.tell(replace(affliction, taken=damage))
-    else:
+    elif not draft.imagined:
         facts = strike.by, strike.ability, strike.hazard, strike.critical, bool(creature.death)
         draft.tell(Hit(who, strike.parts, through, tuple(steps), *facts))
     if creature.death:

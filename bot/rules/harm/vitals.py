@@ -10,14 +10,16 @@ from bot.rules import rulesets
 
 def derived_conditions(settings: Settings, creature: Creature) -> list[str]:
     """Those that follow from its numbers, gravest first."""
-    derived = (
-        "mostly dead" if creature.mostly_dead else None,
-        "unconscious" if creature.unconscious else None,
-        None if creature.hp else rulesets.of(settings).zero_hp_condition(creature),
-        "bloodied" if creature.bloodied else None,
-        "strained" if creature.strain >= STRAINED_AT else None,
-    )
-    return list(filter(None, derived))
+    derived = ["mostly dead"] if creature.mostly_dead else []
+    if creature.unconscious:
+        derived.append("unconscious")
+    if not creature.hp and (at_zero := rulesets.of(settings).zero_hp_condition(creature)):
+        derived.append(at_zero)
+    if creature.bloodied:
+        derived.append("bloodied")
+    if creature.strain >= STRAINED_AT:
+        derived.append("strained")
+    return derived
 
 
 def conditions_of(settings: Settings, creature: Creature) -> tuple[str, ...]:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,7 +42,7 @@ class Challenge(Struct, frozen=True):
         return next((result for least, result in self.failures if total >= least), self.worst)
 
 
-class Thrown(NamedTuple):
+class Thrown(Struct, frozen=True):
     rolls: tuple[Roll, ...]  # none if the die was typed; two with advantage or disadvantage
     natural: int
     terms: tuple[Term, ...]  # with their dice rolled
@@ -72,19 +71,30 @@ def _rolled(term: Term, dice: Dice) -> Term:
 
 def throw(pool: Node, terms: tuple[Term, ...], dice: Dice, die: int | None = None) -> Thrown:
     """A typed `die` is the one that was kept. The terms' own dice are rolled once, after the natural roll."""
-    edge = edge_of(terms)
+    edge, has_dice, added = _summary(terms)
+    rolls: tuple[Roll, ...] = ()
     if die is not None:
         _require_possible(pool, die)
-        return _totalled((), die, terms, dice)
-    rolls = tuple(expressions.roll(pool, dice) for _ in range(2 if edge else 1))
-    return _totalled(
-        rolls, (min if edge == "disadvantage" else max)(roll.total for roll in rolls), terms, dice
-    )
+    elif edge:
+        rolls = expressions.roll(pool, dice), expressions.roll(pool, dice)
+        die = _kept(edge, rolls[0].total, rolls[1].total)
+    else:
+        rolls = (expressions.roll(pool, dice),)
+        die = rolls[0].total
+    if has_dice:
+        terms = tuple(_rolled(term, dice) if term.dice else term for term in terms)
+        added = sum(term.value for term in terms)
+    return Thrown(rolls, die, terms, die + added)
 
 
-def _totalled(rolls: tuple[Roll, ...], natural: int, terms: tuple[Term, ...], dice: Dice) -> Thrown:
-    rolled = tuple([_rolled(term, dice) if term.dice else term for term in terms])
-    return Thrown(rolls, natural, rolled, natural + sum([term.value for term in rolled]))
+@lru_cache(maxsize=1024)
+def _summary(terms: tuple[Term, ...]) -> tuple[Edge | None, bool, int]:
+    """Their edge, whether any has dice, and the sum of the rest. The same few come up again and again."""
+    return edge_of(terms), any(term.dice for term in terms), sum(term.value for term in terms)
+
+
+def _kept(edge: Edge, first: int, second: int) -> int:
+    return min(first, second) if edge == "disadvantage" else max(first, second)
 
 
 @lru_cache(maxsize=64)
@@ -95,7 +105,7 @@ def _naturals(pool: Pool, edge: Edge | None) -> dict[int, int]:
     kept: Counter[int] = Counter()
     for first, first_ways in once.items():
         for second, second_ways in once.items():
-            kept[(min if edge == "disadvantage" else max)(first, second)] += first_ways * second_ways
+            kept[_kept(edge, first, second)] += first_ways * second_ways
     return kept
 
 

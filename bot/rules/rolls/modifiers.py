@@ -1,8 +1,9 @@
 """Gathers what a creature's conditions, warwounds and replacement limbs change. No other rule reads them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from bot import tables
 from bot.dice import expressions, notation
@@ -17,7 +18,7 @@ from bot.rules.harm import vitals
 from bot.rules.stories import anatomy
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True):
     """Something that a creature holds, and what it modifies."""
 
     name: str
@@ -47,33 +48,34 @@ def of_warwound(campaign: Campaign, warwound: Warwound) -> Source:
     return Source(name, defined(campaign, defined_as) if own is None else own, own is not None)
 
 
-def _all_held(campaign: Campaign, creature: Creature) -> Iterator[Source]:
-    for name in vitals.derived_conditions(campaign.settings, creature):
-        yield Source(name, defined(campaign, name))
-    for held in creature.conditions:
-        own = held.modifies
-        yield Source(held.name, defined(campaign, held.name) if own is None else own, held.is_unexplained)
-    if creature.fatigue:
-        yield Source("fatigue", defined(campaign, "fatigue") * creature.fatigue, True)
-    for warwound in creature.warwounds:
-        if not anatomy.is_history(creature, warwound):
-            yield of_warwound(campaign, warwound)
-
-
 def sources(campaign: Campaign, creature: Creature) -> Sequence[Source]:
     """All that modifies it now. A name that it holds twice counts once."""
-    # With HP left, nothing that follows from its numbers has a built-in definition.
-    if creature.hp and not (creature.conditions or creature.warwounds or campaign.definitions):
-        return ()
-    concealed = creature.sight != "open"
-    held = {source.name: source for source in _all_held(campaign, creature) if source.modifiers}
-    return [source if concealed else source._replace(secret=False) for source in held.values()]
+    table, concealed, found = definitions(campaign), creature.sight != "open", {}
+    for name in vitals.derived_conditions(campaign.settings, creature):
+        if modifiers := table.get(name):
+            found[name] = Source(name, modifiers)
+    for held in creature.conditions:
+        if modifiers := table.get(conditions.key(held.name)) if held.modifies is None else held.modifies:
+            found[held.name] = Source(held.name, modifiers, concealed and held.is_unexplained)
+    if creature.fatigue and (modifiers := table.get("fatigue")):
+        found["fatigue"] = Source("fatigue", modifiers * creature.fatigue, concealed)
+    for warwound in creature.warwounds:
+        source = of_warwound(campaign, warwound)
+        if source.modifiers and not anatomy.is_history(creature, warwound):
+            found[source.name] = Source(source.name, source.modifiers, concealed and source.secret)
+    return list(found.values())
 
 
 def held(campaign: Campaign, creature: Creature, *wanted: str) -> Sequence[tuple[Source, Modifier]]:
-    if not (found := sources(campaign, creature)):
+    # Most creatures hold nothing: with HP left, nothing that follows from their numbers is defined at first.
+    if creature.hp and not (creature.conditions or creature.warwounds or campaign.definitions):
         return ()
-    return [(source, each) for source in found for each in source.modifiers if each.to in wanted]
+    return [
+        (source, each)
+        for source in sources(campaign, creature)
+        for each in source.modifiers
+        if each.to in wanted
+    ]
 
 
 @lru_cache(maxsize=512)
@@ -94,8 +96,10 @@ def typed_bonus(bonus: str | None) -> Term:
 
 def terms(campaign: Campaign, creature: Creature, *rolls: str, of_target: bool = False) -> tuple[Term, ...]:
     """What is added to a roll. `rolls` are all the names that it goes by, such as checks and lif."""
+    if not (modifiers := held(campaign, creature, *rolls)):
+        return ()
     found: dict[tuple[str, str, object], Term] = {}
-    for source, modifier in held(campaign, creature, *rolls):
+    for source, modifier in modifiers:
         plain = term("", modifier.amount or "0")
         edge = modifier.how if modifier.how == "advantage" or modifier.how == "disadvantage" else None
         # One source's numbers are one term, so that five levels of Fatigue read as one.

@@ -13,6 +13,8 @@ CHARTED_CHARACTERS = 10
 
 
 def tally(draft: Draft, round_number: int) -> None:
+    if draft.imagined:
+        return
     campaign = draft.campaign
     fighting = [c for c in campaign.party if c.order is not None][:CHARTED_CHARACTERS]
     tallies = (*campaign.chronicle.tallies, Tally(round_number, {c.id: c.hp for c in fighting}))

@@ -32,7 +32,7 @@ def begin(
     draft: Draft, asked: Duration, user: CreatureRef | None = None, target: Creature | None = None
 ) -> Duration:
     """In a fight, rounds are counted from the turn in which they were given."""
-    campaign = draft.campaign
+    campaign, draft.may_have_durations = draft.campaign, True
     of = {"": asked.of, "user": user, "target": target.who if target else None}[asked.whose]
     if asked.kind == "rounds":
         of = this_turn(campaign)
@@ -62,12 +62,15 @@ def end_for(draft: Draft, creature: Creature, is_over: Test) -> None:
         roster.remove(draft, creature)
 
 
-def _holding(campaign: Campaign, test: Test) -> list[Creature]:
-    return [c for c in campaign.creatures.values() if (held := c.durations) and any(map(test, held))]
+def _holding(draft: Draft, test: Test) -> list[Creature]:
+    """A strike that waits on a save counts as holding one, since its rider has begun already."""
+    holders = [(c, held) for c in draft.campaign.creatures.values() if (held := c.durations) or c.checks]
+    draft.may_have_durations = bool(holders)
+    return [creature for creature, held in holders if any(map(test, held))]
 
 
 def end_all(draft: Draft, is_over: Test) -> None:
-    for creature in _holding(draft.campaign, is_over):
+    for creature in _holding(draft, is_over) if draft.may_have_durations else ():
         if not creature.absent:
             end_for(draft, creature, is_over)
 
@@ -97,8 +100,9 @@ def unsustained(creatures: Mapping[int, Creature]) -> Test:
 
 def end_unsustained(draft: Draft) -> None:
     """End what hung on a concentration that has ended. That can end another in its turn."""
-    is_over = unsustained(draft.campaign.creatures)
-    while holders := _holding(draft.campaign, is_over):
+    while draft.may_have_durations and (
+        holders := _holding(draft, is_over := unsustained(draft.campaign.creatures))
+    ):
         for holder in holders:
             end_for(draft, holder, is_over)
 
@@ -112,6 +116,8 @@ def drop_needless_saves(creature: Creature) -> None:
 
 
 def turns_begin(draft: Draft, of: Collection[int]) -> None:
+    if not draft.may_have_durations:
+        return
     clock = draft.campaign.clock
 
     def is_over(duration: Duration) -> bool:
@@ -123,11 +129,12 @@ def turns_begin(draft: Draft, of: Collection[int]) -> None:
 
 def turns_end(draft: Draft, began: dict[int, int]) -> None:
     """`began` has the id of each one's turn. Ids only rise, so a greater one began after the duration did."""
-    end_all(draft, lambda d: d.kind == "turn end" and d.of is not None and began.get(d.of.id, 0) > d.id)
+    if draft.may_have_durations:
+        end_all(draft, lambda d: d.kind == "turn end" and d.of is not None and began.get(d.of.id, 0) > d.id)
 
 
 def call_for_saves(draft: Draft, creature: Creature) -> None:
-    for duration in dict.fromkeys(creature.durations):
+    for duration in dict.fromkeys(creature.durations) if draft.may_have_durations else ():
         if duration.kind == "save":
             checks.call_for(draft, creature, Check(0, "shake", duration=duration))
 
@@ -186,7 +193,8 @@ def keep_turns_covered(draft: Draft, earlier: tuple[int, ...]) -> None:
 
 def awaited(draft: Draft) -> set[int]:
     """Those on whom any duration waits."""
-    return {d.of.id for creature in draft.campaign.creatures.values() for d in creature.durations if d.of}
+    holders = _holding(draft, bool) if draft.may_have_durations else ()
+    return {d.of.id for creature in holders for d in creature.durations if d.of}
 
 
 def release_from_turns(draft: Draft) -> None:

@@ -79,6 +79,7 @@ class Warwounds(GameClient):
     async def on_ready(self) -> None:
         if not (self._stopping or self.housekeeping.is_running()):
             self.housekeeping.start()
+            self.alarm.start()
             await self.trackers.catch_up()
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -98,6 +99,6 @@ class Warwounds(GameClient):
     async def close(self) -> None:
         self._stopping = True
         self.housekeeping.cancel()
-        await self.responder.finish(seconds=15)
+        await asyncio.gather(self.responder.finish(seconds=15), self.alarm.finish(seconds=5))
         await self.trackers.finish(seconds=3)
         await super().close()

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from http import HTTPStatus
 from typing import Any
 
 import discord
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 from bot.chat import components
 from bot.chat.access import Accesses
 from bot.chat.components import Arguments, Origin
+from bot.chat.fallbacks import is_rejected, or_plainly
 from bot.chat.posts import Posts
 from bot.chat.retries import UNREACHABLE, is_final, persistently
 from bot.service.invocation import Answer
@@ -25,8 +25,6 @@ DEFER_AFTER = 2.0  # Discord waits 3 seconds
 RESPONSE_SECONDS = 2.5  # for one try; a second try finds out whether a stalled first one got through
 _ALREADY_ANSWERED = 40060
 _QUICK_UPLOAD_BYTES = 128 * 1024
-
-Send = Callable[[Arguments], Awaitable[object]]
 
 
 async def _respond(response: Callable[[], Awaitable[object]]) -> None:
@@ -42,26 +40,6 @@ async def _respond(response: Callable[[], Awaitable[object]]) -> None:
     except discord.HTTPException as error:
         if error.code != _ALREADY_ANSWERED:  # which means that an earlier try got through
             raise
-
-
-def _is_rejected(error: BaseException) -> bool:
-    """Whether Discord objects to the message itself, so that a simpler one may get through."""
-    return getattr(error, "status", 0) in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-
-
-async def _or_plainly(
-    send: Send, whole: Arguments, message: Message, when: Callable[[BaseException], bool] = _is_rejected
-) -> None:
-    """Send the whole message; failing that its text alone; and failing that a line that says so."""
-    for arguments in (whole, lambda: components.to_plain(notices.in_plain_text(message), message.pings)):
-        try:
-            await send(arguments)
-            return
-        except UNREACHABLE as error:
-            if not when(error):
-                raise
-            logger.warning("Discord did not take a message, so a plainer one is sent: %r", error)
-    await send(lambda: components.to_plain(notices.NOT_SHOWN))
 
 
 def _may_upload_slowly(message: Message) -> bool:
@@ -153,7 +131,7 @@ class Delivery:
 
     async def _reply(self, reply: Message, origin: Origin) -> None:
         send = self.interaction.response.send_message
-        await _or_plainly(
+        await or_plainly(
             lambda arguments: _respond(lambda: send(**arguments(), ephemeral=reply.private)),
             lambda: components.to_send(reply, origin),
             reply,
@@ -164,7 +142,7 @@ class Delivery:
         try:
             await _respond(lambda: self.interaction.response.send_modal(components.modal(form, origin)))
         except UNREACHABLE as error:
-            if not _is_rejected(error):
+            if not is_rejected(error):
                 raise
             logger.warning("Discord did not take a form: %r", error)
             await self._reply(notices.form_rejected(), origin)
@@ -177,7 +155,7 @@ class Delivery:
             )
             self._acknowledged = True
         except UNREACHABLE as error:
-            if not _is_rejected(error):
+            if not is_rejected(error):
                 raise
             await self._reply(replace(reply, private=self._was_private(reply)), origin)
 
@@ -197,7 +175,7 @@ class Delivery:
             return components.to_edit(reply, origin)
 
         if not in_place:
-            await _or_plainly(edit, whole, reply, when=lambda error: True)
+            await or_plainly(edit, whole, reply, when=lambda error: True)
             return
         try:
             await edit(whole)
@@ -209,11 +187,7 @@ class Delivery:
         access = self._accesses.of(self._channel)
         if access.post and (access.attach or not message.uploads):
             try:
-                await _or_plainly(
-                    lambda arguments: self._posts.send(self._channel, arguments),
-                    lambda: components.to_send(message, origin),
-                    message,
-                )
+                await self._posts.send_message(self._channel, message, origin)
                 return
             except UNREACHABLE as error:
                 if not is_final(error):  # it may have got through, and a follow-up would repeat it
@@ -227,7 +201,7 @@ class Delivery:
         if not self._acknowledged:
             return False
         try:
-            await _or_plainly(
+            await or_plainly(
                 lambda arguments: self.interaction.followup.send(**arguments(), ephemeral=private),
                 lambda: components.to_send(message, origin),
                 message,

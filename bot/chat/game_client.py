@@ -6,6 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat.access import Accesses
+from bot.chat.alarm import Alarm
 from bot.chat.pacing import Pacer
 from bot.chat.posts import Posts
 from bot.chat.responder import Responder
@@ -39,15 +40,17 @@ class GameClient(commands.AutoShardedBot):
         self.trackers = Trackers(self, store, accesses, pacer, tracker_interval)
         self.posts = Posts(self, accesses)
         self.responder = Responder(self.game, self.trackers, accesses, self.posts)
+        self.alarm = Alarm(self.game, self.responder, self.trackers, self.posts, accesses, pacer)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self.responder.arrivals.reconnecting.add(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
         self.responder.arrivals.reconnecting.discard(shard)
+        self.alarm.back_online()
 
     async def on_shard_connect(self, shard: int) -> None:
-        self.responder.arrivals.reconnecting.discard(shard)
+        await self.on_shard_resumed(shard)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         """A channel's threads go with it, but Discord sends no event for them."""

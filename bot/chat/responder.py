@@ -152,12 +152,15 @@ class Responder:
             await self._trackers.thread_is_open(invocation.place)
 
     async def _complete(self, answer: Answer, user: int) -> None:
-        """Draws its pictures, and fits each message with its commands made clickable."""
         for name in ("reply", "for_players", "aside"):
             if isinstance(message := getattr(answer, name), Message):
-                if message.pictures:
-                    await drawing.complete(message, self._game.throttle, user)
-                setattr(answer, name, fit(message, self.mentions.link))
+                setattr(answer, name, await self.completed(message, user))
+
+    async def completed(self, message: Message, user: int, *, may_attach: bool = True) -> Message:
+        """With its pictures drawn and its commands made clickable, fitted to Discord's limits."""
+        if message.pictures:
+            await drawing.complete(message, self._game.throttle, user)
+        return fit(message, self.mentions.link, may_attach=may_attach)
 
     async def finish(self, seconds: float) -> None:
         """Refuse new actions, and wait for those under way to be answered."""

@@ -9,7 +9,19 @@ from msgspec.structs import replace
 from bot.base import limits
 from bot.model.creature import Creature
 from bot.model.durations import Duration
-from bot.model.fields import Clock, Count, CreatureRef, Data, Id, Label, Name, Snowflake, Text, Word
+from bot.model.fields import (
+    Clock,
+    Count,
+    CreatureRef,
+    Data,
+    Id,
+    Label,
+    Name,
+    Snowflake,
+    Text,
+    Timestamp,
+    Word,
+)
 from bot.model.lasting_harm import Low
 from bot.model.modifiers import Modifiers
 from bot.model.narration import WarwoundTable
@@ -31,6 +43,21 @@ class Fight(Data, frozen=True):
     @property
     def id(self) -> int:
         return self.battle.id
+
+
+class Timer(Data, frozen=True):
+    """The deadline of the present turn. Its times are 0 on a monster's turn, and while it is paused."""
+
+    turn: Id
+    remind_at: Timestamp = 0  # 0 once the reminder is sent
+    lapses_at: Timestamp = 0
+    lapsed: tuple[Id, ...] = ()  # those whose turns have lapsed in a row
+    paused: bool = False
+
+    @property
+    def due(self) -> int:
+        """When it next needs the bot, or 0."""
+        return self.remind_at or self.lapses_at
 
 
 class Tally(Data, frozen=True):
@@ -86,6 +113,7 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
     gms: Annotated[tuple[Id, ...], Meta(max_length=limits.GMS)] = ()
     next_id: Id = 1
     seats: dict[Snowflake, Id] = {}  # user: the number that stands for them everywhere else
+    timer: Timer | None = None  # only during a fight with a deadline
 
     def draft(self) -> "Campaign":
         copies = map(replace, self.creatures.values())

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from bot.actions.request import Caller
+from bot.model.campaign import Campaign
 from bot.model.events import Entry, Event, GmChanged, Petitioned, TurnBegan
 from bot.service.invocation import Answer, Invocation
 from bot.storage.campaigns import Flips, Stored
 from bot.views import reply
 from bot.views.buttons import presses
-from bot.views.cards import notices
+from bot.views.cards import notices, turn
 from bot.views.message import Button, Form, Message
 from bot.views.visibility import ephemeral, redaction
 from bot.views.visibility.redaction import Audience
@@ -38,6 +39,12 @@ def _way_back(entry: Entry, flips: Flips | None) -> Button:
     return Button("Undo", presses.Undo(entry.number))
 
 
+def _moves_the_deadline(before: Campaign, after: Campaign, shown: Sequence[Event]) -> bool:
+    """Whether the present turn has a new deadline. A new turn's card shows its own."""
+    old, new = (each.timer.lapses_at if each.timer else 0 for each in (before, after))
+    return new not in (0, old) and TurnBegan not in map(type, shown)
+
+
 def to_action(
     stored: Stored, invocation: Invocation, caller: Caller, entry: Entry, flips: Flips | None
 ) -> Answer:
@@ -48,6 +55,8 @@ def to_action(
     public = reply.render(players, shown, entry, [way_back, *gm_view]) if shown else None
     # With monsters on auto, the GM may be a player too, and is told no secret of the fight unasked.
     plays_blind = after.settings.monsters == "auto" and bool(after.fight or stored.campaign.fight)
+    if public and after.timer and _moves_the_deadline(stored.campaign, after, shown):
+        public.blocks.append(turn.new_deadline(after, after.timer))
     refresh = bool(after.fight or stored.campaign.fight)
     if public and not _is_private(invocation, caller, entry.events, shown):
         secrets = (

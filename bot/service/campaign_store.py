@@ -1,16 +1,18 @@
 """Campaigns in memory, and the lock on each."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from bot.base import limits
 from bot.base.errors import Refusal
+from bot.model.campaign import Timer
 from bot.service.invocation import Invocation, NoCampaign
-from bot.storage import campaigns, erasure, places
+from bot.storage import campaigns, erasure, parts, places
 from bot.storage.campaigns import Change, Stored
 from bot.storage.database import Database
 from bot.storage.parts import Size
@@ -33,6 +35,7 @@ class CampaignStore:
         self._ids: dict[int, int] = {}  # channel: its campaign, or 0
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._large_load = asyncio.Lock()
+        self.on_due: Callable[[int], None] = lambda due: None  # hears when a timer will next need the bot
 
     def _lock(self, key: int) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
@@ -91,16 +94,21 @@ class CampaignStore:
                 return
 
     @asynccontextmanager
+    async def hold_by_id(self, key: int) -> AsyncIterator[Stored | None]:
+        async with self._lock(key):
+            yield await self._load(key)
+
+    @asynccontextmanager
     async def rewrite(self, key: int, *gaining: int) -> AsyncIterator[Stored | None]:
         """For changes that bypass `commit`. `gaining` are the channels that it may come to be played in."""
-        async with self._lock(key):
-            stored = await self._load(key)
+        async with self.hold_by_id(key) as stored:
             try:
                 yield stored
             finally:
                 self._cache.pop(key, None)
                 for channel in (*gaining, stored.home.channel, *stored.links) if stored else gaining:
                     self._ids.pop(channel, None)
+                self.on_due(0)  # an import may have brought a timer
 
     async def commit(self, stored: Stored, change: Change, here: Place) -> None:
         """Call this while holding the campaign. A fight that appears gets its tracker `here`."""
@@ -120,6 +128,19 @@ class CampaignStore:
             size=size,
             tracker=tracker,
         )
+        if (timer := change.after.timer) and timer.due:
+            self.on_due(timer.due)
+
+    async def set_timer(self, stored: Stored, timer: Timer) -> None:
+        """A change with no entry in the log, such as a reminder's. Call this while holding the campaign."""
+        after = replace(stored.campaign, timer=timer)
+        patch, _, growth = parts.between(stored.campaign, after)
+        try:
+            await self.database.write(campaigns.save_parts, stored.id, after, patch)
+        except BaseException:
+            self._cache.pop(stored.id, None)
+            raise
+        self._cache[stored.id] = stored._replace(campaign=after, size=stored.size.plus(growth))
 
 
 def _require_room(size: Size, growth: Size) -> None:

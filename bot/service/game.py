@@ -10,6 +10,7 @@ from bot.actions.request import Action, Caller, Request
 from bot.dice.expressions import Dice
 from bot.model.events import Entry
 from bot.rules.draft import Draft
+from bot.rules.fight import deadlines
 from bot.service import answers
 from bot.service.campaign_store import CampaignStore
 from bot.service.invocation import Answer, Invocation
@@ -19,6 +20,7 @@ from bot.service.workers import Workers
 from bot.storage import log, parts
 from bot.storage.campaigns import Change, Flips, Stored
 from bot.views.message import Form, Message
+from bot.views.visibility.redaction import Audience
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,6 +35,14 @@ class RandomDice(random.Random):
 
     def pick(self, options: Sequence[T]) -> T:
         return self.choice(options)
+
+
+class _Unasked(Request):
+    """What the bot does by itself. It takes no seat, so its entry in the log has seat 0."""
+
+    def __init__(self, draft: Draft) -> None:
+        Caller.__init__(self, draft.campaign, 0)
+        self.draft, self.allowed = draft, ()
 
 
 class Game:
@@ -61,13 +71,17 @@ class Game:
         """The one path of every change, undo and redo included. Call it while holding the campaign."""
         with self.throttle.metered(invocation.user):
             draft = Draft(stored.campaign, self.dice, tables.narration(), int(time.time()))
-            request = Request(draft, invocation.user, manager=invocation.manager)
+            user = invocation.user
+            request = Request(draft, user, manager=invocation.manager) if user else _Unasked(draft)
             request.perform(action)
+            if draft.campaign.timer or draft.settings.deadline:
+                public = bool(Audience(draft.campaign, gm=False).visible(draft.events))
+                deadlines.keep_time(draft, public=public)
             entry = Entry(
                 stored.last_number + 1, draft.now, request.seat, invocation.command, tuple(draft.events)
             )
             difference = parts.between(stored.campaign, draft.campaign)
-            change = Change(draft.campaign, difference, log.row_of(entry, invocation.id), flips)
+            change = Change(draft.campaign, difference, log.row_of(entry, invocation.id or None), flips)
             # Before the commit, so that what could not be loaded or worded changes nothing either.
             parts.require_loadable(draft.campaign, difference.patch)
             log.ENTRIES.decode(change.row.json)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.model.campaign import Campaign
+from bot.rules.fight import deadlines
 from bot.storage import log, parts, places, steps
 from bot.storage.places import Place
 from bot.storage.rows import insert
@@ -41,7 +42,8 @@ class Change(NamedTuple):
 
 
 def founding(campaign: Campaign, row: log.Row) -> Change:
-    """The change that stores a whole new campaign. It can't be undone."""
+    """Stores a whole new campaign, and can't be undone. An imported turn gets its full time."""
+    campaign = replace(campaign, timer=deadlines.started(campaign, log.ENTRIES.decode(row.json).at))
     return Change(campaign, parts.Difference(parts.whole(campaign), None, parts.Size()), row)
 
 
@@ -99,14 +101,27 @@ def attach(db: Connection, key: int, home: Place, change: Change) -> None:
     save(db, Stored(key, home, parts.BLANK), change, home)
 
 
+def soonest_due(db: Connection, count: int) -> list[tuple[int, int]]:
+    """The campaigns whose timers need the bot first, each with its time."""
+    query = "SELECT id, due FROM campaigns WHERE due NOTNULL ORDER BY due LIMIT ?"
+    return db.execute(query, (count,)).fetchall()
+
+
+def save_parts(db: Connection, key: int, after: Campaign, patch: parts.Patch) -> None:
+    insert(db, "REPLACE INTO parts", [(key, name, json) for name, json in patch.items() if json])
+    for name in (name for name, json in patch.items() if json is None):
+        db.execute("DELETE FROM parts WHERE campaign = ? AND name = ?", (key, name))
+    if "timer" in patch:
+        due = after.timer.due if after.timer else 0
+        db.execute("UPDATE campaigns SET due = nullif(?, 0) WHERE id = ?", (due, key))
+
+
 def save(db: Connection, stored: Stored, change: Change, here: Place) -> Place | None:
     """Gives the tracker's place, which is `here` for a fight that has just appeared."""
     key, before, after = stored.id, stored.campaign, change.after
     patch, step, _ = change.difference
     log.append(db, key, [change.row])
-    insert(db, "REPLACE INTO parts", [(key, name, json) for name, json in patch.items() if json])
-    for name in (name for name, json in patch.items() if json is None):
-        db.execute("DELETE FROM parts WHERE campaign = ? AND name = ?", (key, name))
+    save_parts(db, key, after, patch)
     if after.next_id != before.next_id:
         db.execute("UPDATE campaigns SET next_id = ? WHERE id = ?", (after.next_id, key))
         newcomers = after.seats.keys() - before.seats.keys()

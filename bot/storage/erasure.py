@@ -95,7 +95,9 @@ def every_campaign(db: Connection) -> list[int]:
 
 def detach(db: Connection, campaign: int) -> None:
     """Takes a campaign out of every channel. Its tracker's row stays until that message is closed."""
-    db.execute("UPDATE campaigns SET channel = NULL, tracker_channel = NULL WHERE id = ?", (campaign,))
+    db.execute(
+        "UPDATE campaigns SET channel = NULL, tracker_channel = NULL, due = NULL WHERE id = ?", (campaign,)
+    )
     db.execute("DELETE FROM links WHERE campaign = ?", (campaign,))
 
 

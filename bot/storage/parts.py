@@ -17,7 +17,7 @@ Patch = dict[str, bytes | None]  # None: that item does not exist
 
 BLANK = Campaign("?")
 _KEPT_ELSEWHERE = ("next_id", "seats")
-_OUTSIDE_UNDO = ("gms",)
+_OUTSIDE_UNDO = ("gms", "timer")
 _ABSENT = object()
 _encode = msgspec.json.Encoder().encode
 _STEPS = msgspec.json.Decoder(dict[str, list[msgspec.Raw] | dict[str, msgspec.Raw]])
@@ -84,7 +84,7 @@ def size_of(parts: Mapping[str, int]) -> Size:
 
 class Difference(NamedTuple):
     patch: Patch
-    step: bytes | None  # the undo step; None if only fields that undo never touches have changed
+    step: bytes | None  # the undo step; None for a change of GMs, which undo never touches
     growth: Size
 
 
@@ -96,7 +96,7 @@ def between(before: Campaign, after: Campaign) -> Difference:
         growth[name] = len(json or b"") - (0 if old is _ABSENT else len(_encode(old)))
         if name not in _OUTSIDE_UNDO:
             step[name] = _way_back(old, new)
-    return Difference(patch, _encode(step) if step or not patch else None, size_of(growth))
+    return Difference(patch, _encode(step) if step or "gms" not in patch else None, size_of(growth))
 
 
 def whole(campaign: Campaign) -> Patch:

@@ -79,6 +79,11 @@ def date(timestamp: int) -> str:
     return f"<t:{timestamp}:D>"
 
 
+def from_now(timestamp: int) -> str:
+    """Discord keeps it current, as in "in 3 hours"."""
+    return f"<t:{timestamp}:R>"
+
+
 def person(user: int | None) -> str:
     return f"<@{user}>" if user else "someone"
 

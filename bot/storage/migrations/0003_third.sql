@@ -1,1 +1,5 @@
--- The tables stay as they are. The JSON in them is converted by older/format2/database.py.
+-- The JSON in the tables is converted by older/format2/database.py.
+
+-- When the campaign's timer next needs the bot, in Unix seconds. It is NULL while no turn is being timed.
+ALTER TABLE campaigns ADD due INTEGER;
+CREATE INDEX campaigns_by_due ON campaigns (due) WHERE due NOTNULL;

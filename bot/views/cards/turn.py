@@ -1,18 +1,27 @@
 """A turn's message, and the tracker."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
-from bot.model.campaign import Campaign, Fight
-from bot.rules.fight import turns
+from bot.model import timespans
+from bot.model.campaign import Campaign, Fight, Timer
+from bot.model.creature import Creature
+from bot.rules.fight import deadlines, turns
 from bot.views import field
 from bot.views.buttons import presses
-from bot.views.markdown import capital, escape, facts, few, heading, lines, person, roll_call, small
+from bot.views.markdown import capital, escape, facts, few, from_now, heading, lines, person, roll_call, small
 from bot.views.message import DIVIDER, Block, Button, Colour, Message
 from bot.views.visibility.redaction import Audience
 from bot.views.wording import abilities, vocabulary
 
 _MOST_PINGS = 25
 _MOST_SOURCES = 8
+
+
+class Reminder(NamedTuple):
+    users: list[int]
+    text: str
+    timer: Timer  # as the reminder left it
 
 
 def title(campaign: Campaign) -> str:
@@ -43,9 +52,35 @@ def _where(audience: Audience, fight: Fight) -> str:
     return capital(facts(named, f"round {fight.round}", f"next: {following}" if following else ""))
 
 
-def pings(campaign: Campaign) -> list[int]:
-    users = (campaign.user_at(c.player) for c in campaign.actors if c.player and campaign.settings.pings)
+def _players(campaign: Campaign, creatures: list[Creature]) -> list[int]:
+    users = (campaign.user_at(creature.player) for creature in creatures if creature.player)
     return [user for user in dict.fromkeys(users) if user][:_MOST_PINGS]
+
+
+def pings(campaign: Campaign) -> list[int]:
+    return _players(campaign, campaign.actors) if campaign.settings.pings else []
+
+
+def _deadline(timer: Timer | None) -> str:
+    if timer and timer.paused:
+        return small("⏸️ The timer is paused until somebody acts")
+    return small(f"⏱️ Lapses {from_now(timer.lapses_at)}") if timer and timer.lapses_at else ""
+
+
+def _timed_turn(campaign: Campaign) -> str:
+    names = [creature.name for creature in deadlines.awaited(campaign)]
+    return f"The turn of {few(names)}" if names[1:] else f"{few(names)}'s turn"
+
+
+def new_deadline(campaign: Campaign, timer: Timer) -> str:
+    return small(f"⏱️ {_timed_turn(campaign)} lapses {from_now(timer.lapses_at)}")
+
+
+def reminder(campaign: Campaign, timer: Timer, now: int) -> Reminder:
+    """The time left is in words, because a push notification may show a timestamp as its code."""
+    text = f"{_timed_turn(campaign)} lapses in {timespans.roughly(timer.lapses_at - now)}"
+    users = _players(campaign, deadlines.awaited(campaign))
+    return Reminder(users, f"{text}.\n{small(f'<t:{timer.lapses_at}:f>')}", timer)
 
 
 def _on_the_actors(audience: Audience) -> list[str]:
@@ -60,7 +95,8 @@ def _on_the_actors(audience: Audience) -> list[str]:
 
 def top(audience: Audience, fight: Fight, pinged: list[int]) -> str:
     where = small(facts(_where(audience, fight), " ".join(map(person, pinged))))
-    return lines(heading(title(audience.campaign)), where, *_on_the_actors(audience))
+    campaign = audience.campaign
+    return lines(heading(title(campaign)), where, _deadline(campaign.timer), *_on_the_actors(audience))
 
 
 def battlefield(audience: Audience, *, totals: bool = False) -> list[Block]:
@@ -70,7 +106,7 @@ def battlefield(audience: Audience, *, totals: bool = False) -> list[Block]:
 
 def tracker(audience: Audience, fight: Fight) -> Message:
     campaign = audience.campaign
-    top = lines(heading(f"📌 {title(campaign)}"), small(_where(audience, fight)))
+    top = lines(heading(f"📌 {title(campaign)}"), small(_where(audience, fight)), _deadline(campaign.timer))
     blocks = [top, *battlefield(audience, totals=audience.gm)]
     if hidden := [c for c in campaign.creatures.values() if audience.gm and c.sight == "hidden"]:
         blocks += [DIVIDER, "**Not yet in the fight**", field.block(audience, hidden)]

@@ -18,7 +18,7 @@ from bot.service.throttle import Throttle
 from bot.service.tickets import Tickets
 from bot.service.workers import Workers
 from bot.storage import log, parts
-from bot.storage.campaigns import Change, Flips, Stored
+from bot.storage.campaigns import Change, Flips, Job, Stored
 from bot.views.message import Form, Message
 from bot.views.visibility.redaction import Audience
 
@@ -66,7 +66,12 @@ class Game:
             return await self.carry_out(stored, invocation, lambda request: action(request, *args, **kwargs))
 
     async def carry_out(
-        self, stored: Stored, invocation: Invocation, action: Action, flips: Flips | None = None
+        self,
+        stored: Stored,
+        invocation: Invocation,
+        action: Action,
+        flips: Flips | None = None,
+        also: Job | None = None,
     ) -> Answer:
         """The one path of every change, undo and redo included. Call it while holding the campaign."""
         with self.throttle.metered(invocation.user):
@@ -81,7 +86,8 @@ class Game:
                 stored.last_number + 1, draft.now, request.seat, invocation.command, tuple(draft.events)
             )
             difference = parts.between(stored.campaign, draft.campaign)
-            change = Change(draft.campaign, difference, log.row_of(entry, invocation.id or None), flips)
+            row = log.row_of(entry, invocation.id or None)
+            change = Change(draft.campaign, difference, row, flips, also)
             # Before the commit, so that what could not be loaded or worded changes nothing either.
             parts.require_loadable(draft.campaign, difference.patch)
             log.ENTRIES.decode(change.row.json)

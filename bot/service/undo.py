@@ -4,6 +4,7 @@ from bot.actions import undo
 from bot.base.errors import Refusal
 from bot.model.events import Event, FightEnded
 from bot.service.game import Game
+from bot.service.handovers import Reversal
 from bot.service.invocation import Answer, Invocation
 from bot.storage import log, parts, steps
 from bot.storage.campaigns import Flips, Stored
@@ -59,6 +60,7 @@ async def _revert(
     state, caller = stored.campaign, invocation.caller(stored.campaign)
     events: list[Event] = []
     flipped, recap = [], []
+    reversal = Reversal(stored, redo=redo)
     for number in numbers:
         found = await game.store.database.call(steps.read, stored.id, number)
         with game.throttle.metered(invocation.user):
@@ -68,10 +70,14 @@ async def _revert(
             undo.allow_step(caller, entry, found.undone_by)
             earlier = state
             state, way_back = parts.take_step(earlier, found.change)
+            reversal.note(entry, earlier, state)
             flipped.append((number, way_back))
             events.append(redaction.reverted(state if redo else earlier, entry, redo=redo))
             recap = [event for event in entry.events if redo and isinstance(event, FightEnded)]
     flips = Flips(tuple(flipped), None if redo else caller.seat)
     named = invocation._replace(command="redo" if redo else "undo")
     told = [*events, *recap]
-    return await game.carry_out(stored, named, lambda request: undo.restore(request, state, told), flips)
+    async with reversal.at_other_tables(game.store, named) as also:
+        return await game.carry_out(
+            stored, named, lambda request: undo.restore(request, state, told), flips, also
+        )

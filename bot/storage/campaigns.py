@@ -1,5 +1,6 @@
 """Loading and saving campaigns."""
 
+from collections.abc import Callable
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -34,11 +35,15 @@ class Flips(NamedTuple):
     undone_by: int | None  # None for a redo
 
 
+Job = Callable[[Connection], None]
+
+
 class Change(NamedTuple):
     after: Campaign
     difference: parts.Difference
     row: log.Row
     flips: Flips | None = None
+    also: Job | None = None  # writes to other campaigns, in the same transaction
 
 
 def founding(campaign: Campaign, row: log.Row) -> Change:
@@ -121,6 +126,8 @@ def save(db: Connection, stored: Stored, change: Change, here: Place) -> Place |
     key, before, after = stored.id, stored.campaign, change.after
     patch, step, _ = change.difference
     log.append(db, key, [change.row])
+    if change.also:
+        change.also(db)
     save_parts(db, key, after, patch)
     if after.next_id != before.next_id:
         db.execute("UPDATE campaigns SET next_id = ? WHERE id = ?", (after.next_id, key))

@@ -51,7 +51,7 @@ class Alarm:
         self._accesses = accesses
         self._pacer = pacer
         self._running = False
-        self._online_since = 0.0
+        self._online_at = 0.0  # by the monotonic clock, since the host's may be set back
         self._sleeper: asyncio.Task[None] | None = None
         self._wakes_at = math.inf
         self._ringing: dict[int, asyncio.Task[None]] = {}  # by campaign
@@ -62,7 +62,7 @@ class Alarm:
         self.back_online()
 
     def back_online(self) -> None:
-        self._online_since = time.time()
+        self._online_at = time.monotonic()
         self._wake_by(0)
 
     async def finish(self, seconds: float) -> None:
@@ -120,7 +120,7 @@ class Alarm:
     async def _carry_out(self, key: int) -> None:
         if not self._accesses.of(await self._channel(key)).post:
             await deadlines.pause(self._game, key)
-        elif news := await deadlines.carry_out(self._game, key, self._online_since):
+        elif news := await deadlines.carry_out(self._game, key, time.monotonic() - self._online_at):
             try:
                 await self._tell_the_table(key, news)
             except UNREACHABLE as error:

@@ -22,14 +22,14 @@ logger = logging.getLogger(__name__)
 REMIND_AGAIN_AFTER = 60  # seconds
 
 
-async def carry_out(game: Game, key: int, online_since: float) -> Reminder | Message | None:
+async def carry_out(game: Game, key: int, seconds_online: float) -> Reminder | Message | None:
     """Stores what is due, and returns what to post. It is stored first, so that it never happens twice."""
     async with game.store.hold_by_id(key) as stored:
         timer, now = stored.campaign.timer if stored else None, int(time.time())
         if not stored or not timer or not timer.due or now < timer.due:  # somebody acted just in time
             return None
         # Nobody could act while the bot was offline, so a turn that ran out then does not lapse yet.
-        if timer.remind_at or timer.lapses_at <= online_since:
+        if timer.remind_at or timer.lapses_at <= time.time() - seconds_online:
             timer = deadlines.reminded(stored.campaign, timer, now)
             await game.store.set_timer(stored, timer)
             return turn.reminder(stored.campaign, timer, now)

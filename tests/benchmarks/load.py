@@ -6,6 +6,7 @@ It needs Linux, and a C compiler for the slow disk. It exits 1 if a target below
 import asyncio
 import itertools
 import random
+import signal
 import statistics
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from collections import deque
 from aiohttp import web
 
 from bot.base import limits
-from tests.benchmarks import usage
+from tests.benchmarks import deadlines, usage
 from tests.benchmarks.campaigns import bestiary
 from tests.benchmarks.playing import accepted, installed_bot, watched
 from tests.support.flood import flooded
@@ -199,7 +200,51 @@ async def flood():
     return [met("One user's flood: another table's wait, as a share of one costly command", share, most=0.5)]
 
 
-MEASURES = {measure.__name__: measure for measure in (many_fights, slow_disk, at_the_limits, flood)}
+async def waiting_deadlines(count=10_000, seconds=10):
+    """The same campaigns with no timers, and then with one each."""
+    used = []
+    async with installed_bot() as bot:
+        channels = await deadlines.crowd(bot, count)
+        for lapses_at in (0, int(time.time()) + 24 * 3600):
+            deadlines.set_timers(bot, channels, lapses_at)
+            await bot.start()
+            await asyncio.sleep(5)
+            before = usage.cpu_seconds(bot)
+            await asyncio.sleep(seconds)
+            used.append((usage.cpu_seconds(bot) - before, usage.megabytes(bot)))
+            await bot.stop(signal.SIGTERM)
+    cpu, memory = (timed - untimed for untimed, timed in zip(*used, strict=True))
+    name = f"{count:,} waiting deadlines"
+    return [
+        met(f"{name}: more CPU in {seconds} s, to the clock tick", cpu, " s", most=0.01),
+        met(f"{name}: more memory", memory, " MB", most=5),
+    ]
+
+
+async def lapsing_deadlines(count=2_000):
+    """All in the same second, while another table plays. Each lapse is a post, a ping and a tracker."""
+    async with installed_bot(server := RateLimited()) as bot:
+        channels = await deadlines.crowd(bot, count)
+        deadlines.set_timers(bot, channels, due := int(time.time()) + 15)
+        await bot.start()
+        (elsewhere,), replies = await fights(bot, 1), []
+        await asyncio.sleep(due - time.time())
+        server.latency = True
+        while len(server.posted_at) < count and time.time() < due + count / 5:
+            replies.append((await accepted(elsewhere, HIT, user=elsewhere.id)).seconds)
+    posts = [len(server.posted_at.get(channel, ())) for channel in channels]
+    name = f"{count:,} deadlines that lapse together, in {time.time() - due:.0f} s"
+    return [
+        met(f"{name}: answers of 429", server.refusals, most=0),
+        met(f"{name}: lost or repeated", count - posts.count(1), most=0),
+        met(f"{name}: the slowest reply at another table", max(replies), " s", most=1),
+    ]
+
+
+MEASURES = {
+    measure.__name__: measure
+    for measure in (many_fights, slow_disk, at_the_limits, flood, waiting_deadlines, lapsing_deadlines)
+}
 
 
 def main(names):

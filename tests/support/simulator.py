@@ -173,6 +173,12 @@ class Table:
     async def restart(self):
         await self.env.restart_bot(Warwounds(self.database, self.env.bot.game.dice, tracker_interval=0))
 
+    async def dispatch(self, event, *arguments):
+        """For a client event that simcord never sends, such as a lost connection."""
+        with self.env._bot_scope():
+            self.env.bot.dispatch(event, *arguments)
+        await self.env.settle()
+
     async def stored(self):
         return await self.env.bot.game.store.at(self.channel.id)
 

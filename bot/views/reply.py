@@ -40,7 +40,9 @@ def render(audience: Audience, shown: Sequence[e.Event], entry: e.Entry, control
         controls = [Button("Rolls", presses.Rolls(entry.number)), *controls]
     elif fight and e.Happened in kinds and any(map(played.is_marker, shown)):
         message.pings = turn.pings(campaign) if not audience.gm else []
-        message.blocks, message.colour = _on_auto(audience, shown, turn.top(audience, fight, message.pings))
+        message.blocks, message.colour = _on_auto(
+            audience, shown, report, turn.top(audience, fight, message.pings)
+        )
         message.blocks += [_awaited(audience, None, involved, recover=False), *turn.battlefield(audience)]
         controls = [Button("Rolls", presses.Rolls(entry.number)), *controls]
     elif not fight:
@@ -67,19 +69,22 @@ def render(audience: Audience, shown: Sequence[e.Event], entry: e.Entry, control
     return message
 
 
-def _on_auto(audience: Audience, shown: Sequence[e.Event], top: str) -> tuple[list[Block], Colour]:
-    """In the order that it happened. The gravest news is the heading, or else whose turn it is now."""
-    before, turns, after = played.split([event for event in shown if not isinstance(event, e.TurnBegan)])
-    opening, closing = Report(audience, before, live=True), Report(audience, after)
-    text = played.lines(turns)
-    chief = max(closing, opening, key=lambda report: report.weight)
-    headed = chief.weight >= Weight.OCCASION
+def _on_auto(
+    audience: Audience, shown: Sequence[e.Event], whole: Report, top: str
+) -> tuple[list[Block], Colour]:
+    """In the order that it happened. A fall or a death is the heading, or else whose turn it is now."""
+    before, turns, between = played.split([event for event in shown if not isinstance(event, e.TurnBegan)])
+    opening = Report(audience, before, live=True)
+    chief = whole if whole.weight >= Weight.FALL else opening
+    is_headed = chief.weight >= Weight.OCCASION
     story: list[Block] = [
-        opening.block(headed=headed and chief is opening),
-        lines(*text),
-        closing.block(headed=headed and chief is closing),
+        opening.block(headed=is_headed and chief is opening),
+        lines(*played.lines(audience, turns)),
+        Report(audience, between).block(headed=False),
     ]
-    return ([chief.heading(), *story, DIVIDER, top], chief.colour) if headed else ([top, *story], Colour.TURN)
+    return (
+        ([chief.heading(), *story, DIVIDER, top], chief.colour) if is_headed else ([top, *story], Colour.TURN)
+    )
 
 
 def _involved(audience: Audience, shown: Sequence[e.Event], keys: list[int]) -> list[Creature]:

@@ -19,14 +19,16 @@ from bot.rules.rolls import modifiers
 
 _ARMOUR_OF_A_STRANGER = 13
 _ROUNDS_AN_EFFECT_LASTS = 2
-# What a condition is worth, as a share of its holder's maximum HP.
+# What a condition is worth, as a share of its holder's HP.
 _LOST_TURN, _MODIFIER, _LABEL = 0.3, 0.12, 0.03
 
 
 def _of_condition(campaign: Campaign, name: str, own: Modifiers | None, holder: Creature) -> float:
     held = modifiers.defined(campaign, name) if own is None else own
     stops = name == "unconscious" or any(modifier.to == NO_ACTIONS for modifier in held)
-    return holder.maximum * (_LOST_TURN if stops else _MODIFIER if held else _LABEL)
+    # Hindering a foe is worth less the nearer it is to falling anyway.
+    stake = holder.hp if modifiers.is_harmful(campaign, name, own) else holder.maximum
+    return stake * (_LOST_TURN if stops else _MODIFIER if held else _LABEL)
 
 
 def _holds(creature: Creature, name: str) -> bool:
@@ -46,7 +48,7 @@ def _give(campaign: Campaign, outcome: Give, target: Creature) -> float:
 def _remove(campaign: Campaign, outcome: Remove, target: Creature) -> float:
     if any(effect.kind == outcome.name for effect in target.effects):
         return target.maximum * _MODIFIER
-    return _of_condition(campaign, outcome.name, None, target) if _holds(target, outcome.name) else 0
+    return max(1, _of_condition(campaign, outcome.name, None, target)) if _holds(target, outcome.name) else 0
 
 
 def _start(campaign: Campaign, outcome: Start, target: Creature) -> float:

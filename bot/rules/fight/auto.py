@@ -27,6 +27,8 @@ def act(draft: Draft, actor: Creature, known: tactics.Repertoire | None = None) 
     """Plays one creature's turn, without ending it."""
     campaign = draft.campaign
     if not modifiers.is_free(campaign, actor):
+        if not actor.death:
+            draft.tell(Happened(actor.who, "held back"))
         return
     if actor.conditions and actor.has("prone"):
         conditions.remove(actor, "prone")

@@ -140,8 +140,9 @@ def _attack(audience: Audience, event: e.AttackRolled) -> list[Line]:
     return [Line("headline", "avoids the blow", Weight.MISS), missed, working(roll)]
 
 
-def is_a_fall(change: e.Changed) -> bool:
-    return bool(_turning_points(change))
+def fall(change: e.Changed) -> str:
+    """Such as "drops to 0 HP", or nothing if it is still on its feet or is dead."""
+    return next((line.text for line in _turning_points(change) if line.weight >= Weight.FALL), "")
 
 
 def _turning_points(change: e.Changed) -> list[Line]:

@@ -1,6 +1,6 @@
 """Turns that creatures played themselves, in a line for each. The working is behind the Rolls button."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -8,145 +8,181 @@ from typing import NamedTuple
 from bot.base.text import listed
 from bot.model import events as e
 from bot.model.fields import CreatureRef
-from bot.views.markdown import escape, facts, plural, roll_call
-from bot.views.wording import abilities, harm, vocabulary
+from bot.views.markdown import escape, facts, few, plural, roll_call
+from bot.views.visibility.redaction import Audience
+from bot.views.wording import abilities, harm, story, vocabulary
+from bot.views.wording.line import Weight
 
 _ENDS_A_TURN = ("turn ended", "easy turn ended")
+_MISSED, _SAVES, _MUST_SAVE = "is missed", "saves", "must save"
 _DEEDS: dict[e.Deed, str] = {"revived": "is revived", "not revived": "does not wake"}
+_MOST_MONSTERS_NARRATED = 2
 
 
 class Turn(NamedTuple):
     actor: CreatureRef
     events: list[e.CreatureEvent]
 
+    def did(self, deed: e.Deed) -> bool:
+        return any(type(event) is e.Happened and event.what == deed for event in self.events)
+
 
 class Split(NamedTuple):
     before: list[e.Event]
     turns: list[Turn]
-    after: list[e.Event]  # what the lines leave unsaid: falls, stories, and all that happened between turns
+    between: list[e.Event]  # what happened as turns and rounds ended
 
 
 def is_marker(event: e.Event) -> bool:
     return type(event) is e.Happened and event.what == "played"
 
 
+def _is_routine(event: e.Event) -> bool:
+    """What every turn and round brings. Strain is on the field once it matters."""
+    match event:
+        case e.RoundEnded() | e.Counted(counter="strain") | e.ChecksCalled(kind="strain" | "shake"):
+            return True
+        case e.CheckRolled(purpose="strain", result="passed"):
+            return True
+    return False
+
+
 def split(shown: Sequence[e.Event]) -> Split:
-    found = Split([], [], [])
-    within = False
+    """A fall is known only when the action ends, and is told with the last turn that hit its creature."""
+    found, within = Split([], [], []), False
+    last_hit_in: dict[int, Turn] = {}
     for event in shown:
+        ends = type(event) is e.Happened and event.what in _ENDS_A_TURN
+        within = within and not ends and isinstance(event, e.CreatureFact)
         if isinstance(event, e.Happened) and is_marker(event):
             found.turns.append(Turn(event.who, []))
             within = True
-            continue
-        ends = not isinstance(event, e.CreatureFact) or (
-            type(event) is e.Happened and event.what in _ENDS_A_TURN
-        )
-        within = within and not ends
-        if not found.turns:
+        elif not found.turns:
             found.before.append(event)
-        elif isinstance(event, e.Changed):  # the field below shows the rest of it
-            found.after.extend([event] if harm.is_a_fall(event) else [])
-        elif within and isinstance(event, e.HarmEvent | e.SheetEvent):
+        elif isinstance(event, e.Changed):
+            turn = last_hit_in.get(event.who.id)
+            (turn.events if turn else found.between).extend([event] * bool(harm.fall(event)))
+        elif within and isinstance(event, e.CreatureFact):
             found.turns[-1].events.append(event)
-        else:
-            found.after.append(event)
+            last_hit_in |= {event.who.id: found.turns[-1]} if type(event) is e.Hit else {}
+        elif not _is_routine(event):
+            found.between.append(event)
     return found
 
 
 def _used(turn: Turn) -> tuple[str, ...]:
+    if turn.did("revived") or turn.did("not revived"):
+        return ("Revive",)
     named = (
         each.ability for each in turn.events if isinstance(each, e.AttackRolled | e.Hit | e.Healed | e.Used)
     )
-    saves = any(type(each) is e.CheckRolled and each.purpose == "revival" for each in turn.events)
-    return ("Revive",) if saves else tuple(name for name in dict.fromkeys(named) if name)
+    added = (term.source for each in turn.events if type(each) is e.DamageRolled for term in each.added)
+    return tuple(name for name in dict.fromkeys((*named, *added)) if name)
 
 
 def _blows(events: Sequence[e.CreatureEvent]) -> str:
     hits = [each for each in events if type(each) is e.Hit]
-    results = Counter(each.result for each in events if type(each) is e.AttackRolled)
+    rolls = [each.result for each in events if type(each) is e.AttackRolled]
     if not hits:
-        return (
-            "is missed" + f" ×{results['miss']}" * (results["miss"] > 1)
-            if results["miss"] == results.total() > 0
-            else ""
-        )
-    misses = f"{len(hits)} of {len(hits) + results['miss']} hit" if results["miss"] else ""
+        return _MISSED if set(rolls) == {"miss"} else ""
+    misses = f"{len(hits)} of {len(hits) + rolls.count('miss')} hit" if "miss" in rolls else ""
     asides = ", ".join(filter(None, (misses, "critical" * any(hit.critical for hit in hits))))
     return harm.all_hits(hits).text.removesuffix(" damage") + f" ({asides})" * bool(asides)
 
 
-def _news(event: e.CreatureEvent) -> str:
+def _news(audience: Audience, event: e.CreatureEvent) -> str:
     match event:
         case e.Saved():
-            return "saves" * event.passed
+            return _SAVES * event.passed
         case e.ChecksCalled(kind="save"):
-            return "must save"
-        case e.Healed(gained=None):
-            return "is healed"
+            return _MUST_SAVE
         case e.Healed():
-            return f"regains {event.gained} HP"
+            return "is healed" if event.gained is None else f"regains {event.gained} HP"
         case e.TempGranted():
             return f"gains {max(0, event.roll.total)} temporary HP"
-        case e.ConditionChanged(name="concentrating", held=True):
-            return ""
-        case e.ConditionChanged():
+        case e.ConditionChanged() if event.name != "concentrating":
             return f"is {'no longer ' * (not event.held)}{abilities.state(event.name, own=event.own)}"
         case e.Unaffected() if event.name != "ongoing":
             return f"is not {vocabulary.condition(event.name)}"
         case e.EffectChanged():
             verb = ("suffers" if event.effect.harmful else "gains") if event.held else "is rid of"
             return f"{verb} {vocabulary.effect(event.effect).replace('Ongoing', 'ongoing')}"
+        case e.CheckRolled(purpose="prone"):
+            return "falls Prone" * (event.result != "passed")
         case e.ConcentrationBroken():
             return "loses concentration"
         case e.Happened():
             return _DEEDS.get(event.what, "")
+        case e.Changed():
+            return harm.fall(event)
+        case e.Died():
+            return "dies"
+        case e.Injured() | e.Scarred():
+            return next(
+                (line.text for line in story.lines(audience, event) if line.weight >= Weight.FALL), ""
+            )
     return ""
 
 
-def _to_each(events: Sequence[e.CreatureEvent]) -> list[str]:
+def _said_of(audience: Audience, events: Sequence[e.CreatureEvent]) -> tuple[str, ...]:
+    news = [text for text in dict.fromkeys(_news(audience, event) for event in events) if text != _SAVES]
+    saves = [event.passed for event in events if type(event) is e.Saved]
+    dropped = {_MUST_SAVE} if saves else set()
+    dropped |= {"falls Prone"} if "dies" in news or "is Mostly Dead" in news else set()
+    said = (_SAVES * any(saves), _blows(events), *(text for text in news if text not in dropped))
+    return tuple(filter(None, said))
+
+
+def _to_each(audience: Audience, events: Sequence[e.CreatureEvent]) -> str:
     """What came of it for each creature. Those of whom the same is said share a phrase."""
-    by_target: dict[CreatureRef, list[e.CreatureEvent]] = defaultdict(list)
+    by_target: dict[str, list[e.CreatureEvent]] = defaultdict(list)
     for event in events:
-        by_target[event.who].append(event)
+        by_target[event.who.name].append(event)
     alike: dict[tuple[str, ...], list[str]] = defaultdict(list)
-    for who, own in by_target.items():
-        news = [text for text in dict.fromkeys(map(_news, own)) if text]
-        if "must save" in news and any(type(each) is e.Saved for each in own):
-            news.remove("must save")
-        saved = ["saves"] * ("saves" in news)
-        if said := tuple(filter(None, (*saved, _blows(own), *(text for text in news if text != "saves")))):
-            alike[said].append(who.name)
-    return [
-        f"{', '.join(roll_call(names))} {listed(map(plural, said) if names[1:] else said)}"
+    for name, own in by_target.items():
+        if said := _said_of(audience, own):
+            alike[said].append(name)
+    return "; ".join(
+        f"misses {few(names)}"
+        if said == (_MISSED,)
+        else f"{few(names)} {listed(map(plural, said) if names[1:] else said)}"
         for said, names in alike.items()
-    ]
+    )
 
 
-def _own_deed(turn: Turn) -> tuple[str, ...]:
+def _is_standing_up(turn: Turn, event: e.CreatureEvent) -> bool:
+    return type(event) is e.ConditionChanged and (event.who.id, event.name, event.held) == (
+        turn.actor.id,
+        "prone",
+        False,
+    )
+
+
+def _own_deeds(turn: Turn) -> tuple[str, ...]:
     """What it did that needs no target."""
-    stood = any(map(_is_standing_up, turn.events))
-    fled = any(type(each) is e.Happened and each.what == "fled" for each in turn.events)
-    idle = not stood and not fled and not _used(turn)
-    return (*["stands up"] * stood, *["flees"] * fled, *["does nothing"] * idle)
+    deeds = ["stands up"] * any(_is_standing_up(turn, event) for event in turn.events)
+    deeds += ["flees"] * turn.did("fled") + ["can't act"] * turn.did("held back")
+    return tuple(deeds or ["waits"] * (not _used(turn)))
 
 
-def _is_standing_up(event: e.CreatureEvent) -> bool:
-    return type(event) is e.ConditionChanged and event.name == "prone" and not event.held
-
-
-def lines(turns: Sequence[Turn]) -> list[str]:
-    """Copies that do the same thing one after another share a line."""
-
-    def likeness(turn: Turn) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
-        return turn.actor.name.rstrip("0123456789"), _own_deed(turn), _used(turn)
-
+def lines(audience: Audience, turns: Sequence[Turn]) -> list[str]:
+    """Copies that do the same thing one after another share a line. A story follows the turn that made it."""
+    slain = sum(type(event) is e.Died and event.who.monster for turn in turns for event in turn.events)
     found = []
-    for (_, deeds, used), run in groupby(turns, likeness):
+    for (_, deeds, used), run in groupby(
+        turns, lambda t: (t.actor.name.rstrip("0123456789"), _own_deeds(t), _used(t))
+    ):
         alike = list(run)
+        events = [event for turn in alike for event in turn.events if not _is_standing_up(turn, event)]
+        action = facts(listed(map(plural, deeds) if alike[1:] else deeds), " + ".join(map(escape, used)))
+        results = _to_each(audience, events)
         who = ", ".join(roll_call(turn.actor.name for turn in alike))
-        did = [plural(deed) if alike[1:] else deed for deed in deeds]
-        events = [event for turn in alike for event in turn.events if not _is_standing_up(event)]
-        action = ", ".join([*[listed(did)] * bool(did), *map(escape, used)])
-        results = facts(*_to_each(events))
         found.append(f"**{who}** {action}{f': {results}' * bool(results)}")
+        for event in events:
+            if isinstance(event, e.StoryEvent) and (
+                slain <= _MOST_MONSTERS_NARRATED or not event.who.monster
+            ):
+                found += [
+                    line.text for line in story.lines(audience, event) if line.role in ("story", "sentence")
+                ]
     return found

@@ -69,20 +69,18 @@ def test_the_party_gangs_up_on_the_weakest(injuries):
 
 
 @rule("rehearsal-tactics")
-@pytest.mark.parametrize(
-    ("name", "breath", "used"),
-    [("Wren", 6, ["Claw"]), ("Ogre", 12, ["Bite", "Claw"]), ("Ogre", 14, ["Breath"])],
-)
-def test_each_uses_what_does_most_damage(wounds, name, breath, used):
-    wounds.gm("/monster add name:Ogre hp:9")
-    abilities = [
-        "Bite to_hit:0 amount:1d11",
-        "Claw to_hit:0 amount:1d6 times:2",
-        "Salve amount:99 heals:True",
-    ]
-    for ability in (*abilities, f"Breath amount:{breath} save:sdf 12"):
-        wounds.gm(f"/ability add target:{name} name:{ability}")
-    assert [ability.name for ability in rehearsal.routine(wounds.creature(name))] == used
+def test_it_counts_uses_and_casts_whom_the_fight_would(wounds):
+    wounds.setup("/ability add target:party name:Axe amount:5", "/monster add name:Drake hp:50 group:Lair")
+    wounds.gm("/ability add target:Drake name:Breath amount:19 uses:1/fight")
+    assert rehearse(wounds)[0].won
+    wounds.gm("/monster add name:Dragon hp:900")
+    _, cast = odds.cast(Caller(wounds.campaign, wounds.gm.id), "Lair")
+    wounds.gm("/fight start group:Lair")
+    assert (
+        sorted(creature.name for creature in cast)
+        == sorted(wounds.order)
+        == ["Dragon", "Drake", "Tam", "Wren"]
+    )
 
 
 @rule("rehearsal")

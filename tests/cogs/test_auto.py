@@ -1,0 +1,95 @@
+"""Auto through the real cogs."""
+
+import re
+
+import pytest
+
+
+@pytest.fixture
+async def ambush(fight):
+    """In order: Wren, Ogre, Tam, and a mob of three. It is the Ogre's turn."""
+    await fight.setup(
+        "/monster edit target:Ogre hp:7919 armour:731",
+        "/ability add target:Ogre name:Club to_hit:9 amount:4",
+        "/ability add target:Ogre name:Hidden card amount:1 uses:3/day",
+        "/monster add name:Rat hp:5 count:3 mob:True initiative:-5",
+        "/ability add target:Rat 1-3 name:Bite to_hit:0 amount:1",
+        "/fight order target:Tam initiative:-9",
+    )
+    fight.turn = await fight.player("/next")
+    return fight
+
+
+async def test_one_tap_plays_them_all_in_a_line_each_and_one_undo_takes_it_back(ambush):
+    gm = ambush.gm
+    await ambush.other.refused((ambush.turn, "Auto"), "Only a GM")
+    said = await gm.click(ambush.turn, "Auto")
+    assert said.heading == "Tam's turn"
+    assert "Ogre Club: Tam takes 4\nRat 1–3 Bite: Tam takes 3\n" in said
+    assert "1d20" not in said
+    await gm.refused((ambush.turn, "Auto"), "That turn is over")
+    assert "Club: 1d20 (10) + 9 = 19 vs 10, hit" in await ambush.player.click(said, "Rolls")
+    undone = await gm.click(said, "Undo")
+    await ambush.has("Tam", hp=20)
+    assert await ambush.acting() == (1, "Ogre")
+    assert "Auto" in undone.buttons
+
+
+async def test_a_fall_is_the_heading_and_is_told_with_its_blow(ambush):
+    await ambush.setup("/damage target:Tam amount:16", "/monster tactics target:Rat 1-3 picks:revenge")
+    await ambush.gm("/damage target:Rat 1-3 amount:1 by:Wren")
+    said = await ambush.gm("/next auto:True")
+    assert said.heading == "Tam drops to 0 HP"
+    assert "Ogre Club: Tam takes 4 and drops to 0 HP\nRat 1–3 Bite: Wren takes 3\n" in said
+
+
+async def test_a_player_cannot_undo_what_monsters_did_to_get_another_roll(ambush):
+    await ambush.setup(
+        "/campaign set setting:monsters value:auto", "/next", "/ability remove target:Ogre name:Club"
+    )
+    await ambush.player.refused((await ambush.player("/next"), "Undo"), "Only a GM")
+
+
+async def test_with_monsters_on_auto_the_gm_is_shown_no_secret_unasked(ambush):
+    gm = ambush.gm
+    await ambush.setup("/defence add target:Ogre kind:resistance type:fire", "/fight end")
+    await ambush.setup(
+        "/campaign set setting:monsters value:auto", "/monster edit target:monsters group:Lair"
+    )
+    seen = [await gm("/fight start group:Lair"), await gm("/damage target:Ogre amount:8 fire")]
+    seen += [await gm("/next"), await gm("/next")]
+    seen.append(await gm.click(seen[-1], "More"))
+    assert not [said.followups for said in seen if said.followups and said.followups[0].private]
+    assert not re.search(r"7,?9\d\d|731|Hidden card|resist", repr(seen))
+    assert "/7919" in await gm("/fight show")
+
+
+async def test_one_that_flees_is_seen_to_and_the_fight_can_end(fight):
+    await fight.setup("/monster tactics target:Ogre flees:bloodied", "/damage target:Ogre amount:15", "/next")
+    assert "flees when bloodied" in await fight.gm("/sheet target:Ogre")
+    assert "flees" not in await fight.player("/sheet target:Ogre")
+    said = await fight.gm("/next auto:True")
+    assert not said.private
+    assert "Ogre flees" in said
+    assert "End fight" in said.buttons
+    assert "Ogre" in await fight.player("/log")
+    await fight.player.refused("/sheet target:Ogre")
+
+
+async def test_tactics_are_the_gms(fight):
+    await fight.player.refused("/monster tactics target:Ogre picks:weakest", "Only a GM")
+    await fight.gm.refused("/monster tactics target:Ogre", "Give picks, flees or both")
+    await fight.gm.refused("/monster tactics target:Wren picks:weakest", "is a character")
+    await fight.setup("/monster reveal target:Ogre level:open")
+    assert (await fight.gm("/monster tactics target:Ogre picks:weakest")).private
+    await fight.gm.refused("/monster tactics target:Ogre picks:weakest", "already")
+    await fight.gm("/undo")
+    await fight.has("Ogre", picks="random")
+
+
+async def test_a_character_strikes_their_last_target_again_in_one_tap(ambush):
+    await ambush.setup("/ability add target:Tam name:Axe amount:2", "/attack target:Rat 2 by:Tam")
+    turn = await ambush.gm("/next auto:True")
+    assert turn.buttons[:2] == ["Axe → Rat 2", "Axe"]
+    await ambush.other.click(turn, "Axe → Rat 2")
+    await ambush.has("Rat 2", hp=1)

@@ -116,7 +116,7 @@ async def test_it_pauses_once_everyone_has_lapsed_and_runs_again_when_somebody_a
     await wait(slow, 2)
     await slow.gm("/next")
     await wait(slow, 2)
-    assert PAUSED in slow.public()[-1]
+    assert slow.public()[-1].text.count(PAUSED) == 1
     await slow.gm("/monster add name:Lurker hp:5 group:ambush")
     await wait(slow, 5)
     assert PAUSED in slow.trackers()[0]

@@ -16,6 +16,7 @@ from bot.views.wording import abilities, vocabulary
 
 _MOST_PINGS = 25
 _MOST_SOURCES = 8
+_PAUSED = small("⏸️ The timer is paused until somebody acts")
 
 
 class Reminder(NamedTuple):
@@ -62,8 +63,6 @@ def pings(campaign: Campaign) -> list[int]:
 
 
 def _deadline(timer: Timer | None) -> str:
-    if timer and timer.paused:
-        return small("⏸️ The timer is paused until somebody acts")
     return small(f"⏱️ Lapses {from_now(timer.lapses_at)}") if timer and timer.lapses_at else ""
 
 
@@ -106,7 +105,8 @@ def battlefield(audience: Audience, *, totals: bool = False) -> list[Block]:
 
 def tracker(audience: Audience, fight: Fight) -> Message:
     campaign = audience.campaign
-    top = lines(heading(f"📌 {title(campaign)}"), small(_where(audience, fight)), _deadline(campaign.timer))
+    timer = _PAUSED if campaign.timer and campaign.timer.paused else _deadline(campaign.timer)
+    top = lines(heading(f"📌 {title(campaign)}"), small(_where(audience, fight)), timer)
     blocks = [top, *battlefield(audience, totals=audience.gm)]
     if hidden := [c for c in campaign.creatures.values() if audience.gm and c.sight == "hidden"]:
         blocks += [DIVIDER, "**Not yet in the fight**", field.block(audience, hidden)]

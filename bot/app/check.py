@@ -13,7 +13,7 @@ from bot.app.client import PERMISSIONS, Warwounds
 from bot.app.startup_errors import BadConfig, Unreachable
 from bot.chat import components
 from bot.service import drawing
-from bot.service.game import RandomDice
+from bot.service.random_dice import RandomDice
 from bot.storage import copies, schema
 from bot.storage.claim import explained
 from bot.storage.database import opened

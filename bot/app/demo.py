@@ -19,7 +19,7 @@ from bot.chat import components
 from bot.chat.components import Origin
 from bot.model.settings import RulesName
 from bot.rules.fight import turns
-from bot.service.game import RandomDice
+from bot.service.random_dice import RandomDice
 from bot.storage.database import opened
 from bot.views.message import note
 

@@ -8,7 +8,7 @@ from bot.app import connection, memory
 from bot.app.client import Warwounds
 from bot.app.config import Config
 from bot.app.signals import stop_signal
-from bot.service.game import RandomDice
+from bot.service.random_dice import RandomDice
 from bot.storage.database import opened
 
 logger = logging.getLogger(__name__)

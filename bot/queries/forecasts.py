@@ -1,15 +1,12 @@
 """Odds and rehearsals, worked out in a thread."""
 
 import asyncio
-import time
-from itertools import islice
 
 from bot import tables
 from bot.actions.forecast import odds
 from bot.actions.request import Caller
 from bot.actions.rulesets import recovery
-from bot.dice.expressions import Dice
-from bot.model.campaign import Campaign
+from bot.queries import rehearsals
 from bot.rules.forecast import rehearsal
 from bot.service import answers
 from bot.service.game import Game
@@ -17,9 +14,6 @@ from bot.service.invocation import Answer, Invocation
 from bot.views.cards import odds as odds_view
 from bot.views.message import Message
 from bot.views.visibility.redaction import Audience
-
-MOST_RUNS = 1_000
-REHEARSAL_SECONDS = 1.6  # with its reply, inside the time that Discord waits before a deferral
 
 
 def _as_asked(question: odds.Question) -> str:
@@ -42,18 +36,9 @@ def of_recovery(caller: Caller, target: str | None, healer: str | None, bonus: s
     return odds_view.of_recovery(*recovery.recovery_challenge(caller, target, healer, bonus))
 
 
-def _rehearse(staged: Campaign, dice: Dice) -> list[rehearsal.Run]:
-    runs, deadline = [], time.monotonic() + REHEARSAL_SECONDS
-    for run in islice(rehearsal.runs(staged, dice, tables.narration()), MOST_RUNS):
-        runs.append(run)
-        if time.monotonic() > deadline:
-            break
-    return runs
-
-
 async def of_fight(game: Game, invocation: Invocation, group: str | None) -> Answer:
     stored = await game.store.read(invocation)
     title, cast = odds.cast(invocation.caller(stored.campaign), group)
     async with game.throttle.one_at_a_time(invocation.user, "rehearsal"):
-        runs = await asyncio.to_thread(_rehearse, rehearsal.stage(stored.campaign, cast), game.dice)
+        runs = await asyncio.to_thread(rehearsals.play, rehearsal.stage(stored.campaign, cast), game.dice)
     return Answer(odds_view.of_rehearsal(Audience(stored.campaign, gm=True), title, cast, runs), stored.id)

@@ -1,9 +1,8 @@
 """Carrying out an action, and looking at a campaign."""
 
-import random
 import time
-from collections.abc import Callable, Sequence
-from typing import Concatenate, ParamSpec, TypeVar
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
 
 from bot import tables
 from bot.actions.request import Action, Caller, Request
@@ -23,18 +22,7 @@ from bot.views.message import Form, Message
 from bot.views.visibility.redaction import Audience
 
 P = ParamSpec("P")
-T = TypeVar("T")
 View = Callable[Concatenate[Caller, P], Message | Form]
-
-
-class RandomDice(random.Random):
-    def roll(self, sides: int) -> int:
-        return (
-            int(self.random() * sides) + 1
-        )  # several times quicker than randrange, and as fair for 1,000 sides
-
-    def pick(self, options: Sequence[T]) -> T:
-        return self.choice(options)
 
 
 class _Unasked(Request):

@@ -2,7 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.app import demo as scene
-from bot.service.game import RandomDice
+from bot.service.random_dice import RandomDice
 from tests.support.browser import demo
 from tests.support.simulator import simulated
 

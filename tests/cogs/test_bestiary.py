@@ -132,7 +132,7 @@ async def test_a_party_comes_in_from_a_spreadsheet(wounds):
 
 
 async def test_a_rehearsal_is_private_and_changes_nothing(wounds, monkeypatch):
-    monkeypatch.setattr("bot.queries.forecasts.MOST_RUNS", 20)
+    monkeypatch.setattr("bot.queries.rehearsals.MOST_RUNS", 20)
     await wounds.gm.refused("/rehearse", "no living foes")
     await wounds.setup(
         "/ability add target:Wren name:Axe amount:5",

@@ -1,6 +1,6 @@
 """A large fight by buttons and choices alone, with every tap counted."""
 
-from bot.service.game import RandomDice
+from bot.service.random_dice import RandomDice
 from tests.support.simulator import Person, simulated
 
 ROUNDS = 5

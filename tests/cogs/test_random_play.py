@@ -16,7 +16,7 @@ from msgspec.structs import asdict, replace
 from bot.model import integrity
 from bot.queries import forecasts
 from bot.service import throttle
-from bot.service.game import RandomDice
+from bot.service.random_dice import RandomDice
 from bot.storage import campaigns, log
 from bot.views.message import Colour
 from tests.support.evening import Evening

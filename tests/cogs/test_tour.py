@@ -171,7 +171,7 @@ async def test_the_tour_misses_nothing(table, monkeypatch):
         return answer(self, interaction, noting(name, work), *more, **options)
 
     monkeypatch.setattr(Responder, "answer", answer_and_note)
-    monkeypatch.setattr("bot.queries.forecasts.MOST_RUNS", 3)
+    monkeypatch.setattr("bot.queries.rehearsals.MOST_RUNS", 3)
     for key, route in ROUTES.items():
         monkeypatch.setitem(ROUTES, key, route._replace(handle=noting(key, route.handle)))
 

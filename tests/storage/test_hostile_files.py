@@ -22,7 +22,7 @@ from bot.model.campaign import Campaign
 from bot.model.events import Entry
 from bot.queries import lookups
 from bot.rules.draft import Draft
-from bot.service.game import RandomDice
+from bot.service.random_dice import RandomDice
 from bot.storage import log, parts
 from bot.storage.exports import characters as character_files
 from bot.tables import custom

@@ -30,7 +30,9 @@ def stage(campaign: Campaign, cast: list[Creature]) -> Campaign:
     """Only these creatures, in sight, with nobody waiting to roll their own checks."""
     creatures = {c.id: replace(c, order=None, sight="open", left_lying=False) for c in cast}
     settings = replace(campaign.settings, checks="auto")
-    return replace(campaign, creatures=creatures, settings=settings, fight=None, chronicle=Chronicle())
+    return replace(
+        campaign, creatures=creatures, settings=settings, templates={}, fight=None, chronicle=Chronicle()
+    )
 
 
 def _stands(side: list[Creature]) -> bool:

@@ -13,7 +13,7 @@ from bot.actions.request import Caller
 from bot.model.events import AttackRolled, Happened, Hit, Used
 from bot.rules.abilities import tactics
 from bot.rules.forecast import rehearsal
-from bot.service.game import RandomDice
+from bot.service.random_dice import RandomDice
 from bot.views.cards.odds import margin
 from tests.support import bare
 

@@ -1,5 +1,6 @@
 from fractions import Fraction
 from itertools import islice
+from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -7,8 +8,9 @@ import pytest
 from bot import tables
 from bot.actions.forecast import odds
 from bot.actions.request import Caller
+from bot.queries import rehearsals
 from bot.rules.forecast import rehearsal
-from bot.service.game import RandomDice
+from bot.service.random_dice import RandomDice
 from bot.views.cards.odds import margin
 from tests.support import bare
 from tests.support.dice import Script
@@ -88,3 +90,20 @@ def test_it_counts_uses_and_casts_whom_the_fight_would(wounds):
 def test_the_thirtieth_round_is_the_last(injuries, hp, won):
     injuries.setup(f"/monster add name:Ogre hp:{hp}", "/ability add target:Wren name:Pin amount:1")
     assert [(run.won, run.rounds) for run in rehearse(injuries)] == [(won, 30)]
+
+
+def test_a_rehearsal_too_long_for_one_core_shares_its_fights_with_another(wounds, monkeypatch):
+    wounds.setup("/ability add target:party name:Axe amount:5", "/monster add name:Ogre hp:9")
+    staged = rehearsal.stage(wounds.campaign, list(wounds.campaign.creatures.values()))
+    readings = iter([0])  # by this clock, the first fight took a tenth of all the time that there is
+    clock = SimpleNamespace(monotonic=lambda: next(readings, 10**5))
+    monkeypatch.setattr(rehearsals, "time", clock)
+    monkeypatch.setattr(rehearsals, "SECONDS", 10**6)
+    monkeypatch.setattr(rehearsals, "MOST_RUNS", 40)
+    monkeypatch.setattr(rehearsals.os, "cpu_count", lambda: 2)
+    played_here = []
+    play = rehearsal._play
+    monkeypatch.setattr(rehearsal, "_play", lambda *args: played_here.append(1) or play(*args))
+    runs = rehearsals.play(staged, RandomDice(1))
+    assert [run.won for run in runs] == [True] * 40
+    assert len(played_here) == 23

@@ -11,7 +11,7 @@ from bot.model.events import Died, FightEnded, Injured, Retold, Scarred
 from bot.model.narration import Keyed, WarwoundTable
 from bot.model.stories import PLACES, Blow
 from bot.rules.stories import anatomy
-from bot.service.game import RandomDice
+from bot.service.random_dice import RandomDice
 from bot.views.cards import session
 from tests.support import bare
 

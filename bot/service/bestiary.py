@@ -41,13 +41,20 @@ class _Sheet(Struct):
     headers: list[str] = []
 
 
+class _Block(Struct):
+    """A stat block that awaits Save or Paste again."""
+
+    text: str
+    creatures: list[Creature] = []
+
+
 async def _read(game: Game, invocation: Invocation, sheet: _Sheet) -> Reading:
     holds = "characters" if sheet.of_characters else "monsters"
     async with game.throttle.one_at_a_time(invocation.user, "file"):
         return await game.workers.read("sheet", Reading, sheet.file, sheet.columns, holds)
 
 
-def _keep(game: Game, invocation: Invocation, value: _Sheet | list[Creature]) -> int:
+def _keep(game: Game, invocation: Invocation, value: _Sheet | _Block) -> int:
     return game.tickets.keep(invocation, File("", msgspec.msgpack.encode(value)))
 
 
@@ -68,7 +75,9 @@ async def _from_sheet(game: Game, invocation: Invocation, sheet: _Sheet) -> Answ
         return Answer(question, campaign)
     if not reading.rows:
         return Answer(imports.nothing_came(_findings(reading)), campaign)
-    left_out: dict[str, str] = {}
+    if reading.is_block:
+        return await _preview(game, invocation, _Block("", [reading.rows[0].creature]), reading)
+    prepared = templates.Prepared()
     creatures = [row.creature for row in reading.rows]
     if sheet.of_characters:
         answer = await game.act(invocation, characters.bring_in, creatures)
@@ -76,9 +85,11 @@ async def _from_sheet(game: Game, invocation: Invocation, sheet: _Sheet) -> Answ
         encounters = [
             (row.group, row.creature.name, row.count) for row in reading.rows if row.group and row.count
         ]
-        answer = await game.act(invocation, templates.bring_in, creatures, encounters, left_out)
+        answer = await game.act(invocation, templates.bring_in, creatures, encounters, prepared)
     if isinstance(answer.reply, Message):
-        answer.reply.blocks += imports.report(_findings(reading), left_out)
+        answer.reply.blocks += imports.report(_findings(reading)) + imports.copies(
+            prepared.refreshed, prepared.left_out
+        )
     return answer
 
 
@@ -106,7 +117,15 @@ async def _from_campaign(game: Game, invocation: Invocation, name: str) -> Answe
         raise Refusal("That is this campaign. Name another that you run.")
     if not source.campaign.templates:
         raise Refusal(f"{source.campaign.name} has no templates. /monster save makes one.")
-    return await game.act(invocation, templates.bring_in, list(source.campaign.templates.values()), [], {})
+    return await _save(game, invocation, list(source.campaign.templates.values()))
+
+
+async def _save(game: Game, invocation: Invocation, creatures: list[Creature]) -> Answer:
+    prepared = templates.Prepared()
+    answer = await game.act(invocation, templates.bring_in, creatures, [], prepared)
+    if isinstance(answer.reply, Message):
+        answer.reply.blocks += imports.copies(prepared.refreshed, {})
+    return answer
 
 
 def paste_form(caller: Caller) -> Form:
@@ -115,21 +134,25 @@ def paste_form(caller: Caller) -> Form:
 
 
 async def preview_block(game: Game, invocation: Invocation, text: str) -> Answer:
-    caller = await _as_gm(game, invocation)
+    await _as_gm(game, invocation)
     async with game.throttle.off_the_loop(invocation.user):
         reading = await game.workers.read("stat block", Reading, File("", text.encode(errors="replace")))
     if not reading.rows:
         return Answer(imports.nothing_came(_findings(reading)))
-    creatures = [row.creature for row in reading.rows]
-    ticket = _keep(game, invocation, creatures)
-    message = imports.preview(Audience(caller.campaign, gm=True), creatures[0], _findings(reading), ticket)
-    return Answer(message, (await game.store.read(invocation)).id)
+    return await _preview(game, invocation, _Block(text, [reading.rows[0].creature]), reading)
+
+
+async def _preview(game: Game, invocation: Invocation, block: _Block, reading: Reading) -> Answer:
+    stored = await game.store.read(invocation)
+    ticket = _keep(game, invocation, block)
+    audience = Audience(stored.campaign, gm=True)
+    return Answer(imports.preview(audience, block.creatures[0], reading.ignored, ticket), stored.id)
 
 
 async def keep_block(game: Game, invocation: Invocation, ticket: int) -> Answer:
-    creatures = _kept(game, invocation, ticket, list[Creature])
+    creatures = _kept(game, invocation, ticket, _Block).creatures
     game.tickets.spend(invocation, ticket)
-    return await game.act(invocation, templates.bring_in, creatures, [], {})
+    return await _save(game, invocation, creatures)
 
 
 def column_form(game: Game, invocation: Invocation, ticket: int) -> Answer:

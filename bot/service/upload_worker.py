@@ -51,9 +51,12 @@ def _table(upload: IO[bytes], output: IO[bytes], filename: str) -> None:
 
 
 def _sheet(upload: IO[bytes], output: IO[bytes], filename: str, columns: str, holds: str) -> None:
-    from bot.spreadsheets import reading
+    from bot.spreadsheets import reading, stat_block
 
-    output.write(_encode(reading.read(filename, upload.read(), columns, characters=holds == "characters")))
+    if holds == "characters":
+        output.write(_encode(reading.read(filename, upload.read(), columns, characters=True)))
+    else:
+        output.write(_encode(stat_block.read_upload(filename, upload.read(), columns)))
 
 
 def _stat_block(upload: IO[bytes], output: IO[bytes], filename: str) -> None:

@@ -10,12 +10,12 @@ from bot.base.errors import Refusal
 from bot.base.text import clean, items, quote
 from bot.dice.amounts import read_damage
 from bot.dice.arithmetic import plain
-from bot.dice.damage_types import KNOWN
+from bot.dice.damage_types import FILLER, KNOWN, QUALITIES
 from bot.model import phrases
 from bot.model.abilities import Ability
 from bot.model.durations import Save
 from bot.model.outcomes import Damage
-from bot.readers import abilities, ability_lines
+from bot.readers import abilities, ability_lines, outcomes
 from bot.spreadsheets import cells
 from bot.spreadsheets.routines import Note, Routine
 
@@ -34,14 +34,19 @@ _ATTACK = re.compile(
         (?:\ \(?[x×](?P<repeats>\d{1,3})\)?)?
         [ :,]*
         (?:\(?(?<![^\W\d])(?P<to_hit>[-+]\ ?\d{1,4})(?![\dd])(?P<later>(?:/[-+]\d+)*)
-           (?:\ (?:to\ hit|melee|ranged|touch|vs\.?\ AC))*\)?
-           (?:\ ?[(\[][^()\[\]]*[)\]](?=.*\bdamage:?\ \d))*[ ,;:]*)?
+           (?P<manner>(?:\ (?:to\ hit|melee|ranged|touch|vs\.?\ AC))*)\)?
+           (?:\ ?[(\[](?P<traits>[^()\[\]]*)[)\]](?=.*\bdamage:?\ \d))*[ ,;:]*)?
         (?:(?:damage|dmg|hit):?\ )?
         (?P<amount>\(?(?<![^\W\d])(?:\d|d\d).*)""",
     re.X | re.I,
 )
 _LINE = re.compile(r"[^\W\d](?:[^:,\d(]|\([^()]*\)){0,60}: ?\S")  # Bless: attacks +1d4, 2/day
 _BREAK = r"[;\n] ?or |[;\n]|,? (?:and|or) |, |/(?=\d*d\d| ?[^\W\d]{2})"
+_GROUPED = re.compile(r"\[(\d+ ?[x×][^\[\]]*)\]")  # [2 × claw (1d4), 1 × bite (2d4)] or breath
+# A footnote's star, the name of one of several heads, and the gap that is missing from bite+7 melee.
+_DECORATION = re.compile(r"(?<=\d)\*(?=\))|(?<=, )\w+:(?= \d+ ×)|(?<=[a-z]{3})(?=[-+]\d+ (?:melee|ranged))")
+_USES = re.compile(r",? ?\(?\b(recharge \d(?: ?- ?6)?|\d+ ?/ ?(?:day|fight|encounter|\w+ rest))\b\)?", re.I)
+_MORE = re.compile(r",? (?:plus|and|or) |, | ?\+ ?(?=[^\d ])| \+ ", re.I)
 _MANNER = re.compile(r"\b(?:melee|ranged|weapon|spell|attack|natural)\b.*", re.I)  # also headed Type
 _BARE = re.compile(r"\d*d\d+(?: ?[-+] ?\d+)?", re.I)
 _STARTS = re.compile(
@@ -85,7 +90,8 @@ def _read_piece(text: str, siblings: list[Ability], note: Note) -> list[Ability]
 
 def _each(cell: str) -> list[tuple[str, str]]:
     """Each attack, with what stands before it. A comma, "and" or "or" may also part two pieces of one."""
-    first, *rest = cells.split("\n".join(map(plain, cell.splitlines())), _BREAK)
+    text = _DECORATION.sub(" ", "\n".join(map(plain, cell.splitlines())))
+    first, *rest = cells.split(re.sub(" +", " ", _GROUPED.sub(r"\1", text)), _BREAK)
     gaps, found = [";"], [first]
     for gap, text in zip(rest[::2], map(str.strip, rest[1::2]), strict=True):
         if _starts_another(found[-1].strip(), gap, text):
@@ -100,23 +106,37 @@ def _each(cell: str) -> list[tuple[str, str]]:
 
 def _starts_another(last: str, gap: str, text: str) -> bool:
     has_amount = len(last) > _LENGTH or _ATTACK.fullmatch(last)
+    goes_on = re.match(rf"(?=.*\d)(?:damage|dmg|hit|save|dc|recharge|crit|{_STAT})\b", text, re.I)
     if gap[0] in ";\n":
-        goes_on = re.match(rf"(?:damage|dmg|hit|save|dc|{_STAT})\b", text, re.I) and re.search(r"\d", text)
         return not (goes_on or (_BARE.match(text) and not has_amount))
+    if re.fullmatch(r"\d+ × \D+", last) and gap != ", " and not text[:1].isdigit():  # 1 × tusk or bite (2d6)
+        return False
     if _LINE.match(last):
         return bool(_STARTS.match(text) and (_LINE.match(text) or re.search(r" [-+]\d+ \(?\d", text)))
+    is_closed = re.search(r"[^\d ] ?\(\d[^()]*\)$|[-+]\d+ \(\d[^()]*\)$|× .*\)$", last)  # bite +4 (1d6)
     return bool(
         (gap == "/" and _BARE.match(text))
+        or (is_closed and not goes_on and re.match(r"(?!plus|[dx]\d)[^\W\d]", text, re.I))
+        or ((has_amount or is_closed) and _is_counted(text))
         or (_BARE.fullmatch(text) and _BARE.fullmatch(last))
         or (_STARTS.match(text) and (has_amount or not re.search(r"\d", last)))
     )
 
 
+def _is_counted(text: str) -> bool:
+    """1 constrict counts attacks, and 1 fire is damage."""
+    found = re.match(r"\d+ (?:× )?([^\W\d]{3,})", text.lower())
+    return bool(found and found[1] not in {*KNOWN, *FILLER, *QUALITIES, "plus"})
+
+
 def _read_one(text: str, note: Note) -> list[Ability]:
+    """Several abilities if it has several bonuses, as in +12/+7."""
     if re.fullmatch(r"[-+]?\d+", text):
         raise Refusal(f"{quote(text)} could be damage, a to-hit or a number of attacks. Write Claw +7 2d6+4.")
-    save = _SAVE.search(text) if len(text) <= _LENGTH else None
-    found = _ATTACK.fullmatch(text[: save.start()] if save else text) if len(text) <= _LENGTH else None
+    uses = _USES.search(text)
+    rest = _USES.sub("", text, count=1) if len(text) <= _LENGTH else ""
+    save = _SAVE.search(rest)
+    found = _ATTACK.fullmatch(rest[: save.start()] if save else rest)
     if not found:
         raise Refusal(
             f"{quote(text)} has no damage that I can read. Write an attack as Claw +7 2d6+4 slashing."
@@ -130,24 +150,47 @@ def _read_one(text: str, note: Note) -> list[Ability]:
             )
         amount, times = trailing[1], trailing[3]
     if wrapped := re.fullmatch(r"\(((?:[^()]|\([^()]*\))*)\)?([^()*/×]*)", amount):
-        amount = f"{wrapped[1]} {wrapped[2]}"
+        amount = wrapped[1] + " " + re.sub(r"^ \d$", "", wrapped[2])  # a lone digit marks a footnote
+    is_bare = not (found["to_hit"] or save)
+    if is_bare and (_is_counted(amount) or re.fullmatch(r"\d+\W*", amount)):  # 2 claws; 2 spell +7; Reach 10
+        raise Refusal(f"{quote(text)} may not be an attack. Give it a to-hit, dice or a damage type.")
+    try:
+        dealt, unread = _damage(amount.strip())
+    except Refusal as refusal:
+        raise Refusal(f"{quote(text)}: {refusal}") from None
     name = found["name"].strip(" .-")
     ability = Ability(
         ability_name(name[:1].upper() + name[1:]),
-        to_hit(found["to_hit"]) if found["to_hit"] else None,
-        (Damage(read_damage(amount.strip()).text),),
+        outcomes=(Damage(dealt),),
         times=_times(times or "1"),
+        uses=abilities.read_uses(uses[1]) if uses else None,
     )
-    first, *words = ability.damage.text.split()
-    if first.isdigit() and not (found["to_hit"] or save or KNOWN.intersection(words)):  # 2 claws; Reach 10
-        raise Refusal(f"{quote(text)} may not be an attack. Give it a to-hit, dice or a damage type.")
-    if found["later"]:
-        note(f"{quote(text)}: only the first attack of {found['to_hit']}{found['later']} came in.")
-    if save and ability.to_hit is not None and not save[2]:
-        note(f"{quote(text)}: its save was left out, since it does not say half or negates.")
+    if save and found["to_hit"] and not save[2]:
+        unread.append(f"{save[1]}, which does not say half or negates")
     elif save:
         ability = replace(ability, save=save_of(save[1]))
-    return [ability]
+    bonuses = (
+        [to_hit(each) for each in (found["to_hit"] + found["later"]).split("/")] if found["to_hit"] else []
+    )
+    unread += ["against touch armour"] * ("touch" in (found["manner"] or "").lower())
+    unread += [each for each in items(found["traits"] or "") if not each.startswith(("reach", "range"))]
+    if unread:
+        note(f"{ability.name}, in part: {' … '.join(unread)}")
+    return [replace(ability, to_hit=bonus) for bonus in bonuses] or [ability]
+
+
+def _damage(amount: str) -> tuple[str, list[str]]:
+    """The longest start of the text that is all damage, and the words that remain, such as "plus grab"."""
+    ends = [len(amount), *reversed([found.start() for found in _MORE.finditer(amount)][:5])]
+    for end in ends:
+        with suppress(Refusal):
+            dealt = read_damage(amount[:end])
+            if "#" in amount[:end] or not dealt.note:
+                return dealt.text, [amount[end:].strip(" ,")] * (end < len(amount))
+            if end == ends[-1] or re.fullmatch(r"x\d", dealt.note):
+                unread = re.sub(r"^x\d$", r"\g<0> on a critical hit", dealt.note)
+                return replace(dealt, note="").text, [f"{unread}{amount[end:]}"]
+    return read_damage(amount).text, []
 
 
 def from_parts(parts: dict[str, str], note: Note) -> list[Routine]:
@@ -177,6 +220,12 @@ def from_parts(parts: dict[str, str], note: Note) -> list[Routine]:
         if parts.keys() & {"name", "to hit", "save", "until", "on", "cost"}:
             raise Refusal(f"{quote(name or 'The attack')} has no damage.")
         return []
+    if "rider" in parts and "damage" in parts:
+        try:
+            outcomes.read(parts["rider"])
+        except Refusal as refusal:
+            note(f"its rider {quote(parts.pop('rider'))}: {refusal}")
+            parts.pop("until", None)
     amount = parts.get("damage", "")
     if "damage bonus" in parts:
         amount += f"{cells.number(parts['damage bonus'], -limits.HP, limits.HP):+}".removesuffix("+0")

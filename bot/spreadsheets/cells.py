@@ -31,6 +31,7 @@ STAT_SPELLINGS = {each: name for name, long in OTHER_MODIFIERS.items() for each 
     each: name for name, stat in STATS.items() for each in (name, stat.label.lower(), *stat.columns)
 }
 DISTANCE = re.compile(r"\d\s*(?:ft|feet|foot|m\b|met[er]|yards?|['’′])", re.I)
+DESCENDING = 19  # old-school armour and THAC0 count down: taken from this, they count up
 DIE = r"(?<![a-z])\d*d[\d%]"
 
 _BLANK = re.compile(
@@ -40,7 +41,8 @@ _NUMBER = re.compile(
     r"""(?P<sign>[-+]?)\ ?
         (?P<digits>[1-9]\d{0,2}(?P<groups>(?:[,.\ '’]\d{3}(?!\d))+)|\d{1,9}(?!\d))
         (?:\.?|\*+|\ ?\(.*|[,;]\ ?[^\d\s].*
-          |\ (?:hp|hit\ points?|squares?|each|(?:with|in|from|natural)\b\D*|\D*armou?r))""",
+          |\ (?:hp|hit\ points?|squares?|each|(?:with|in|from|natural)\b\D*
+          |in\ [a-z ]+\ form\b.*|\D*armou?r))""",
     re.X | re.I,
 )
 _DATE = re.compile(  # what a spreadsheet makes of 1-6 or 3/4
@@ -97,10 +99,18 @@ def stat(stat_name: str, cell: str) -> int:
         raise Refusal(f"{quote(cell)} is not in squares.")
     inner = (
         (rule.is_modifier and re.fullmatch(r"\d+ ?\(([-+] ?\d+|0)\)", text))  # a score, then its modifier
-        or (stat_name == "armour" and re.fullmatch(r"-?\d+ ?\[(\d+)\]", text))  # descending, then ascending
+        or (
+            stat_name == "armour" and re.fullmatch(r"-?\d+ ?\[(\d+)\](?: \(.*\))?", text)
+        )  # descending, then ascending
         or (stat_name == "hit_die" and re.fullmatch(r"1?[dD](\d+)", text))
     )
     return number(inner[1] if inner else cell, rule.low, rule.high)
+
+
+def attack_bonus(thac0: str) -> int:
+    """THAC0 15 is +4, which some books print beside it: 15 [+4]."""
+    both = re.fullmatch(r"\d+ ?[\[(]([-+]?\d+)[\])]", plain(thac0))
+    return number(both[1], -limits.MODIFIER, limits.MODIFIER) if both else DESCENDING - number(thac0, 1, 30)
 
 
 def stat_key(typed: str) -> str:
@@ -120,7 +130,7 @@ def modifier(item: str) -> tuple[str, int]:
 def hit_points(cell: str) -> tuple[Node, int | None]:
     """The full HP, as a number or dice, and the current HP if both are given."""
     text = plain(cell)
-    if stated := re.fullmatch(r"[-+*\dd ]+\((\d+) ?hp\)", text, re.I):  # 6d8+36 (63 hp)
+    if stated := re.fullmatch(r"[-+*/⁄\dd ]+(?:plus [-+\dd ]+)?\((\d+) ?hp\)", text, re.I):  # 6d8+36 (63 hp)
         text = stated[1]
     if re.match(r"\d+ ?\([^)]*\bper\b", text, re.I):
         raise Refusal(f"{quote(cell)} depends on something that I don't know.")

@@ -38,12 +38,17 @@ FIELDS = {
     "resistance": "resistances, resistance, damage resistances, damage resistance, resist, resists, "
     "resistant",
     "immunity": "immunities, immunity, damage immunities, damage immunity, immune, immune to",
+    "condition immunity": "condition immunities, condition immunity",
     "vulnerability": "vulnerabilities, vulnerability, damage vulnerabilities, damage vulnerability, "
     "vulnerable, weaknesses, weakness",
     "regeneration": "regeneration, regen",
     "fast healing": "fast healing",
     "attacks": "full attack, attacks, actions, weapons, melee, ranged, melee attack, ranged attack, melee "
     "attacks, ranged attacks, att",
+    "thac0": "thac0, thaco",
+    "traits": "traits, special qualities, special abilities, special traits, special, sq, "
+    "defensive abilities",
+    "unplayed": "special attacks, reactions, bonus actions, legendary actions, lair actions, spells",
 }
 ATTACK_PARTS = {
     "name": "name",
@@ -70,6 +75,15 @@ _LONE_PARTS = {
     "type": "damage type",
     "times": "number of attacks, no of attacks, attacks per round",
 }
+_SEVERAL = ("attacks", "traits", "unplayed")  # fields that more than one column may hold
+# What a book says of a creature that has no bearing on a fight as the bot plays it.
+IDLE = re.compile(
+    r"(?:size(?:/type)?|type|alignment|al|senses|perception|languages?|skills|challenge(?: rating)?|cr|xp|"
+    r"proficiency bonus|pb|gear|items|treasure(?: type)?|tt|environment|habitat|organi[sz]ation|advancement|"
+    r"level adjustment|number appearing|na|source|page|url|id|speed|movement|mv|space(?:/reach)?|reach|"
+    r"abilities|base \w+(?:/grapple)?|cm[bd]|str|dex|con|int|wis|cha)\b",
+    re.I,
+)
 _SCORES = {"con", "lif", "sdf", "str", "dex", "int", "wis", "cha"}
 
 
@@ -86,7 +100,7 @@ class Column(NamedTuple):
             return stat_named(self.part).label
         if self.field == "attack":
             return f"Attack {self.number} {self.part}".strip()
-        return self.field.capitalize().replace("hp", "HP").replace("Hp", "HP")
+        return re.sub(r"(?i)\b(?:hp|thac0)\b", lambda short: short[0].upper(), self.field.capitalize())
 
 
 def _key(header: str) -> str:
@@ -165,7 +179,7 @@ def assign(row: list[str], choices: dict[Column, str]) -> dict[int, Column]:
             column = Column("current hp")
         if place not in chosen and column[:3] not in settled:
             chosen[place] = column
-            if column.field != "attacks":
+            if column.field not in _SEVERAL:
                 settled.add(column[:3])
     # Beside a column of damage, Attacks holds only a name or a to-hit.
     if ("attack", "damage", 1) in settled and not settled & {("attack", "", 1), ("attack", "name", 1)}:

@@ -10,12 +10,12 @@ from itertools import islice
 
 from bot.base.errors import Refusal
 from bot.base.text import quote
-from bot.spreadsheets import sizes
+from bot.spreadsheets import formats, sizes
 
 Grid = list[list[str]]
 
+SEPARATORS = ",;\t|"
 TOP = 30  # rows in which the header is looked for
-_FORMATS = "Save it as CSV (UTF-8), TSV, xlsx or ods."
 
 # A spreadsheet set to another separator starts a new cell after a semicolon or a tab.
 _FORMULA = r"(^|[;\t\r\n]){}(?=[\s'\"]{{0,300}}[-=+@－＝＋＠])"
@@ -36,13 +36,9 @@ def read(filename: str, content: bytes, fit: Callable[[Grid], tuple[int, ...]]) 
     sizes.check_file(content)
     if content.startswith(b"PK\x03\x04"):
         return _workbook(filename, content)
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise Refusal(f"{quote(filename)} is neither UTF-8 text nor a workbook that I can read. {_FORMATS}")
-    separator = max(",;\t|", key=lambda separator: fit(_top(text, separator)))
+    text = formats.without_codes(formats.decoded(filename, content))
+    formats.refuse_others(text)
+    separator = max(SEPARATORS, key=lambda separator: fit(top(text, separator)))
     grid: Grid = []
     try:
         for number, row in enumerate(_rows(text, separator, strict=True), 1):
@@ -63,38 +59,45 @@ def _rows(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _top(text: str, separator: str) -> Grid:
-    top: Grid = []
+def top(text: str, separator: str) -> Grid:
+    rows: Grid = []
     with suppress(csv.Error):
-        top.extend(
+        rows.extend(
             row[: sizes.COLUMNS] for row in islice(_rows(text[:200_000], separator, strict=False), TOP)
         )
-    return top
+    return rows
 
 
 def _workbook(filename: str, content: bytes) -> dict[str, Grid]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
-        sizes.check_workbook(content)
-        book = CalamineWorkbook.from_filelike(BytesIO(content))
-        sheets = {
-            sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
-                skip_empty_area=False, preserve_errors=True
-            )
-            for sheet in book.sheets_metadata
-            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-        }
+        merged = sizes.check_workbook(content)
+        book, sheets = CalamineWorkbook.from_filelike(BytesIO(content)), {}
+        for each in book.sheets_metadata:
+            if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible:
+                sheet = book.get_sheet_by_name(each.name, load_merged_cells=merged is None)
+                rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+                sheets[each.name] = grid = [list(map(_text, row)) for row in rows]
+                _fill_merged(grid, sheet.merged_cell_ranges if merged is None else merged[each.name])
     except (Refusal, KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # damage shows as many errors of zip, XML and calamine, whose panic is no Exception
-        raise Refusal(f"{quote(filename)} is damaged, or is not a workbook. {_FORMATS}") from None
-    return {name: [list(map(_text, row)) for row in rows] for name, rows in sheets.items()}
+        raise Refusal(f"{quote(filename)} is damaged, or is not a workbook. {formats.SHEETS}") from None
+    return sheets
+
+
+def _fill_merged(grid: Grid, ranges: list[sizes.Range]) -> None:
+    """A cell that is merged down several rows belongs to each of them."""
+    for (first, column), (last, _) in ranges:
+        for row in grid[first + 1 : last + 1]:
+            if column < len(row) and any(row):
+                row[column] = grid[first][column]
 
 
 def _text(value: object) -> str:
     if isinstance(value, str | int):
-        return str(value)
+        return formats.without_codes(str(value))
     if isinstance(value, float):
         return f"{value:.15g}" if value.is_integer() else f"{value:f}"  # 1.5 as 1.500000, never as thousands
     if isinstance(value, date | time | timedelta):  # what a spreadsheet makes of 3/4 or 1-6

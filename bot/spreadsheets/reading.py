@@ -5,12 +5,13 @@ import unicodedata
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import fold, quote
 from bot.spreadsheets import cells, grids, rows
-from bot.spreadsheets.columns import Column, assign, check_choices, doubts, read_choices, shown
+from bot.spreadsheets.columns import IDLE, Column, assign, check_choices, doubts, read_choices, shown
 from bot.spreadsheets.grids import Grid
 from bot.spreadsheets.rows import Cells
 from bot.spreadsheets.rows import Row as Row
@@ -45,6 +46,7 @@ class Reading(Struct):
     notes: list[Remark] = []  # what was left out of a row that came in; at the header's row, a whole column
     headers: list[str] = []
     missing: list[str] = []  # "name" or "hp", as `columns` takes them
+    is_block: bool = False  # one stat block, which is shown before it is saved
 
 
 def read(filename: str, content: bytes, columns: str = "", *, characters: bool = False) -> Reading:
@@ -78,6 +80,12 @@ def read(filename: str, content: bytes, columns: str = "", *, characters: bool =
         for name, (fit, place) in found.items()
         if fit[0] and name != sheet
     ]
+    # A column that is not played stays with the template under its own header, unless it has no bearing.
+    used |= {
+        place: Column("unplayed", header) if place in used else Column("ignored", header)
+        for place, header in enumerate(headers)
+        if (used[place].field == "unplayed" if place in used else header and not IDLE.fullmatch(header))
+    }
     lines = {}
     for number, row in body.items():
         line = [(c, _text(row[place])) for place, c in used.items() if place < len(row)]
@@ -90,6 +98,10 @@ def read(filename: str, content: bytes, columns: str = "", *, characters: bool =
             lines[number] = line
     add_rows(reading, lines, characters=characters)
     return reading
+
+
+def is_table(text: str) -> bool:
+    return any(_header(grids.top(text, separator), {})[0][0] for separator in grids.SEPARATORS)
 
 
 def _text(cell: str) -> str:
@@ -141,7 +153,16 @@ def add_rows(reading: Reading, lines: dict[int, Cells], *, characters: bool = Fa
         except Refusal as refusal:
             reading.skipped.append((number, name, str(refusal)))
             continue
-        if len(notes) > NOTES_A_ROW:
+        if len(alike) == 1 and not characters:
+            ignored = [
+                f"{c.part}: {text[: limits.TEXT_LENGTH]}"
+                for c, text in lines[number]
+                if c.field == "ignored" and not cells.is_blank(text)
+            ]
+            rows.keep_left_out(
+                alike[number].creature, notes + ignored, limits.TEMPLATE_BYTES // 3 // len(named)
+            )
+        if len(notes) > NOTES_A_ROW and not reading.is_block:
             notes[NOTES_A_ROW - 1 :] = [f"{len(notes) - NOTES_A_ROW + 1} more things were left out."]
         reading.notes += [(number, name, cause) for cause in notes]
     by_number = {number: row for alike in earlier.values() for number, row in alike.items()}
@@ -158,6 +179,8 @@ def _row(name: str, line: Cells, alike: dict[int, Row], notes: list[str], charac
     row = rows.placed(creature, line, notes.append)
     if (row.group, row.count) == ("", 1) or row in alike.values():
         raise Refusal(f"Row {first} has the same name.")
-    if not cells.is_blank(rows.cell(line, "hp")) and describe(creature.name, note=lambda _: None) != creature:
+    if not cells.is_blank(rows.cell(line, "hp")) and creature != replace(
+        describe(creature.name, note=lambda _: None), left_out=creature.left_out
+    ):
         notes.append(f"It takes its numbers from row {first}, which differs. Give it a name of its own.")
     return row

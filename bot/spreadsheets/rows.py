@@ -1,31 +1,35 @@
 """The cells of one row as a creature."""
 
 import re
+import textwrap
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import clean, fold, quote, spelled_like, tidy
+from bot.dice.arithmetic import plain
 from bot.dice.expressions import Number, bounds, written
 from bot.model.creature import HIT_DICE, Creature
 from bot.model.defences import DefenceKind
 from bot.model.effects import EffectKind
-from bot.spreadsheets import actions, attacks, cells, defences, regeneration, routines
+from bot.spreadsheets import actions, attacks, cells, defences, regeneration, routines, traits
 from bot.spreadsheets.columns import Column, meaning
 from bot.spreadsheets.routines import Note, Routine
 
 _CELL_LENGTH = 600
-_LONG_CELL_LENGTH = 13_000
+_LONG_CELL_LENGTH = 20_000
 # Version 0.2 exported exactly these columns for each attack. Later exports have more, `makes` among them.
 _PARTS_OF_0_2 = {"name", "to hit", "damage", "times", "save", "rider", "until", "heals", "maims"}
 _DEFENCES: dict[str, DefenceKind] = {kind: kind for kind in get_args(DefenceKind)}
 MENDING: dict[str, EffectKind] = {"regeneration": "regeneration", "fast healing": "fast-healing"}
-_FULL_ATTACK = meaning("full attack")
+SENTENCES = Column("attacks", "sentences")  # actions that are known to be written as sentences
+_FULL_ATTACK = Column("attacks")  # the first of that field's headers
 
 Cells = list[tuple[Column, str]]
 
@@ -63,29 +67,95 @@ def creature_of(name: str, row: Cells, note: Note, *, character: bool) -> Creatu
     if (meaning("hit dice"), hp) in row and not re.search(rf"{cells.DIE}|hp", hp, re.I):
         raise Refusal(f"{quote(hp)} is a number of Hit Dice. Give its HP, or dice such as 2d8.")
     creature = _with_hp(name, hp, character)
-    spread: dict[int, dict[str, str]] = defaultdict(dict)
-    found: list[Routine] = []
-    # A list of saves comes last, since it is more exact than a column of plain modifiers.
-    for column, text in sorted(row, key=lambda pair: (pair[0].field == "modifiers", pair[0] != _FULL_ATTACK)):
-        if len(text) > (_LONG_CELL_LENGTH if _is_long(column) else _CELL_LENGTH):
+    listed = [(column.part, text[:_LONG_CELL_LENGTH]) for column, text in row if column.field == "traits"]
+    row = row + [each for kind, text in listed for each in traits.read(text, kind, note)]
+    fitting = []
+    for column, text in row:
+        if len(text) <= (_LONG_CELL_LENGTH if _is_long(column) else _CELL_LENGTH):
+            fitting.append((column, text))
+        elif column.field != "ignored":
             note(f"{column.label}: the cell is too long.")
-        elif column.field == "attack":
-            spread[column.number][column.part] = text
-        elif column.field == "attacks":
-            _noting(column.label, note, partial(_add_cell, found, text, character))
-        elif text and (column.field == "note" or not cells.is_blank(text)):
-            _noting(column.label, note, partial(_set, creature, column, text))
-    in_columns: list[Routine] = []
-    for number, parts in sorted(spread.items()):
-        _noting(f"Attack {number}", note, partial(_add_spread, in_columns, parts))
-    if spread[1].keys() == _PARTS_OF_0_2 and not character:
-        in_columns = _as_in_0_2(in_columns)
-    elif any(column == _FULL_ATTACK for column, _ in row):  # the single attack repeats a part of it
-        full = {(each.to_hit, each.outcomes) for routine in found for each in routine}
-        in_columns = [[a] for routine in in_columns for a in routine if (a.to_hit, a.outcomes) not in full]
-    creature.abilities = routines.assembled(found + in_columns, note)
+    counts_down = not cells.is_blank(cell(row, "thac0"))
+    # A list of saves comes last, since it is more exact than a column of plain modifiers.
+    for column, text in sorted(fitting, key=lambda pair: pair[0].field == "modifiers"):
+        if not text or (column.field != "note" and cells.is_blank(text)):
+            continue
+        if column.field == "unplayed":
+            note(f"{column.part}: {text}".removeprefix(": "))
+        elif counts_down and column[:2] == ("stat", "armour") and re.fullmatch(r"-?\d|10", plain(text)):
+            creature.stats = creature.stats | {"armour": cells.DESCENDING - int(plain(text))}
+        elif column.field != "ignored":
+            _noting(column.label, text, note, partial(_set, creature, column, text))
+    creature.abilities = routines.assembled(_routines(fitting, character, note), note)
     _fit(creature, note)
     return creature
+
+
+def _routines(row: Cells, character: bool, note: Note) -> list[Routine]:
+    found: list[Routine] = []
+    spread: dict[int, dict[str, str]] = defaultdict(dict)
+    for column, text in sorted(row, key=lambda pair: pair[0] != _FULL_ATTACK):
+        if column.field == "attack":
+            spread[column.number][column.part] = text
+        elif column == SENTENCES:
+            found += [[each] for each in actions.read(text, note)]
+        elif column.field == "attacks":
+            _noting("", text, note, partial(_add_cell, found, text, character))
+    if _repeats(spread[1].get("", ""), dict(row).get(_FULL_ATTACK, "")):
+        del spread[1]
+    is_of_0_2 = spread[1].keys() == _PARTS_OF_0_2 and not character
+    in_columns: list[Routine] = []
+    for number, parts in sorted(spread.items()):
+        if is_of_0_2 and parts.get("rider") and parts.get("damage") in ("", "0"):
+            parts["on"] = "allies" if parts.get("heals") else "foes"
+        _noting(f"Attack {number}", parts.get("", ""), note, partial(_add_spread, in_columns, parts))
+    found += _as_in_0_2(in_columns) if is_of_0_2 else in_columns
+    if any(column.field == "thac0" for column, _ in row):
+        found = [_with_thac0(routine, cell(row, "thac0"), note) for routine in found]
+    if any(column == traits.MAGICAL for column, _ in row):
+        found = [list(map(traits.made_magical, routine)) for routine in found]
+    return found
+
+
+def _repeats(single: str, full: str) -> bool:
+    """Whether a single attack is only a part of the full attack beside it."""
+    dice = re.findall(r"\d+d\d+[-+\d]*", single)
+    return bool(dice) and all(each in full for each in dice)
+
+
+def _with_thac0(routine: Routine, thac0: str, note: Note) -> Routine:
+    """An attack with neither a roll nor a save would always hit, so it takes this bonus or is left out."""
+    kept = []
+    for ability in routine:
+        if ability.to_hit is None and ability.damage.terms and not ability.save and ability.on != "hit":
+            try:
+                if re.search(r"(?i)breath|aura|gaze|cloud|spores", ability.name):
+                    raise Refusal("It is no blow.")
+                ability = replace(ability, to_hit=cells.attack_bonus(thac0))
+            except Refusal:
+                note(f"{ability.name}: {ability.damage.text}, with no to-hit or save that I can read.")
+                continue
+        kept.append(ability)
+    return kept
+
+
+def keep_left_out(creature: Creature, notes: list[str], room: int) -> None:
+    """For the GM to read. If they pass `room` characters or the most lines, each is cut to its share."""
+    notes = list(dict.fromkeys(map(tidy, notes)))
+    lines = [line for text in notes for line in _wrapped(text)]
+    if len(lines) > limits.LEFT_OUT or sum(map(len, lines)) > room:
+        share = max(40, min(limits.TEXT_LENGTH, room // len(notes)))
+        lines = [text if len(text) <= share else f"{text[: share - 1]}…" for text in notes]
+    lines = [*creature.left_out, *lines]
+    if len(lines) > limits.LEFT_OUT:
+        lines[limits.LEFT_OUT - 1 :] = [f"And {len(lines) - limits.LEFT_OUT + 1} more."]
+    creature.left_out = tuple(lines)
+
+
+def _wrapped(text: str) -> list[str]:
+    if len(text) <= limits.TEXT_LENGTH:
+        return [text]
+    return textwrap.wrap(text, limits.TEXT_LENGTH, subsequent_indent="… ")
 
 
 def _as_in_0_2(found: list[Routine]) -> list[Routine]:
@@ -95,14 +165,22 @@ def _as_in_0_2(found: list[Routine]) -> list[Routine]:
 
 
 def _is_long(column: Column) -> bool:
-    return column.field in ("attacks", "note", "left out") or (column.field == "attack" and not column.part)
+    return column.field in ("attacks", "note", "left out", "traits", "unplayed") or (
+        column.field == "attack" and not column.part
+    )
 
 
-def _noting(label: str, note: Note, step: Callable[[Note], None]) -> None:
+def _noting(label: str, text: str, note: Note, step: Callable[[Note], None]) -> None:
+    """A refusal quotes only the start of a long text, and the GM needs all of it."""
+
+    def labelled(cause: str) -> None:
+        whole = f" In full: {text[: limits.TEXT_LENGTH]}" * ("…”" in cause and bool(text))
+        note(f"{label}: {cause}{whole}".removeprefix(": "))
+
     try:
-        step(lambda cause: note(f"{label}: {cause}"))
+        step(labelled)
     except Refusal as refusal:
-        note(f"{label}: {refusal}")
+        labelled(str(refusal))
 
 
 def _with_hp(name: str, text: str, character: bool) -> Creature:
@@ -125,6 +203,10 @@ def _set(creature: Creature, column: Column, text: str, note: Note) -> None:
     match column.field:
         case "stat":
             creature.stats = creature.stats | {column.part: cells.stat(column.part, text)}
+            if re.search(r"\d.*\d.*\b(?:with|while|form|against|vs|when|if)\b", text):
+                note(f"only the first number of {quote(text)} came in.")
+        case "condition immunity":
+            creature.defences += tuple(defences.read("immunity", text, note, only_conditions=True))
         case "modifiers":
             for item in cells.entries(text, r"[,;\n]"):
                 try:
@@ -184,7 +266,7 @@ def _add_spread(found: list[Routine], parts: dict[str, str], note: Note) -> None
 
 def _fit(creature: Creature, note: Note) -> None:
     """Each thing once, and no more than a creature holds."""
-    creature.defences = tuple({(each.kind, each.type): each for each in creature.defences}.values())
+    creature.defences = tuple(dict.fromkeys(creature.defences))
     creature.effects = tuple(dict.fromkeys(creature.effects))
     for field, most in (
         ("defences", limits.DEFENCES),

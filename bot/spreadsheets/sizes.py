@@ -1,6 +1,6 @@
 """How large a spreadsheet may be, and measuring a workbook before it is opened."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from io import BytesIO
 from xml.parsers import expat
 from zipfile import ZipFile
@@ -12,6 +12,8 @@ UNPACKED_BYTES = 20 * 1024 * 1024
 ROWS = 5_000
 COLUMNS = 400
 _CELLS = 2 * ROWS * COLUMNS  # in all the sheets of a workbook, with the empty ones between
+
+Range = tuple[tuple[int, int], tuple[int, int]]  # the first and last cells, as rows and columns from 0
 
 
 def check_file(content: bytes) -> None:
@@ -35,10 +37,11 @@ def _check_unpacked(size: int, cells: int = 0) -> None:
         )
 
 
-def check_workbook(content: bytes) -> None:
+def check_workbook(content: bytes) -> dict[str, list[Range]] | None:
     """calamine fills the whole rectangle between a sheet's corners, and copies each repeated or shared text.
 
     So a tiny file can ask for more memory than there is, which ends the process.
+    Returns the merged cells of each sheet of an ods, which calamine does not tell. None for an xlsx.
     """
     with ZipFile(BytesIO(content)) as archive:
         _check_unpacked(sum(member.file_size for member in archive.infolist()))
@@ -51,6 +54,7 @@ def check_workbook(content: bytes) -> None:
             if any(sign in part for sign in (b"sheetData", b"table-row", b"<sst", b":sst")):
                 measure.read(part)
         measure.check_shared()
+    return None if "xl/workbook.xml" in names else measure.merged
 
 
 class _Measure:
@@ -62,7 +66,8 @@ class _Measure:
         self.size = 0
         self.shared_lengths: list[int] = []
         self.shared_uses: Counter[str] = Counter()
-        self.within = ""
+        self.within = self.sheet = ""
+        self.merged: dict[str, list[Range]] = defaultdict(list)
 
     def read(self, part: bytes) -> None:
         parser = expat.ParserCreate()
@@ -95,6 +100,9 @@ class _Measure:
                 self.row, self.column = self.row + self.rows, 0
             case "table-cell" | "covered-table-cell":
                 self.columns = max(1, int(attributes.get("table:number-columns-repeated", 1)))
+                if (spanned := int(attributes.get("table:number-rows-spanned", 1))) > 1:
+                    corners = (self.row - 1, self.column), (self.row + spanned - 2, self.column)
+                    self.merged[self.sheet].append(corners)
                 self.column += self.columns
                 if values := [v for k, v in attributes.items() if "value" in k or "formula" in k]:
                     self._filled()
@@ -102,6 +110,7 @@ class _Measure:
             case "s":
                 self._grow(abs(int(attributes.get("text:c", 1))))
             case "sheetData" | "table":
+                self.sheet = attributes.get("table:name", "")
                 self.earlier_cells += self.height * self.width
                 self.row = self.column = self.height = self.width = 0
                 self.rows = self.columns = 1

@@ -2,48 +2,68 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
+from typing import get_args
 
 from bot.base.errors import Refusal
 from bot.dice.arithmetic import plain
-from bot.spreadsheets import actions, cells
-from bot.spreadsheets.columns import Column, doubts, meaning, shown
+from bot.dice.damage_types import KNOWN
+from bot.model import conditions
+from bot.model.defences import DefenceKind
+from bot.spreadsheets import actions, cells, formats, reading
+from bot.spreadsheets.columns import IDLE, Column, doubts, meaning, shown
 from bot.spreadsheets.reading import Reading, add_rows
-from bot.spreadsheets.rows import Cells
+from bot.spreadsheets.rows import SENTENCES, Cells
 
-LENGTH = 8_000
+LENGTH = 20_000
 
+_MARKUP = re.compile(
+    r"\{\{[\w,:%-]*|\}\}|\\(?:page|column)|::|</?[a-z][^<>]{0,40}>|[*_|]|^(?:[#>\s•]|- )+|^```\w*"
+    r"|\[[\w-]+-actions?\]|[◆◇⬻]"
+)
+_LINK = re.compile(r"\[([^\[\]]*)\]\([^()\s]*/[^()\s]*\)")
 _SECTION = re.compile(
-    r"(?:(?:bonus|legendary|lair|mythic) )?actions|reactions|traits|defen[sc]e|offen[sc]e|statistics"
+    r"(?:(?:bonus|legendary|lair|mythic|villain) )?actions|reactions|traits|defen[sc]e|offen[sc]e|statistics"
     r"|ecology|tactics|special abilities",
     re.I,
 )
-# Labels that are not read, but that end the value before them.
-_UNREAD = re.compile(
-    r"(?:senses|languages?|challenge|cr|xp|skills|condition immunities|perception|sr|space|reach|feats"
-    r"|thac0|ml|al|sv|na|tt|mv|hd|cmb|cmd|base \w+|special \w+|proficiency bonus"
-    r"|gear|items|alignment|treasure|morale)\b",
+# Labels that bear on a fight but are not read. Like any label, each ends the value before it.
+_UNPLAYED = re.compile(r"(?:sr|feats|ml|morale|sv|hd|aura)\b", re.I)
+# A line that gives only its size and kind, or a part of the table of ability scores.
+_IDLE_LINE = re.compile(
+    r"(?:[LNC][GNE]? )?(?:tiny|small|medium|large|huge|gargantuan|fine|diminutive|colossal)\b[^.\d]{0,90}"
+    r"|(?:(?:str|dex|con|int|wis|cha|mod|save|stat|score|ability)\b|[-+\d() ])+",
     re.I,
 )
+_IS_AN_ACTION = re.compile(r"^Multiattack|\bHit: ?\d|Attack(?: Roll)?: ?[-+]|^[^.]*\(Recharge")
+_NEED_A_COLON = ("name", "class", "side", "mob", "simple", "note", "hidden", "picks", "flees")
+_SURELY_NEW = re.compile(r"[^.]*\. (?:Melee|Ranged) |(?:Armou?r Class|AC|Hit Points|HP):? \d")
+_GOES_ON = re.compile(r"(?:If|While|When\w*|On|Each|Hit|Success|Failure|Constitution|At [Ww]ill|Cantrips)\b")
+_OFTEN_TITLES = ("attacks", "attack", "regeneration", *get_args(DefenceKind))
+_SPELL_LIST = re.compile(r"(?:at will\)?|/day(?: each)?|slots?\)): [^.]*[^,.]$", re.I)
+_HAS_HP = re.compile(r"\b(?:hit points|hp|hit dice|hd)\b[ :*|]*[\d½]", re.I)
 _LABEL = re.compile(r"[^\W\d]+(?: [^\W\d]+){0,2}")
 _WITHIN_A_LINE = r"[;,.] | (?=(?:AC|HP|Initiative|Speed|Armou?r Class|Hit Points)\b:? [-+\d])"
 _RANK = re.compile(r"\W+(?:CR|Creature|Level|Challenge) -?\d.*", re.I)
 _SIX = ("str", "dex", "con", "int", "wis", "cha")
-_LISTED = ("regeneration", "fast healing", "reduction")  # these also stand in lists of other traits
-_REGAINS = re.compile(r"regains (\d+) hit points at the (?:start|end) of (?:each of )?its turn", re.I)
-_STOPPED = re.compile(r"takes ([a-z, ]{1,60}?) damage\b", re.I)
+
+
+def read_upload(filename: str, content: bytes, columns: str) -> Reading:
+    """A text file that is no table may be a stat block, too long to paste."""
+    if filename.lower().endswith((".txt", ".md")) and not columns:
+        text = formats.decoded(filename, content)
+        if _HAS_HP.search(text) and not reading.is_table(text):
+            return read(text)
+    return reading.read(filename, content, columns)
 
 
 def read(text: str) -> Reading:
     if len(text) > LENGTH:
-        raise Refusal(f"A stat block has at most {LENGTH:,} characters. Leave out the description.")
-    lines = [
-        plain(re.sub(r"[*_|]|^(?:[#>\s•]|- )+|\[[\w-]+-actions?\]|[◆◇⬻]", " ", line))
-        for line in text.splitlines()
-    ]
-    lines = [line for line in lines if re.search(r"\w", line)]
-    reading, row = Reading(), _modifiers(" ".join(lines))
-    if row:
-        reading.used["Ability scores"] = "Modifiers"
+        raise Refusal(f"A stat block has at most {LENGTH:,} characters. Give one monster at a time.")
+    formats.refuse_others(text)
+    text = _LINK.sub(r"\1", formats.without_codes(text))
+    lines = [_bare(line) for line in text.splitlines()]
+    found, row = Reading(is_block=True), _modifiers(" ".join(filter(None, lines)))
     prose: list[str] = []
     section = ""
     for place, paragraph in enumerate(_paragraphs(lines)):
@@ -51,55 +71,71 @@ def read(text: str) -> Reading:
             name, paragraph = _title(paragraph)
             row.append((Column("name"), name))
         if _SECTION.fullmatch(paragraph):
-            section = paragraph.lower()
-        elif _is_entry(paragraph):
-            _read_entry(reading, row, prose, paragraph, section)
-        else:
+            section = paragraph.capitalize()
+        elif not _is_entry(paragraph):
             for label, column, value in _fields(paragraph):
-                _read_field(reading, row, label, column, value)
-    if prose:
-        row.append((Column("attacks"), "\n".join(prose)))
-        reading.used["Actions"] = "Attacks"
+                _read_field(found, row, label, column, value)
+        elif section == "Actions" or (not section and _IS_AN_ACTION.search(paragraph)):
+            prose.append(paragraph)
+        else:
+            kind = section.lower().removesuffix("s") if section.endswith("actions") else ""
+            row.append((Column("traits", kind), paragraph))
+    row.append((SENTENCES, "\n".join(prose)))
     row = _without_repeats(row)
-    if not {"name", "hp"} <= {column.field for column, _ in row}:
+    fields = {column.field for column, _ in row}
+    if not {"name", "hp"} <= fields:
         raise Refusal(
             "I need the name on the first line, and a line such as HP 30 or Hit Points 30 (4d8+12)."
         )
-    reading.ignored = [label for label in dict.fromkeys(reading.ignored) if label not in reading.used]
-    add_rows(reading, {1: row})
-    return reading
+    if "thac0" not in fields:  # so that an attack with no to-hit is left out, and does not always hit
+        row.append((Column("thac0"), ""))
+        if any(
+            column == Column("unplayed", "HD") for column, _ in row
+        ):  # an old-school block, whose AC may count down
+            row = [
+                (Column("unplayed"), f"AC {v}, which may count up or down")
+                if c.part == "armour" and re.fullmatch(r"-?\d", v)
+                else (c, v)
+                for c, v in row
+            ]
+    found.ignored = list(dict.fromkeys(found.ignored))
+    add_rows(found, {1: row})
+    return found
+
+
+def _bare(line: str) -> str:
+    text = re.sub(r" (?=[.:,)](?:[ ,.]|$))", "", plain(_MARKUP.sub(" ", line)))
+    return text if re.search(r"\w", text) else ""
 
 
 def _labelled(text: str) -> tuple[str, Column | None, str] | None:
     """The longest label that the text starts with, its meaning if it has one here, and the rest."""
-    if unread := _UNREAD.match(text):
-        label = unread[0]
-        stated = label.lower() == "hd" and re.search(r"\(\d+ ?hp\)", text, re.I)
-        return label, meaning("hit dice") if stated else None, text[unread.end() :].lstrip(" :")
+    if thac0 := re.match(r"THAC[0O]\b", text, re.I):
+        return thac0[0], meaning("thac0"), text[thac0.end() :].lstrip(" :")
+    if unread := _UNPLAYED.match(text):
+        stated = unread[0].lower() == "hd" and re.search(r"\(\d+ ?hp\)", text, re.I)
+        return (
+            unread[0],
+            meaning("hit dice") if stated else Column("unplayed"),
+            text[unread.end() :].lstrip(" :"),
+        )
     words = found[0].split() if (found := _LABEL.match(text)) else []
     for count in range(len(words), 0, -1):
         label = " ".join(words[:count])
         column, rest = meaning(label), text[len(label) :]
         # "Monster Hunter" is a name, and "class features" no class.
-        needs_colon = column and column.field in (
-            "name",
-            "class",
-            "group",
-            "count",
-            "side",
-            "mob",
-            "simple",
-            "note",
-        )
+        needs_colon = column and (column.field in _NEED_A_COLON or label.lower() in ("special", "spells"))
         numeric = column and column.field in ("hp", "stat") and not re.match(r":|$| [-+(]?d?\d", rest)
         if (
             column
+            and column.field not in ("group", "count")
             and not numeric
             and rest[:1] in (":" if needs_colon else " :")
             and (rest or not needs_colon)
         ):
             return label, column, rest.lstrip(" :")
-    return None
+    idle = IDLE.match(text)
+    return (idle[0], None, text[idle.end() :].lstrip(" :")) if idle else None
 
 
 def _starts_with_field(first_line: str) -> bool:
@@ -110,14 +146,22 @@ def _starts_with_field(first_line: str) -> bool:
 
 def _is_entry(paragraph: str) -> bool:
     """A trait or an action: a title, a full stop, and sentences."""
-    found = actions.ENTRY.match(paragraph)
-    return bool(found and (paragraph[found.end(1)] == "." or not _labelled(paragraph)))
+    found, labelled = actions.ENTRY.match(paragraph), _labelled(paragraph)
+    if not (found and labelled and paragraph[found.end(1)] == ":" and len(labelled[0]) == found.end(1)):
+        return bool(found)
+    # "Immunity: Fire, cold." is a field, and "Immunity: Unharmed by gas." is a trait.
+    _, column, value = labelled
+    first = conditions.key(re.split(r"[ ,;.]", value)[0])
+    is_value = first in (*KNOWN, *conditions.HARMFUL, "none", "nonmagical") or re.match(r"[^.]*\d", value)
+    return bool(column and column.field in _OFTEN_TITLES and value.endswith(".") and not is_value)
 
 
 def _paragraphs(lines: list[str]) -> list[str]:
     """Text copied from a page breaks wherever the column ended."""
     found: list[str] = []
-    for line in lines:
+    for before, line in pairwise(["", *lines]):
+        if not line:
+            continue
         last = found[-1] if found else ""
         if (
             not last
@@ -127,11 +171,14 @@ def _paragraphs(lines: list[str]) -> list[str]:
         ):
             goes_on = False
         elif _is_entry(last):
-            titled = _is_entry(line) and not re.match("Hit|Failure|Success", line)
-            goes_on = not (last.endswith(".") and (titled or (line[0].isupper() and _labelled(line))))
+            is_over = last.endswith(".") or _SPELL_LIST.search(last[-400:])
+            is_new = _is_entry(line) or (line[0].isupper() and _starts_with_field(line))
+            is_apart = not before and line[0].isupper() and not _GOES_ON.match(line)
+            goes_on = not (_SURELY_NEW.match(line) or (is_over and (is_new or is_apart)))
         elif labelled := _labelled(last):
             unfinished = not labelled[2] or last.endswith((",", " and", " or", " from", "nonmagical"))
-            goes_on = (unfinished or not line[0].isupper()) and not _labelled(line) and not _is_entry(line)
+            starts = _labelled(line) or _is_entry(line) or (labelled[2] and _IDLE_LINE.fullmatch(line))
+            goes_on = (unfinished or not line[0].isupper()) and not starts
             if labelled[1] and labelled[1].field == "attacks" and labelled[2] and not unfinished:
                 line = (
                     f"; {line}"
@@ -163,47 +210,35 @@ def _title(paragraph: str) -> tuple[str, str]:
 
 def _fields(paragraph: str) -> Iterator[tuple[str, Column | None, str]]:
     first, *rest = cells.split(paragraph, _WITHIN_A_LINE)
-    label, column, value = _labelled(first) or ("", None, "")
+    label, column, value = _labelled(first) or ("", None, first)
+    if not label and not _HAS_HP.search(paragraph):  # a description, whose words are no labels
+        rest, value = [], paragraph
     for gap, text in zip(rest[::2], rest[1::2], strict=True):
         following = _labelled(text)
         in_attack = (
             column and column.field in ("attacks", "attack") and text.lower().startswith(("damage", "reach"))
         )
-        in_saves = column and column.field == "modifiers" and gap == ", "
-        if following and not in_attack and not in_saves:
+        in_list = column and (column.field == "traits" or (column.field == "modifiers" and gap == ", "))
+        if following and not in_attack and not in_list:
             yield label, column, value
             label, column, value = following
-        elif column and column.field in _LISTED and label.islower() and not text.startswith("overcome"):
-            yield label, column, value
-            label, column, value = "", None, text
         else:
             value += gap + text
     yield label, column, value
 
 
-def _read_field(reading: Reading, row: Cells, label: str, column: Column | None, value: str) -> None:
+def _read_field(found: Reading, row: Cells, label: str, column: Column | None, value: str) -> None:
     value = value.strip(" .,;")
     if column and column.field == "stat":
         doubted = not column.sure and doubts({0: column}, [label], [[value]])
         if doubted or (column.part in _SIX and not re.fullmatch(r"[-+]\d+", value)):
             column = None
     if column and value:
-        row.append((column, value))
-        reading.used[shown(label)] = column.label
+        row.append((Column("unplayed", label) if column.field == "unplayed" else column, value))
     elif label and label.lower() not in _SIX:
-        reading.ignored.append(shown(label))
-
-
-def _read_entry(reading: Reading, row: Cells, prose: list[str], paragraph: str, section: str) -> None:
-    title = re.split(r"[.:(]", paragraph)[0].strip()
-    if title.lower() == "regeneration" and (regains := _REGAINS.search(paragraph)):
-        stopped = _STOPPED.search(paragraph, regains.end())
-        row.append((Column("regeneration"), regains[1] + (f", overcome by {stopped[1]}" if stopped else "")))
-        reading.used[title] = "Regeneration"
-    elif section == "actions" or (not section and re.search(r"^Multiattack|\bHit: ?\d", paragraph)):
-        prose.append(paragraph)
-    else:
-        reading.ignored.append(shown(title))
+        found.ignored.append(shown(label))
+    elif value and not label and not _IDLE_LINE.fullmatch(value):
+        row.append((Column("unplayed"), value))
 
 
 def _modifiers(text: str) -> Cells:
@@ -220,10 +255,4 @@ def _without_repeats(row: Cells) -> Cells:
     if len(full_hp) > len(set(full_hp)):
         raise Refusal("That gives HP twice. Paste one stat block at a time, or import a spreadsheet.")
     best = min(full_hp, default=None)
-    # Where a full attack is listed, the single attack repeats a part of it.
-    single = meaning("attack") if any(column == meaning("full attack") for column, _ in row) else None
-    return [
-        (column, value)
-        for column, value in row
-        if column != single and (column.field != "hp" or column == best)
-    ]
+    return [(column, value) for column, value in row if column.field != "hp" or column == best]

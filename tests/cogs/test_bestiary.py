@@ -144,3 +144,60 @@ async def test_a_rehearsal_is_private_and_changes_nothing(wounds, monkeypatch):
     await wounds.gm.refused("/rehearse group:Cellar", "100% the party wins", "Tam", "no ability")
     deadly = await wounds.gm.refused("/rehearse group:Lair", "100% someone dies")
     assert "100% the party wins" not in deadly
+
+
+def gate(hp, count=2):
+    return "gate.csv", f"Name,HP,Group,Count\nImp,{hp},Gate,{count}\nOgre,30,Gate,1".encode()
+
+
+async def monsters(table):
+    creatures = (await table.campaign()).creatures.values()
+    return sorted((each.copy_of, each.hp) for each in creatures if each.monster and not each.death)
+
+
+async def test_a_corrected_sheet_refreshes_the_copies_that_are_still_unmet(wounds):
+    await wounds.gm("/monster import", file=gate(5))
+    await wounds.setup("/damage target:Ogre amount:3")
+    report = await wounds.gm("/monster import", file=gate(8, 3))
+    assert report.private and "not met: Imp." in report
+    assert await monsters(wounds) == [("Imp", 8)] * 3 + [("Ogre", 27)]
+    await wounds.gm.click(report, "Undo")
+    assert await monsters(wounds) == [("Imp", 5)] * 2 + [("Ogre", 27)]
+    await wounds.gm("/monster import", file=gate(5, 1))
+    assert await monsters(wounds) == [("Imp", 5), ("Ogre", 27)]
+
+
+async def test_a_group_is_prepared_again_only_once_it_has_died(wounds):
+    await wounds.gm("/monster import", file=gate(5))
+    await wounds.setup("/fight start group:Gate")
+    assert "has met it" in await wounds.gm("/monster import", file=gate(8))
+    assert await monsters(wounds) == [("Imp", 5)] * 2 + [("Ogre", 30)]
+    await wounds.setup("/damage target:Gate amount:99", "/fight end")
+    await wounds.gm("/monster import", file=gate(8))
+    await wounds.setup("/fight start group:Gate")
+    assert await monsters(wounds) == [("Imp", 8)] * 2 + [("Ogre", 30)]
+
+
+async def test_a_long_block_is_uploaded_and_all_that_it_leaves_out_is_named(wounds):
+    titles = [f"Habit {letter}" for letter in "ABCDEFGHIJKL"]
+    text = BLOCK + "".join(f"\n{title}. {'It mutters to itself. ' * 20}" for title in titles)
+    preview = await wounds.gm("/monster import", file=("brute.txt", text.encode()))
+    assert len(text) > 4_000 and all(title in preview for title in titles)
+    await wounds.gm.click(preview, "Save as a template")
+    assert len((await templates(wounds))["Marsh Brute"].left_out) == 2 * len(titles)
+
+
+async def test_the_gm_alone_reads_what_was_left_out(wounds):
+    await wounds.gm("/monster import", file=("a.csv", b"Name,HP,Reactions\nImp,5,Ducks under a table"))
+    await wounds.setup("/monster add name:Imp")
+    assert "Ducks under" in await wounds.gm("/sheet target:Imp")
+    assert "Ducks under" not in await wounds.player("/sheet target:Imp")
+
+
+async def test_a_template_saved_while_hidden_stays_secret_in_another_campaign(wounds):
+    await wounds.gm("/monster import", file=("a.csv", b"Name,HP,Side\nSpy,5,ally\nDog,5,ally"))
+    await wounds.setup("/monster add name:Spy hidden:True", "/monster save target:Spy")
+    there = wounds.elsewhere()
+    await there.setup("/campaign start name:Sequel")
+    await there.gm("/monster import", file=await (await wounds.gm("/monster export")).file())
+    assert await there.player.suggestions("/summon", "name") == ["Dog"]

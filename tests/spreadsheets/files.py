@@ -5,6 +5,8 @@ from io import BytesIO, StringIO
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from bot.model.campaign import Campaign
+from bot.rules.abilities import use
 from bot.spreadsheets import reading
 
 _OFFICE = "http://schemas.openxmlformats.org"
@@ -28,6 +30,12 @@ def one(**cells):
     return found.rows[0].creature, [cause for _, _, cause in found.notes]
 
 
+def usual(creature):
+    """The name of each attack that its usual action makes."""
+    action = use.usual(Campaign("Test"), creature)
+    return [part.name for part in use.parts(creature, action) for _ in range(part.times)] if action else []
+
+
 def packed(parts):
     content = BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
@@ -45,7 +53,7 @@ def xlsx_rows(rows):
     return "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
 
 
-def xlsx(*sheets, shared=""):
+def xlsx(*sheets, shared="", merged=()):
     numbers = range(1, len(sheets) + 1)
     kind = f"{_OFFICE}/officeDocument/2006/relationships"
     listed = "".join(f'<sheet name="Tab {n}" sheetId="{n}" r:id="r{n}"/>' for n in numbers)
@@ -59,8 +67,11 @@ def xlsx(*sheets, shared=""):
         "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
         "xl/sharedStrings.xml": f"<sst><si><t>{shared}</t></si></sst>",
     }
+    merges = "".join(f'<mergeCell ref="{each}"/>' for each in merged)
     for n, rows in enumerate(sheets, 1):
-        parts[f"xl/worksheets/sheet{n}.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+        parts[f"xl/worksheets/sheet{n}.xml"] = (
+            f"<worksheet><sheetData>{rows}</sheetData><mergeCells>{merges}</mergeCells></worksheet>"
+        )
     return packed(parts)
 
 

@@ -153,8 +153,8 @@ def test_the_most_templates():
 
 REFUSED = {
     "nothing": (lambda: b"\n,,\n", "is empty"),
-    "a legacy code page": (lambda: "Name,HP\nFée,3".encode("cp1252"), "UTF-8"),
-    "UTF-16": (lambda: "Name,HP\nImp,3".encode("utf-16-le"), "UTF-8"),
+    "another code page": (lambda: "Name,HP\nБолотный тролль,3\nЛеший,9".encode("cp1251"), "UTF-8"),
+    "UTF-16 with no mark": (lambda: "Name,HP\nImp,3".encode("utf-16-le"), "UTF-8"),
     "an open quote": (lambda: b'Name,HP\n"Imp,3\nOgre,9\n', "Row 2 has a quotation mark"),
     "a large file": (lambda: b" " * (sizes.FILE_BYTES + 1), "at most 5 MB"),
     "many rows": (lambda: b"Name,HP\n" + b"Imp,3\n" * sizes.ROWS, "5,000 rows"),
@@ -187,4 +187,11 @@ def test_the_example_bestiary_comes_in_whole():
     found = reading.read("bestiary.csv", resources("bot.tables").joinpath("bestiary.csv").read_bytes())
     assert (len(found.rows), found.ignored, found.skipped, found.notes) == (12, [], [], [])
     assert {"Troll", "Goblin"} <= set(names(found))
-    assert all(row.creature.abilities for row in found.rows)
+    held = {row.creature.name: row.creature for row in found.rows}
+    assert all(creature.abilities and not creature.left_out for creature in held.values())
+    assert (files.usual(held["Goblin"]), files.usual(held["Troll"])) == (
+        ["Notched spear"],
+        ["Claws", "Claws", "Bite"],
+    )
+    assert (held["Goblin"].flees, held["Fen Wolf"].picks) == ("bloodied", "weakest")
+    assert held["Peat Wyrm"].ability("Bog breath").uses.written == "recharge 5-6"

@@ -101,20 +101,20 @@ TROLLISH = "6, overcome by acid or fire"
         (
             SENTENCES,
             {"str": 3, "dex": 1, "con": 6, "int": -2, "wis": 0, "cha": -2},
-            ["cold", "piercing unless magical", TROLLISH],
-            ["1 Maw 5 1d8+3 piercing plus 1d4 acid", "2 Fist 5 1d6+3 bludgeoning", "1 Spew dex 13 3d6 acid"],
+            ["cold", "piercing unless magical", "charmed", TROLLISH],
+            ["1 Maw 5 1d8+3 piercing plus 1d4 acid", "1 Fist 5 1d6+3 bludgeoning", "1 Spew dex 13 3d6 acid"],
         ),
         (
             MARKDOWN,
             {"initiative": 1, "str": 3, "dex": 1, "con": 6},
-            ["poison"],
-            ["3 Fist 5 1d6+3 bludgeoning", "1 Spew dex 13 3d6 acid"],
+            ["poison", "charmed"],
+            ["1 Fist 5 1d6+3 bludgeoning", "1 Spew dex 13 3d6 acid"],
         ),
         (
             SECTIONS,
             {"initiative": 1} | SAVES,
             ["poison", "cold 5", TROLLISH],
-            ["1 Maw 5 1d8+3", "2 Fists 5 1d6+3 # plus grab", "1 Rock 3 1d8"],
+            ["1 Maw 5 1d8+3", "2 Fists 5 1d6+3", "1 Rock 3 1d8"],
         ),
         (
             STRIKES,
@@ -123,7 +123,7 @@ TROLLISH = "6, overcome by acid or fire"
             ["1 Maw 5 1d8+3 piercing", "1 Fist 5 1d6+3 bludgeoning"],
         ),
         (COLONS, {"initiative": 1} | SAVES, ["6"], ["2 Fists 5 1d6+3", "1 Maw 0 1d8+1"]),
-        (ONE_LINE, {}, [], ["2 Fist None 1d6", "1 Maw None 1d8"]),
+        (ONE_LINE, {}, [], ["2 Fist 6 1d6", "1 Maw 6 1d8"]),
         (STACKED, {"lif": 2, "speed": 5}, ["fire 6"], ["1 Fist 5 1d6+3"]),
     ],
     ids=["sentences", "markdown", "sections", "strikes", "colons", "one line", "stacked"],
@@ -147,8 +147,13 @@ def test_layouts(text, stats, guards, attacks):
 
 def test_it_says_what_it_left_out():
     found = stat_block.read(SENTENCES)
-    assert {"Speed", "Reek", "Stamp", "Condition Immunities"} <= set(found.ignored)
-    assert ["muddied" in cause for _, _, cause in found.notes] == [True]
+    assert found.ignored == ["Speed", "Senses", "Challenge"]
+    assert [text.partition(":")[0] for text in found.rows[0].creature.left_out] == [
+        "Regeneration, in part",
+        "Reek",
+        "Stamp, a legendary action",
+        "Fist, in part",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -169,7 +174,7 @@ def test_hit_points_that_are_no_number():
         ("Imp\nAC 12", "HP 30"),
         ("HP 5\nAC 12", "first line"),
         (STRIKES * 2, "one stat block"),
-        ("x" * 9000, "at most"),
+        ("x" * (stat_block.LENGTH + 1), "at most"),
     ],
     ids=range(5),
 )

@@ -1,6 +1,8 @@
 """The GM's bestiary: templates, and the encounters that a spreadsheet prepares."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
@@ -10,11 +12,20 @@ from bot.actions.request import Request
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import choose, fold_name, spelled_like
+from bot.dice import amounts, expressions
 from bot.model.creature import Creature
-from bot.model.events import TemplateChanged, TemplatesImported
+from bot.model.events import Happened, TemplateChanged, TemplatesImported
 from bot.rules.fight import roster
 
 Encounter = tuple[str, str, int]  # a group, a template's name, and how many
+
+
+@dataclass
+class Prepared:
+    """What an import did to the monsters that were waiting, for its report."""
+
+    refreshed: list[str] = field(default_factory=list)  # templates whose unmet copies changed with them
+    left_out: dict[str, str] = field(default_factory=dict)  # groups that were not prepared, with the cause
 
 
 def _store(request: Request, new: Sequence[Creature]) -> int:
@@ -54,7 +65,7 @@ def save(request: Request, target: str, name: str | None = None) -> None:
         sight="hidden" if monster.sight == "hidden" else "open",
         abilities=tuple(replace(ability, used=False) for ability in monster.abilities),
         effects=tuple(effect for effect in monster.effects if not effect.until and not effect.harmful),
-        **{field: getattr(monster, field) for field in kept},
+        **{each: getattr(monster, each) for each in kept},
     )
     replaced = _store(request, [template])
     request.draft.tell(TemplateChanged(template.name, "replaced" if replaced else "saved"))
@@ -69,39 +80,60 @@ def forget(request: Request, target: str) -> None:
 
 
 def bring_in(
-    request: Request, new: Sequence[Creature], encounters: Sequence[Encounter], left_out: dict[str, str]
+    request: Request, new: Sequence[Creature], encounters: Sequence[Encounter], prepared: Prepared
 ) -> None:
-    """`left_out` gains each group that could not be prepared, with the cause."""
     request.require_gm(monsters.MANAGING)
-    # A spreadsheet does not say which templates are the GM's alone, so an import never gives one away.
-    secret = {fold_name(name) for name, held in request.campaign.templates.items() if held.sight == "hidden"}
+    before = {fold_name(name): held for name, held in request.campaign.templates.items()}
+    # An ally that is the GM's alone stays so, even if the sheet has no Hidden column to say it.
+    secret = {name for name, held in before.items() if held.sight == "hidden"}
     secret |= {fold_name(name) for _, name, _ in encounters}
     new = [replace(t, sight="hidden") if t.ally and fold_name(t.name) in secret else t for t in new]
     replaced = _store(request, new)
     request.draft.tell(TemplatesImported(len({fold_name(each.name) for each in new}) - replaced, replaced))
+    changed = {fold_name(each.name): each for each in new if before.get(fold_name(each.name), each) != each}
+    for copy in list(filter(_is_unmet, request.campaign.creatures.values())):
+        if template := changed.get(fold_name(copy.copy_of)):
+            _refresh(request, copy, template)
+            prepared.refreshed += [template.name] * (template.name not in prepared.refreshed)
     groups: dict[str, list[Encounter]] = {}
     for encounter in encounters:
         groups.setdefault(spelled_like(encounter[0], groups) or encounter[0], []).append(encounter)
-    room = limits.CREATURES - len(request.campaign.creatures)
-    crowded = sum(count for _, _, count in encounters) > room
     for group, members in groups.items():
-        if crowded:
-            left_out[group] = f"the groups would pass the limit of {limits.CREATURES} creatures"
-        elif spelled_like(group, names.groups(request)):
-            left_out[group] = "it is here already"
-        else:
-            _prepare(request, group, members, left_out)
+        try:
+            _prepare(request, group, members)
+        except Refusal as refusal:
+            prepared.left_out[group] = str(refusal)
 
 
-def _prepare(request: Request, group: str, members: list[Encounter], left_out: dict[str, str]) -> None:
+def _is_unmet(creature: Creature) -> bool:
+    return roster.is_unseen(creature) and not (creature.has_fought or creature.death or creature.summoner)
+
+
+def _refresh(request: Request, copy: Creature, template: Creature) -> None:
+    dice = template.hp_dice or str(template.full_hp)
+    hp = max(1, expressions.roll(amounts.read_hp(dice)[0], request.draft.dice).total)
+    own = {each: getattr(copy, each) for each in ("id", "name", "renamed", "copy_of", "group", "sight")}
+    request.campaign.creatures[copy.id] = replace(template, full_hp=hp, hp=hp, hp_dice=dice, **own)
+
+
+def _prepare(request: Request, group: str, members: list[Encounter]) -> None:
+    """A group that is still waiting is brought to the sheet's counts, and one that has died is made anew."""
     templates = request.campaign.templates
-    loners = [name for _, name, count in members if count == 1]
-    try:
-        group = monsters.group_named(request, group, spelled_like(group, loners) or "")
-    except Refusal as refusal:
-        left_out[group] = str(refusal)
-        return
+    group = monsters.group_named(
+        request, group, spelled_like(group, [n for _, n, c in members if c == 1]) or ""
+    )
+    living = [each for each in names.groups(request).get(group, ()) if not each.death]
+    if not all(map(_is_unmet, living)):
+        raise Refusal("the party has met it, and some of it still lives")
+    wanted = Counter[str]()
     for _, name, count in members:
-        template = templates[spelled_like(name, templates) or name]
-        model = replace(template, copy_of=template.name, group=group, sight="hidden")
-        monsters.add_copies(request, model, count)
+        wanted[spelled_like(name, templates) or name] += count
+    held = {name: [each for each in living if fold_name(each.copy_of) == fold_name(name)] for name in wanted}
+    roster.make_room(request.draft, sum(max(0, count - len(held[name])) for name, count in wanted.items()))
+    for name, count in wanted.items():
+        for spare in held[name][count:]:
+            request.draft.tell(Happened(spare.who, "removed"))
+            roster.remove(request.draft, spare)
+        if count > len(held[name]):
+            model = replace(templates[name], copy_of=name, group=group, sight="hidden")
+            monsters.add_copies(request, model, count - len(held[name]))

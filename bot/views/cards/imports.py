@@ -15,6 +15,7 @@ Remark = tuple[int, str, str]  # a row's number, its name, and a cause
 
 _FIELDS = {"name": "name", "hp": "HP"}
 _REMARKS_IN_BRIEF = 8
+_UNPLAYED_IN_BRIEF = 1_800  # characters
 
 
 class Findings(NamedTuple):
@@ -24,16 +25,16 @@ class Findings(NamedTuple):
     notes: Sequence[Remark]
 
 
-def _remarks(title: str, remarks: Sequence[Remark], *, by_row: bool = True) -> Long:
+def _remarks(title: str, remarks: Sequence[Remark]) -> Long:
     text = []
     for row, name, cause in remarks:
-        where = f"Row {row}{f', {escape(name)}' * bool(name)}: " if by_row else ""
+        where = f"Row {row}{f', {escape(name)}' * bool(name)}: "
         text.append(small(where + escape(cause)))
     top = f"**{title}: {len(remarks):,}**" if remarks else ""
     return Long(lines(top, *text), lambda: lines(top, *text[:_REMARKS_IN_BRIEF]))
 
 
-def report(findings: Findings, groups_left_out: Mapping[str, str]) -> list[Block]:
+def report(findings: Findings) -> list[Block]:
     used = [
         escape(header) + f" (as {escape(meaning)})" * (not header.lower().startswith(meaning.lower()[:5]))
         for header, meaning in findings.used.items()
@@ -42,24 +43,29 @@ def report(findings: Findings, groups_left_out: Mapping[str, str]) -> list[Block
         f"**Columns used:** {', '.join(used)}" if used else "",
         f"**Ignored:** {', '.join(map(escape, findings.ignored))}" if findings.ignored else "",
     )
-    groups = lines(
-        *(
-            small(f"Group {escape(name)} was not prepared: {escape(cause)}")
-            for name, cause in groups_left_out.items()
-        )
-    )
     return [
         DIVIDER,
         columns,
         _remarks("Rows skipped", findings.skipped),
         _remarks("Left out", findings.notes),
-        groups,
+    ]
+
+
+def copies(refreshed: Sequence[str], groups_left_out: Mapping[str, str]) -> list[Block]:
+    renewed = f"Refreshed the copies that the party has not met: {escape(listed(refreshed))}."
+    unprepared = [
+        small(f"Group {escape(name)} was not prepared: {escape(cause)}")
+        for name, cause in groups_left_out.items()
+    ]
+    return [
+        renewed * bool(refreshed),
+        Long(lines(*unprepared), lambda: lines(*unprepared[:_REMARKS_IN_BRIEF])),
     ]
 
 
 def nothing_came(findings: Findings) -> Message:
     return Message(
-        [heading("No row could be read"), "Nothing changed.", *report(findings, {})],
+        [heading("No row could be read"), "Nothing changed.", *report(findings)],
         Colour.REFUSAL,
         private=True,
     )
@@ -91,7 +97,7 @@ def column_form(missing: Sequence[str], headers: Sequence[str], ticket: int, of_
 def paste_form() -> Form:
     field = Field(
         "text",
-        "The stat block",
+        "The stat block (attach a longer one as .txt)",
         hint="Troll\nArmor Class 15\nHit Points 84 (8d10+40)",
         longest=4_000,
         several=True,
@@ -99,7 +105,7 @@ def paste_form() -> Form:
     return Form("Paste a stat block", presses.PasteBlock(), (field,))
 
 
-def preview(audience: Audience, template: Creature, findings: Findings, ticket: int) -> Message:
+def _described(audience: Audience, template: Creature) -> list[Block]:
     stats = [f"{vocabulary.stat(name)} {number(value)}" for name, value in template.stats.items()]
     understood = lines(
         heading(escape(template.name)),
@@ -108,20 +114,34 @@ def preview(audience: Audience, template: Creature, findings: Findings, ticket: 
         *map(vocabulary.effect, template.effects),
         *vocabulary.defences(template.defences),
     )
+    return [understood, DIVIDER, unplayed(template.left_out)] if template.left_out else [understood]
+
+
+def unplayed(left_out: Sequence[str]) -> Long:
+    """If the whole text does not fit, each thing is still named."""
+    top = "**Not played by the bot**"
+    starts = [text for text in left_out if not text.startswith("…")]
+    width = _UNPLAYED_IN_BRIEF // max(1, len(starts))
+    return Long(
+        lines(top, *(small(escape(text)) for text in left_out)),
+        lambda: lines(top, *(small(escape(text[:width]) + "…" * (len(text) > width)) for text in starts)),
+    )
+
+
+def preview(audience: Audience, template: Creature, ignored: Sequence[str], ticket: int) -> Message:
     taken = any(name.casefold() == template.name.casefold() for name in audience.campaign.templates)
-    closing = small(
-        "This is what I understood. Nothing is saved yet."
-        + " It would replace a template of that name." * taken
+    closing = lines(
+        small(f"Not needed: {escape(listed(ignored, most=20))}.") if ignored else "",
+        small(
+            "This is what I understood. Nothing is saved yet."
+            + " It would replace a template of that name." * taken
+        ),
     )
     buttons = [
         Button("Save as a template", presses.KeepBlock(ticket), "success"),
         Button("Paste again", presses.PasteBlock()),
     ]
-    return Message(
-        [understood, DIVIDER, _remarks("Left out", findings.notes, by_row=False), closing],
-        rows=[buttons],
-        private=True,
-    )
+    return Message([*_described(audience, template), closing], rows=[buttons], private=True)
 
 
 def exported(count: int) -> str:

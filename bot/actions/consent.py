@@ -52,6 +52,12 @@ def is_asked(
     return True
 
 
+def lapse_with_definitions(request: Request) -> None:
+    """What a condition or an ability's rider does may no longer be what was asked."""
+    campaign = request.campaign
+    campaign.petitions = tuple(p for p in campaign.petitions if not p.options.keys() & {"condition", "with_"})
+
+
 def lapse_with_abilities(request: Request, seat: int) -> None:
     """A request lapses when an ability changes, so that nobody allows one thing and gets another."""
     campaign = request.campaign

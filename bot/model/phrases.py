@@ -139,7 +139,7 @@ def written_duration(duration: Duration) -> str:
     if duration.save:
         return f"save {written_save(duration.save)}"
     if duration.kind == "rounds":
-        return f"{duration.rounds} rounds"
+        return f"{duration.rounds} round{'s' * (duration.rounds > 1)}"
     return DURATIONS[duration.kind].example.replace(
         "NAME's", "target's" if duration.whose == "target" else "my"
     )

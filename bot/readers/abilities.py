@@ -106,7 +106,7 @@ def _outcomes(options: Options, known: Known) -> tuple[Outcome, ...]:
     found: list[Outcome] = []
     if options.amount and options.heals:
         found.append(outcome_reader.healing(options.amount))
-    elif options.amount:  # extra damage is often typed with its plus
+    elif options.amount:
         found.append(Damage(amounts.read_damage(options.amount.lstrip("+ "), "", known.types).text))
     found += outcome_reader.read(options.rider or "", known.types)
     if options.modifies:
@@ -126,6 +126,10 @@ def read(options: Options, known: Known = USUAL, owner: str = "") -> Ability:
         raise Refusal(f"{quote(options.on)} won't do: on is {listed(get_args(Aim), 'or')}.")
     if options.heals and not options.amount:
         raise Refusal("An ability that heals takes an amount.")
+    # As in /attack, an amount that starts with a plus is extra damage.
+    is_extra = (
+        (options.amount or "").lstrip().startswith("+") and options.to_hit is None and not options.heals
+    )
     ability = Ability(
         options.name,
         options.to_hit,
@@ -134,7 +138,7 @@ def read(options: Options, known: Known = USUAL, owner: str = "") -> Ability:
         phrases.read_duration(options.until, owner=owner) if options.until else None,
         options.times,
         options.maims,
-        AIMS[fold(options.on)] if options.on else None,
+        AIMS[fold(options.on)] if options.on else "hit" if is_extra else None,
         read_uses(options.uses) if options.uses else None,
         tuple(map(_cost, _listed(options.cost, limits.COSTS, "costs"))),
         tuple(map(_repeat, _listed(options.makes, limits.ABILITIES, "parts"))),
@@ -191,6 +195,8 @@ def linked(ability: Ability, siblings: Sequence[Ability]) -> Ability:
         replace(part, name=_sibling(part.name, others, "ability", "Save each part first."))
         for part in ability.makes
     )
+    if len({(cost.of, cost.counter) for cost in costs}) < len(costs):
+        raise Refusal("Name each cost once, with its whole amount, as in 2 stamina.")
     parts = {part.name for part in makes}
     if unfit := [other.name for other in others if other.name in parts and not other.outcomes]:
         raise Refusal(f"{listed(unfit)} can't be a part of another action. Name abilities that do something.")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import edit_distance, fold, items, listed, quote
@@ -36,7 +38,9 @@ _KINDS: dict[str, DefenceKind] = {
 }
 _FILLER = frozenset(
     {"to", "on", "a", "an", "the", "all", "roll", "rolls", "throws", "bonus", "has", "have", "with"}
+    | {"it", "me", "them", "you", "its", "my", "your", "their", "extra", "penalty"}
 )
+_KINDS_OF_ATTACK = ("melee", "ranged", "weapon", "spell", "unarmed")
 _AMOUNT = re.compile(r"(?:[-+] ?|(?<![\w-]))(?:\d*d)?\d+(?: ?[-+] ?(?:\d*d)?\d+)*(?![\w./])")
 _NO_ACTIONS = re.compile(r"no actions?|(?:can't|cannot|can not) act")
 _TAKES: dict[Form, str] = {
@@ -113,7 +117,19 @@ def _clause(text: str, known: Known) -> list[Modifier]:
         _require_no_slip(text.split(), (*_HOWS, *_KINDS))
         raise Refusal(f"I can't use {quote(text.replace(' ,', ','))}. {lacks}. {_EXAMPLE}")
     rest = re.sub(rf"(?<!\w){re.escape(values[0])}" if hows else re.escape(values[0]), " ", text, count=1)
-    return [_modifier(subject, values[0], known) for subject in rest.split(",")]
+    return _sharing_a_value([_modifier(subject, values[0], known) for subject in rest.split(",")])
+
+
+def _sharing_a_value(found: list[Modifier]) -> list[Modifier]:
+    """In `str checks and saves`, the stat is for both. Checks include saves, which must not count twice."""
+    stat, _, rolls = found[0].to.rpartition(" ")
+    if stat and rolls in ("checks", "saves"):
+        found = [
+            replace(each, to=f"{stat} {each.to}") if each.to in ("checks", "saves") else each
+            for each in found
+        ]
+    checks = {each.to for each in found if each.to.endswith("checks")}
+    return [each for each in found if not (each.to.endswith("saves") and f"{each.to[:-5]}checks" in checks)]
 
 
 def _modifier(subject: str, value: str, known: Known) -> Modifier:
@@ -123,8 +139,13 @@ def _modifier(subject: str, value: str, known: Known) -> Modifier:
         damage_type, *others = read_types(
             " ".join(word for word in words if word not in _SPELLINGS) or ANY_TYPE, known.types
         ) or (ANY_TYPE,)
+        if damage_type in _KINDS_OF_ATTACK:
+            raise Refusal(
+                f"I can't tell {damage_type} attacks from others. Write damage {value} for them all."
+            )
         if others or damage_type == ANY_TYPE or value.startswith("-"):
             raise Refusal("Extra damage has one type, and less damage has none. Write damage +1d6 fire.")
+        _require_types([damage_type])
         words = ["damage"]
     to = _subject(words, known)
     form: str
@@ -147,6 +168,8 @@ def _subject(words: list[str], known: Known) -> str:
     """A row of MODIFIABLE, a stat, or one stat's checks or saves."""
     if name := _SPELLINGS.get(" ".join(words)):
         return name
+    if {"ft", "ft.", "feet"}.intersection(words):
+        raise Refusal("Speed is counted in squares. Write it like speed -2.")
     if not words:
         raise Refusal(f"That does not say what it modifies. {_EXAMPLE}")
     rolls = _SPELLINGS.get(words[-1], "")
@@ -168,12 +191,22 @@ def _require_no_slip(words: list[str], right: Collection[str]) -> None:
             raise Refusal(f"I don't know {quote(word)}. Did you mean {near}? {_EXAMPLE}")
 
 
+def _require_types(names: list[str]) -> None:
+    """Any word can be a damage type, but one of this reader's own words was meant as something else."""
+    for name in names:
+        if {*_KINDS, *_HOWS, *_SPELLINGS, *_FILLER}.intersection(name.split()) - {ANY_TYPE}:
+            raise Refusal(f"I can't use {quote(name)} as a damage type. {_EXAMPLE}")
+
+
 def _defences(text: str, word: str, known: Known) -> list[Defence]:
     kind, numbers = _KINDS[word], re.findall(r"\b\d+\b", text)
     if len(numbers) != (kind == "reduction") or not all(1 <= int(each) <= limits.HP for each in numbers):
         raise Refusal("Reduction takes one amount, as in reduction all 3. The other defences take none.")
     types = re.sub(rf"\b(?:damage )?{word}\b(?: (?:to|against)\b)?|\b\d+\b", " ", text).strip(" :")
+    if stray := [piece for piece in items(types) if piece in _SPELLINGS and piece != "damage"]:
+        raise Refusal(f"I can't use {quote(stray[0])}. It does not say by how much. {_EXAMPLE}")
     found = defences(kind, types or ANY_TYPE * bool(numbers), known, int(numbers[0]) if numbers else 0)
+    _require_types([name for each in found for name in (each.type, *each.unless)])
     if not found:
         raise Refusal(f"Say what the {kind} is against, as in {kind} fire or {kind} all.")
     return found
@@ -187,9 +220,11 @@ def defences(kind: DefenceKind, typed: str, known: Known = USUAL, amount: int = 
         for index, piece in enumerate(pieces)
         if (name := conditions.key(piece)) in conditions.HARMFUL or name in known.conditions
     }
-    if named and kind != "immunity":
-        raise Refusal(f"{next(iter(named.values())).title()} is a condition, so it takes only an immunity.")
     rest = "".join(piece for index, piece in enumerate(pieces) if index not in named)
     rest = re.sub(r"^(?:[,; ]|and )+|(?:[,; ]| and)+$", "", rest) if named else rest
     found = [*(read_defences(rest, known.types) if rest else ()), *((name, ()) for name in named.values())]
+    if kind != "immunity" and (
+        wrong := [name for name, _ in found if name in conditions.HARMFUL or name in known.conditions]
+    ):
+        raise Refusal(f"{wrong[0].title()} is a condition, so it takes only an immunity.")
     return [Defence(kind, name, amount, unless) for name, unless in found]

@@ -8,13 +8,18 @@ from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import fold, quote, tidy, whole_number, word
 from bot.dice import amounts, expressions
-from bot.model import phrases
+from bot.model import conditions, phrases
 from bot.model.effects import EFFECTS, Effect, EffectKind
 from bot.model.outcomes import Give, Heal, Outcome, Remove, Start, Strain, Temp
 
 Reader = Callable[[str, frozenset[str]], Outcome]
 
 _NOT_RIDERS = (*phrases.FOR_GMS, "concentrating")
+_REMOVAL = r"(?:ends?|removes?|cures?) "
+_AILMENTS = {
+    "poison": "poisoned", "paralysis": "paralysed", "blindness": "blinded", "deafness": "deafened",
+    "fear": "frightened", "stun": "stunned", "charm": "charmed", "concentration": "concentrating",
+}  # fmt: skip
 _EFFECT_NAMES: dict[str, EffectKind] = {kind.replace("-", " "): kind for kind in EFFECTS} | {
     "bleeding": "bleed",
     "ongoing damage": "ongoing",
@@ -49,14 +54,14 @@ def _remove(typed: str, known: frozenset[str]) -> Remove:
     name = word(typed, "condition")
     if kind := _EFFECT_NAMES.get(name.replace("-", " ")):
         return Remove(kind)
-    if (name := phrases.read_condition(name)) in phrases.FOR_GMS:
+    if (name := phrases.read_condition(_AILMENTS.get(name, name))) in phrases.FOR_GMS:
         raise Refusal(f"An ability can't end {name.title()}. That takes /revive, or a GM.")
     return Remove(name)
 
 
 # The first pattern that fits decides. Its one group is given to its reader.
 _READERS: dict[str, Reader] = {
-    r"(?:ends?|removes?|cures?) (.+)": _remove,
+    rf"{_REMOVAL}(.+)": _remove,
     r"(?:heals?|healing) (.+)": healing,
     r"temp(?:orary)?(?: hp| hit points)? (.+)|(.+) temp(?:orary)?(?: hp| hit points)?": _temp,
     r"bleed(?:ing|s)? ?(d?\d.*)|(\d+) bleed(?:ing)?": partial(_fixed_effect, "bleed"),
@@ -64,6 +69,7 @@ _READERS: dict[str, Reader] = {
     r"fast[- ]healing (.+)": partial(_fixed_effect, "fast-healing"),
     r"blood[- ]loss (.+)": partial(_fixed_effect, "blood-loss"),
     r"strain ?([-+−]? ?\d.*)|([-+−] ?\d+) strain": _strain,
+    r"recovers? (\d+)(?: rounds? of)? strain": lambda typed, known: _strain(f"-{typed}", known),
     r"ongoing (.+)": _ongoing,
 }
 
@@ -76,14 +82,24 @@ def named(typed: str, known: frozenset[str] = frozenset()) -> Outcome | None:
     return None
 
 
+def is_removal(typed: str) -> bool:
+    return bool(re.match(_REMOVAL, typed, re.IGNORECASE))
+
+
+def _each_by_itself(piece: str) -> list[str]:
+    """`ends poisoned and blinded` is two riders."""
+    first, *others = re.split(r"(?i),? (?:and|or) |, ", piece) if is_removal(piece) else [piece]
+    return [first, *(each if is_removal(each) else f"ends {each}" for each in others)]
+
+
 def _one(typed: str, known: frozenset[str]) -> Outcome:
-    if re.search(r"(?i)\b(?:until|for \d)|\d ?rounds?\b", typed):
+    if re.search(r"(?i)\b(?:until|for \d)|\d ?rounds?\b(?! of)", typed):
         raise Refusal("Give the rider alone, and how long it lasts as until.")
     if outcome := named(typed, known):
         return outcome
     if re.match(r"(?i)d?\d", typed):
         return _ongoing(typed, known)
-    if "," in typed:
+    if "," in typed or (" and " in typed and any(map(conditions.sounds_harmful, typed.split()))):
         raise Refusal("Put semicolons between riders, as in prone; bleed 2.")
     if (name := phrases.read_condition(typed)) in _NOT_RIDERS:
         raise Refusal(
@@ -94,7 +110,7 @@ def _one(typed: str, known: frozenset[str]) -> Outcome:
 
 def read(typed: str, known: frozenset[str] = frozenset()) -> tuple[Outcome, ...]:
     """`known` are the campaign's own damage types."""
-    pieces = [tidy(piece) for piece in typed.split(";") if fold(piece)]
+    pieces = [each for piece in typed.split(";") if fold(piece) for each in _each_by_itself(tidy(piece))]
     if len(pieces) >= limits.OUTCOMES or len(typed) > limits.TEXT_LENGTH:
         raise Refusal(
             f"An ability has at most {limits.OUTCOMES - 1} riders, in {limits.TEXT_LENGTH} characters."

@@ -4,12 +4,14 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.model import events as e
 from bot.model.fields import CreatureRef
 from bot.views import status
 from bot.views.markdown import escape, facts, small
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import checks, crowds, harm, mending, sheet, story
+from bot.views.wording import abilities, checks, crowds, harm, mending, sheet, story
 from bot.views.wording.line import Line, Weight
 
 _LONG_RUN = 5  # this many like checks passed in a row share a line
@@ -52,7 +54,7 @@ class Passage:
     def close(self) -> None:
         """Words it, once all its events are in."""
         events, found = self.events, []
-        for _, run in groupby(_each_reason_by_its_roll(events), _likeness):
+        for _, run in groupby(_in_telling_order(events), _likeness):
             found += self._worded(list(run))
         if sum(type(each) is e.CheckRolled and each.purpose == "recovery" for each in events) > 1:
             found = mending.many_recoveries(events, found)
@@ -73,6 +75,10 @@ class Passage:
             return [*worded(self.audience, first)[:-1], checks.all_passed(self.audience, passed)]
         if isinstance(first, e.DefenceChanged):
             return sheet.defences([each for each in run if isinstance(each, e.DefenceChanged)])
+        if isinstance(first, e.AbilityChanged):
+            return abilities.several_saved(
+                self.audience, [each for each in run if isinstance(each, e.AbilityChanged)]
+            )
         if isinstance(first, e.Afflicted):
             told, *rest = worded(self.audience, first)
             return [told._replace(text=f"{told.text}, {len(run)} times"), *rest]
@@ -96,6 +102,11 @@ class Passage:
     @property
     def is_a_target(self) -> bool:
         return not self.kinds.isdisjoint(_AIMED) or any(map(crowds.is_a_blow, self.events))
+
+    @property
+    def _numbers_moved(self) -> bool:
+        change = self.change
+        return bool(change and replace(change.after, conditions=change.before.conditions) != change.before)
 
     def _rolls(self) -> list[str]:
         rolls = [line for line in self.lines if line.role in ("working", "decisive")]
@@ -132,13 +143,18 @@ class Passage:
             line.text for line in self.lines if line.role == "sentence" or (line.role == "story" and narrated)
         ]
         state = self._state(" ".join(news), live=live)
-        if brief and self.who.monster:  # without their numbers, many are alike
+        # Without their numbers, many monsters are alike. Numbers that stayed the same are no news.
+        if (brief and self.who.monster) or (news and not self.is_a_target and not self._numbers_moved):
             state = state._replace(bar="", numbers="")
         return Mention(state, news, () if brief else (*below, *self._rolls(), *self.awaited))
 
 
-def _each_reason_by_its_roll(events: list[e.CreatureEvent]) -> list[e.CreatureEvent]:
-    """A hit calls for all its checks before any is rolled. A roll says its aim, but not why so many."""
+def _in_telling_order(events: list[e.CreatureEvent]) -> list[e.CreatureEvent]:
+    """Puts events in the order in which they are best told.
+
+    A hit calls for all its checks before any is rolled, so each reason is moved to just before its roll.
+    A save that can't lessen a hit is told after it.
+    """
     ordered: list[e.CreatureEvent] = []
     unrolled: list[e.ChecksCalled] = []
     for event in events:
@@ -148,7 +164,9 @@ def _each_reason_by_its_roll(events: list[e.CreatureEvent]) -> list[e.CreatureEv
         if isinstance(event, e.CheckRolled) and unrolled and unrolled[0].kind == event.purpose:
             called = unrolled.pop(0)
             ordered += [called] if called.hit_die else []
-        ordered.append(event)
+        last = ordered[-1] if ordered else None
+        follows_the_hit = type(event) is e.Hit and type(last) is e.Saved and last.save.passing == "rider"
+        ordered.insert(len(ordered) - follows_the_hit, event)
     return [*ordered, *(called for called in unrolled if called.hit_die or called.kind == "save")]
 
 
@@ -158,4 +176,6 @@ def _likeness(event: e.CreatureEvent) -> object:
         return event.purpose, event.stat, event.terms, event.target, event.subject, event.by
     if type(event) is e.DefenceChanged:
         return event.held
+    if type(event) is e.AbilityChanged and event.change != "forgotten":
+        return e.AbilityChanged
     return event if type(event) is e.Afflicted else object()

@@ -1,7 +1,7 @@
 """Lays out an action's events: the outcome as the heading, then a passage for each creature."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from bot.base.text import listed
 from bot.model import events as e
@@ -128,8 +128,13 @@ class Report:
                 line for line in subject.under_its_heading(live=self.live) if not (brief and is_small(line))
             ]
             before = [_by_itself(part) for part in parts if isinstance(part, Line)]
+            ending = takewhile(
+                lambda part: isinstance(part, Line) and part.role == "working", reversed(parts)
+            )
+            closing = [before.pop() for _ in ending][::-1]  # working that follows every passage stays last
             others = [passage for passage in self.passages if passage is not subject]
-            return markdown.lines(*before, *own, *(self._mentions(others, "", brief=brief) if others else ()))
+            mentions = self._mentions(others, "", brief=brief) if others else ()
+            return markdown.lines(*before, *own, *mentions, *closing)
         everyone = e.Rested in self.kinds or all(p.headline in (top, None) for p in self.passages)
         text: list[str] = []
         for _, run in groupby(parts, type):

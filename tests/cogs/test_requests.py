@@ -124,8 +124,63 @@ async def test_old_requests_lapse(ogre):
     await ogre.gm.refused((second, "Allow"), "lapsed")
 
 
+@pytest.mark.rule("request-holds")
 async def test_a_request_lapses_when_its_ability_is_changed(wounds):
     await wounds.player("/ability add target:Wren name:Slap amount:1")
     request = await wounds.player.asks("/attack target:Tam")
     await wounds.player("/ability add target:Wren name:Slap amount:99")
+    await wounds.other.refused((request, "Allow"), "lapsed")
+
+
+@pytest.mark.rule("request-holds")
+async def test_a_request_holds_the_creatures_that_its_names_meant(wounds):
+    await wounds.player("/character create name:Arabel hp:9")
+    await wounds.setup(
+        "/ability add target:Arabel name:Slap amount:1", "/ability add target:Wren name:Slap amount:19"
+    )
+    request = await wounds.player.asks("/attack target:Tam by:Ara")
+    assert "Arabel" in request
+    await wounds.setup("/character edit target:Arabel name:Bel", "/character edit target:Wren name:Aramis")
+    await wounds.other.click(request, "Allow")
+    await wounds.has("Tam", hp=19)
+
+
+@pytest.mark.rule("request-holds")
+async def test_a_request_holds_whose_turn_its_duration_meant(wounds):
+    await wounds.player("/summon name:Wolf hp:9")
+    await wounds.gm("/fight start", 18, 3)
+    request = await wounds.player.asks("/condition add target:Tam condition:stunned until:end of my turn")
+    assert "Wren's turn" in request
+    await wounds.setup("/next")
+    assert await wounds.acting() == (1, "Wolf")
+    await wounds.other.click(request, "Allow")
+    (stunned,) = (await wounds.creature("Tam")).conditions
+    assert stunned.until.of.name == "Wren"
+
+
+async def test_a_request_holds_who_takes_half(wounds):
+    request = await wounds.player.asks("/damage target:party amount:8 half:Ta")
+    await wounds.setup("/character edit target:Tam name:Pip", "/character edit target:Wren name:Tansy")
+    await wounds.other.click(request, "Allow")
+    await wounds.has("Tansy", hp=12)
+    await wounds.has("Pip", hp=16)
+
+
+@pytest.mark.rule("request-holds")
+async def test_a_request_is_paid_for_when_it_is_allowed_and_only_if_it_still_can_be(ogre):
+    await ogre.setup("/ability add target:Wren name:Hex modifies:attacks -1 uses:1/day")
+    request = await ogre.player.asks("/use ability:He target:Tam")
+    assert "Hex" in request
+    await ogre.player("/use ability:Hex target:Ogre")
+    await ogre.other.refused((request, "Allow"), "no uses of Hex")
+    await ogre.setup("/undo")
+    await ogre.other.click(request, "Allow")
+    await ogre.has("Wren", spent={"Hex": 1})
+    assert await ogre.conditions("Tam") == {"hex"}
+
+
+@pytest.mark.rule("request-holds")
+async def test_a_request_lapses_when_its_condition_is_redefined(wounds):
+    request = await wounds.player.asks("/condition add target:Tam condition:prone")
+    await wounds.setup("/condition define name:prone modifies:no actions")
     await wounds.other.refused((request, "Allow"), "lapsed")

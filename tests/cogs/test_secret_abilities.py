@@ -51,3 +51,33 @@ async def test_a_hidden_attackers_ability_shows_only_its_damage(ogres_turn):
     told = ogres_turn.public()[-1].text.lower()
     assert "5 damage" in told
     assert not [word for word in ("sting", "venom", "+ 9", "left") if word in told]
+
+
+@pytest.mark.parametrize(
+    "outcome", ["amount:1 heals:True rider:fast healing 7", "rider:cursed; 7 cold modifies:dex +7"]
+)
+async def test_what_a_hidden_creature_gives_a_monster_was_not_seen_given(ogres_turn, outcome):
+    await ogres_turn.setup(
+        f"/ability add target:Lurker name:Boon {outcome} until:77 rounds",
+        "/use ability:Boon target:Ogre by:Lurker",
+    )
+    said = [await ogres_turn.player(line) for line in ("/sheet target:Ogre", "/fight show")]
+    assert "7" not in f"{said} {ogres_turn.public()}"
+
+
+async def test_an_immunity_is_named_to_the_gm_alone(ogres_turn):
+    await ogres_turn.setup("/defence add target:Ogre kind:immunity type:stunned")
+    said = await ogres_turn.player("/condition add target:Ogre condition:stunned")
+    assert said.heading == "Ogre is not Stunned"
+    assert "immune" in await ogres_turn.gm.click(said, "GM view")
+
+
+async def test_what_is_given_to_a_hidden_creature_was_not_seen_given(ogres_turn):
+    await ogres_turn.setup(
+        "/ability add target:Ogre name:Boon rider:lucky; bleed 7 modifies:dex +7 until:77 rounds",
+        "/use ability:Boon target:Lurker by:Ogre",
+        "/monster reveal target:Lurker",
+    )
+    said = [await ogres_turn.player(line) for line in ("/sheet target:Lurker", "/fight show")]
+    assert "Lucky" in said[0]
+    assert "7" not in str(said)

@@ -29,6 +29,13 @@ SECRETIVE = [
     "/effect add target:Ogre kind:regeneration amount:1 trigger:holy",
     "/ability add target:Ogre name:Club to_hit:6 amount:2d8",
     "/ability add target:Ogre name:Gaze save:con 14 rider:stunned",
+    "/ability add target:Ogre name:Breath amount:1d6 fire save:sdf 12 uses:recharge 6",
+    "/ability add target:Ogre name:Rend makes:2 Club",
+    "/ability add target:Ogre name:Resolve uses:3/day",
+    "/ability restore target:Ogre name:Breath left:0",
+    "/ability restore target:Ogre name:Resolve left:1",
+    "/ability add target:Lurker name:Mend amount:1 heals:True uses:1/round",
+    "/condition add target:Lurker condition:blinded",
     "/stat target:Ogre stat:luck value:3",
     "/temp target:Ogre amount:5",
     "/damage target:Ogre amount:2400",
@@ -49,6 +56,13 @@ PRYING = [
     "/effect remove target:Ogre kind:regeneration",
     "/defence remove target:Ogre type:fire",
     "/check target:monsters stat:luck",
+    "/use ability:Breath",
+    "/use ability:Resolve by:Ogre",
+    "/ability restore target:Ogre name:Breath",
+    "/ability restore target:monsters name:Resolve left:9",
+    "/condition add target:Wren condition:lucky modifies:luck +1",
+    "/condition add target:Wren condition:dry modifies:resistance voi",
+    "/condition define",
     "/summon name:Stalker",
     "/summon name:Lurker hp:3",
     "/summon name:Imp hp:3",
@@ -232,3 +246,87 @@ async def test_an_open_copy_does_not_tell_its_mobs_initiative(twins):
     for table, modifier in zip(twins, (-7, -9), strict=True):
         await table.setup("/fight end", f"/monster edit target:Rat 1 initiative:{modifier}", "/fight start")
     await require_the_same_answers(twins, "/fight show")
+
+
+LOOKS = ("/sheet target:Ogre", "/saga target:Ogre", "/fight show")
+
+
+async def require_the_same_buttons(twins):
+    latest = [next(said for said in reversed(table.public()) if "More" in said.buttons) for table in twins]
+    await both_press(twins, "player", latest, "More")
+
+
+@pytest.mark.parametrize(
+    "giving",
+    [
+        "/condition add target:Ogre condition:odd modifies:",
+        "/warwound add target:Ogre warwound:twitch modifies:",
+    ],
+)
+async def test_what_a_gm_gives_a_monster_in_secret_folds_into_its_numbers(twins, giving):
+    secret = "attacks +3, armour +1, attacked +2, saves +1, speed half, resistance acid"
+    for table, modifies, to_hit in zip(twins, ("none", secret), (5, 2), strict=True):
+        await table.setup(giving + modifies, f"/ability add target:Ogre name:Slam to_hit:{to_hit} amount:1")
+    await both_setup(twins, "/attack target:Wren by:Ogre with:Slam", "/move target:Ogre pace:hustle")
+    await both(twins, "player", "/attack target:Ogre to_hit:1 amount:4 acid")
+    await both(twins, "player", "/damage target:Ogre amount:2 save:sdf 5")
+    for _ in range(5):
+        await both_setup(twins, "/next")
+        await require_the_same_buttons(twins)
+    await require_the_same_answers(twins, *LOOKS)
+
+
+async def test_a_monster_that_is_secretly_stopped_has_a_turn_like_any_other(twins):
+    for table, modifies in zip(twins, ("none", "no actions"), strict=True):
+        await table.setup(f"/condition add target:Ogre condition:odd modifies:{modifies}")
+    for _ in range(5):
+        await both_setup(twins, "/next")
+        await require_the_same_buttons(twins)
+    await require_the_same_answers(twins, *LOOKS)
+
+
+async def test_a_monsters_uses_and_recharge_rolls_are_secrets(twins):
+    for table, uses in zip(twins, ("9/day", "recharge 6"), strict=True):
+        await table.setup(f"/ability add target:Ogre name:Roar rider:frightened until:1 round uses:{uses}")
+    await both_setup(twins, "/use ability:Roar target:Wren by:Ogre")
+    for usual in (3, 6):
+        twins[0].env.bot.game.dice.usual = usual
+        for _ in range(5):
+            await both_setup(twins, "/next")
+            await require_the_same_buttons(twins)
+    assert "Roar" not in (await twins[1].creature("Ogre")).spent
+    await both_setup(twins, "/use ability:Roar target:Wren by:Ogre", "/undo", "/fight end")
+    await require_the_same_answers(twins, *LOOKS[:2])
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["rider:temp 3", "rider:regeneration 2", "rider:strain -1", "amount:hv heals:True", "rider:ends bleed",
+     "modifies:armour +1 until:my concentration", "amount:1 rider:1d4 fire; bleed 1; prone save:con 30"],
+)  # fmt: skip
+async def test_a_players_ability_on_a_monster_tells_nothing_of_it(twins, options):
+    await twins[1].setup(
+        "/effect add target:Ogre kind:bleed amount:1", "/effect add target:Ogre kind:ongoing amount:9 acid"
+    )
+    await both_setup(twins, f"/ability add target:Wren name:Probe {options}")
+    await both(twins, "player", "/use ability:Probe target:Ogre")
+    await require_the_same_answers(twins, *LOOKS)
+
+
+async def test_what_a_player_gives_a_monster_is_shown_and_what_a_gm_gives_is_not(twins):
+    table = twins[0]
+    await table.player("/condition add target:Ogre condition:hexed modifies:attacks -1 rounds:7")
+    await table.player("/effect add target:Ogre kind:bleed amount:3")
+    await table.setup(
+        "/condition add target:Ogre condition:odd modifies:attacks +5 rounds:9",
+        "/effect add target:Ogre kind:ongoing amount:8 acid",
+    )
+    hit = await table.gm("/attack target:Wren by:Ogre to_hit:2 amount:1", 10)
+    assert "(10) + 7 − 1 Hexed = 16" in hit
+    shown = (await table.player("/fight show")).text
+    assert [text in shown for text in ("7 rounds", "Bleed 3", "9 rounds", "acid")] == [
+        True,
+        True,
+        False,
+        False,
+    ]

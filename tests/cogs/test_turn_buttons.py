@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.simulator import as_filled, offered
+from tests.support.simulator import as_filled, fields, offered
 
 
 @pytest.fixture
@@ -197,3 +197,127 @@ async def test_the_first_messages_forms_get_a_table_going(table):
     turn = await table.gm.click(first, "Start fight")
     await table.player.click(await table.player.click(turn, "Axe"), "Imp 2", 6, 5)
     await table.has("Imp 2", hp=2)
+
+
+async def test_the_gms_note_on_a_kill_has_only_the_secret_and_the_next_step(fight):
+    await fight.setup("/effect add target:Ogre kind:regeneration amount:5 overcome_by:fire")
+    kill = await fight.gm("/damage target:Ogre amount:31 cold")
+    (note,) = kill.followups
+    assert note.private
+    assert "1d4 (4)" in note
+    assert not [told for told in ("31", "cold", "Dead") if told in note]
+    assert "End fight" in note.buttons
+
+
+async def test_the_attack_form_takes_one_ability(fight):
+    form = await fight.player.more(fight.opening, "Attack")
+    assert (as_filled(form)["with"], fields(form)["with"]["max_values"]) == (["Axe"], 1)
+    await fight.player.fill(form, **{"with": ["Blast"]})
+    await fight.has("Ogre", hp=28)
+
+
+async def test_a_friend_is_caught_in_a_blast_in_three_taps(fight):
+    await fight.player.choose(await fight.player.click(fight.opening, "Blast"), ["Ogre", "Tam"])
+    await fight.other.click(fight.public()[-1], "Allow")
+    await fight.has("Tam", hp=18)
+    await fight.has("Ogre", hp=28)
+
+
+async def test_all_of_a_mob_deal_its_typed_damage_and_stand_up_together(wounds):
+    await wounds.setup(
+        "/monster add name:Imp hp:5 count:4 mob:True", "/condition add target:Imp 1-3 condition:prone"
+    )
+    turn = await wounds.gm("/fight start", 2, 3, 18)
+    assert (await wounds.gm.click(turn, "Stand up")).heading == "Imp 1–3 are no longer Prone"
+    await wounds.gm.fill(await wounds.gm.click(turn, "Attack"), target=["Wren"], amount="2")
+    await wounds.has("Wren", hp=12)
+
+
+async def test_save_attack_offers_the_attack_of_its_own_message(fight):
+    older = await fight.player("/attack target:Ogre to_hit:3 amount:1d4 cold")
+    await fight.player("/attack target:Ogre to_hit:9 amount:2 fire")
+    form = await fight.player.click(older, "Save attack")
+    assert as_filled(form) == {"name": "", "to_hit": "+3", "amount": "1d4 cold"}
+
+
+async def test_under_ask_a_revival_shows_its_chances_and_waits(fight):
+    down = await fight.setup(
+        "/campaign set setting:checks value:ask", "/condition add target:Wren condition:mostly dead"
+    )
+    chances = await fight.other.click(down, "Revive")
+    assert (chances.private, chances.buttons) == (True, ["Roll", "Real die"])
+    assert "55%" in chances
+    failed = await fight.other.click(chances, "Roll", 9)
+    await fight.other.refused((chances, "Real die"), "has been made")
+    await fight.other.fill(
+        await fight.other.click(await fight.other.click(failed, "Revive"), "Real die"), die="10"
+    )
+    await fight.has("Wren", mostly_dead=False, fatigue=2)
+
+
+async def test_undoing_a_monsters_attack_offers_it_again(fight):
+    hit = await fight.setup("/next", "/attack target:Tam")
+    assert "Attack" in (await fight.gm.click(hit, "Undo")).buttons
+
+
+async def test_the_attacks_that_are_left_are_a_button_and_are_paid_for_already(fight):
+    await fight.setup(
+        "/monster add name:Imp hp:1", "/ability add target:Wren name:Darts amount:2 times:2 uses:1"
+    )
+    kill = await fight.player("/attack target:Imp with:Darts")
+    hit = await fight.player.click(kill, "1 attack left")
+    await fight.has("Ogre", hp=28)
+    assert "1 attack left" not in hit.buttons
+    await fight.player.refused((kill, "1 attack left"), "no attacks left")
+
+
+async def test_the_last_in_a_round_is_not_offered_delay(fight):
+    assert "Delay" in (await fight.player.click(fight.opening, "More")).buttons
+    assert "Delay" not in (await fight.other.click(await fight.setup("/next", "/next"), "More")).buttons
+
+
+async def test_with_no_foe_alive_an_attack_is_offered_the_bodies(fight):
+    await fight.setup(
+        "/effect add target:Ogre kind:regeneration amount:5 overcome_by:fire",
+        "/ability add target:Wren name:Blast amount:2 fire",
+        "/damage target:Ogre amount:30",
+    )
+    assert (await fight.player.click(fight.opening, "Blast")).heading == "Ogre is burned where it lies"
+
+
+async def test_a_change_of_setting_in_a_fight_offers_only_undo(fight):
+    said = await fight.setup("/next", "/attack target:Tam", "/campaign set setting:critical value:max")
+    assert said.buttons == ["Undo"]
+
+
+async def test_a_cure_offers_the_afflicted_first(fight):
+    said = await fight.setup(
+        "/condition add target:Tam condition:poisoned",
+        "/ability add target:Wren name:Blast rider:ends poisoned",
+    )
+    assert (await fight.player.click(said, "Blast")).buttons == ["Tam", "Wren"]
+
+
+async def test_a_second_attack_roll_is_offered_joined_to_the_first(fight):
+    said = await fight.setup("/ability add target:Wren name:Kick to_hit:4 amount:1")
+    await fight.player.click(await fight.player.click(said, "Join as Multiattack"), "Multiattack")
+    await fight.has("Ogre", hp=25)
+
+
+@pytest.mark.rule("undo", "undo-players")
+async def test_undo_gives_back_uses_and_costs_exactly(fight):
+    await fight.setup(
+        "/character edit target:Wren stamina:3",
+        "/ability add target:Wren name:Slots uses:3/day",
+        "/ability add target:Wren name:Smite amount:5 on:hit uses:1/turn cost:2 Slots, 1 stamina, 1 strain",
+    )
+    before = await fight.creature("Wren")
+    hit = await fight.player("/attack target:Ogre with:Axe, Smite")
+    paid = {"spent": {"Smite": 1, "Slots": 2}, "stamina": 2, "strain": 1}
+    await fight.has("Wren", **paid)
+    await fight.player.refused((hit, "Undo"), "Only a GM")
+    undone = await fight.gm.click(hit, "Undo")
+    assert await fight.creature("Wren") == before
+    assert "+ Smite 3/3" in undone.buttons
+    await fight.gm.click(undone, "Redo")
+    await fight.has("Wren", **paid)

@@ -14,8 +14,8 @@ from bot.model.abilities import ATTACKS_LEFT, Ability
 from bot.model.campaign import Asked
 from bot.model.creature import Creature
 from bot.model.effects import Condition
-from bot.model.outcomes import Give, Start
-from bot.rules.abilities import costs
+from bot.model.outcomes import Give, Remove, Start
+from bot.rules.abilities import costs, outcomes
 from bot.rules.abilities import use as rule
 from bot.rules.abilities.use import Use
 from bot.rules.harm import healing
@@ -125,7 +125,10 @@ def candidates(caller: Caller, user: Creature, ability: Ability) -> list[Creatur
         return creature.hp / max(1, creature.maximum) if ability.heals and creature.sight == "open" else 1
 
     if aim == "allies":
-        return sorted(found, key=lambda c: (need(c), c.id))
+        cures = [outcome for outcome in ability.outcomes if isinstance(outcome, Remove)]
+        return sorted(
+            found, key=lambda c: (not any(outcomes.removed_by(cure, c) for cure in cures), need(c), c.id)
+        )
     return sorted(found, key=lambda c: (c.foe == user.foe, c.unconscious, c.id != user.last_target, c.id))
 
 

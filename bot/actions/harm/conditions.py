@@ -101,6 +101,7 @@ def define(request: Request, name: str, modifies: str) -> None:
         raise Refusal(f"A campaign has at most {limits.DEFINITIONS} definitions. Set one back to default.")
     if own != campaign.definitions.get(key):
         campaign.definitions = others if own is None else others | {key: own}
+        consent.lapse_with_definitions(request)
         request.draft.tell(Defined(key, modifiers.defined(campaign, key), built_in=own is None))
 
 
@@ -174,4 +175,7 @@ def _require_leave(request: Request, creature: Creature, name: str) -> None:
 
 
 def stand_up(request: Request, creature_id: int) -> None:
-    remove(request, names.one_controlled(request, creature_id).id, "prone")
+    """The rest of its mob stands up with it."""
+    creature = names.one_controlled(request, creature_id)
+    mob = [c for c in request.campaign.actors if c.in_mob_with(creature) and c.has("prone")]
+    remove(request, [c.id for c in mob if request.is_free(c)] or creature.id, "prone")

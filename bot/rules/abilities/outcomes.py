@@ -27,6 +27,11 @@ def _rolled(draft: Draft, node: Node, aimed: Aimed) -> list[Roll]:
     return expressions.roll_for_each(node, draft.dice, [target.hv for target, _ in aimed])
 
 
+def _is_seen(target: Creature, strike: Strike) -> bool:
+    """Whether the players see it given. A hidden user is left out of its strike."""
+    return strike.by is not None and target.sight != "hidden"
+
+
 def _heal(draft: Draft, outcome: Heal, aimed: Aimed) -> None:
     node = amounts.read_healing(outcome.amount)
     for (target, strike), roll in zip(aimed, _rolled(draft, node, aimed), strict=True):
@@ -44,7 +49,7 @@ def _temp(draft: Draft, outcome: Temp, aimed: Aimed) -> None:
 def _give(draft: Draft, outcome: Give, aimed: Aimed) -> None:
     """One with no room for it is spared, since a hit that waited on a save can no longer be refused."""
     for target, strike in aimed:
-        given = Condition(outcome.condition, strike.until, strike.by is not None, outcome.modifies)
+        given = Condition(outcome.condition, strike.until, _is_seen(target, strike), outcome.modifies)
         if not conditions.has_room_for(target, given.name):
             draft.tell(Unaffected(target.who, given.name))
         elif not conditions.is_outlasted(target, given):
@@ -54,7 +59,9 @@ def _give(draft: Draft, outcome: Give, aimed: Aimed) -> None:
 def _start(draft: Draft, outcome: Start, aimed: Aimed) -> None:
     for target, strike in aimed:
         if len(target.effects) < limits.EFFECTS:
-            begun = replace(outcome.effect, until=strike.until, by=strike.by, witnessed=strike.by is not None)
+            begun = replace(
+                outcome.effect, until=strike.until, by=strike.by, witnessed=_is_seen(target, strike)
+            )
             conditions.add_effect(draft, target, begun)
 
 

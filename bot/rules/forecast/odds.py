@@ -117,8 +117,22 @@ class Counting:
             if series.extras and len(own) > 1:
                 raise Refusal("Extra damage goes to the first target that is hit. Ask about one target.")
             for target in own:
-                dealt[target.id].append(series)
+                dealt[target.id].append(replace(series, extras=self._payable_extras(series, target)))
         return dealt
+
+    def _payable_extras(self, series: Series, target: Creature) -> list[Ability]:
+        """Tried on copies, since they are paid for only in the branches with a hit."""
+        attack, campaign = series.attacks[0], self._draft.campaign
+        if not attack.user or not series.extras:
+            return series.extras
+        payer = replace(attack.user)
+        taken = use.take_extras(
+            self._draft, replace(attack, user=payer), list(series.extras), replace(target)
+        )
+        is_changed = modifiers.sources(campaign, payer) != modifiers.sources(campaign, attack.user)
+        if is_changed or payer.conditions != attack.user.conditions:
+            raise Refusal("That extra damage changes its user as it lands, and odds can't count that.")
+        return taken
 
     def _warwounds_could_matter(self) -> bool:
         """The built-in definitions change nothing for the one who is attacked, but a GM's own might."""

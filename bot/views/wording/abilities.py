@@ -1,23 +1,25 @@
 """Abilities, modifiers and the terms of a roll, in words."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from bot.base.text import listed
 from bot.dice.expressions import Roll
 from bot.dice.working import working
 from bot.model import conditions
-from bot.model.abilities import Ability
+from bot.model.abilities import Ability, Span
 from bot.model.creature import Creature
+from bot.model.events import AbilityChanged
 from bot.model.modifiers import Modifier, Modifiers, Term
-from bot.model.outcomes import Give, Outcome
+from bot.model.outcomes import Damage, Give, Outcome
 from bot.rules.abilities import costs
 from bot.rules.rolls import challenges, modifiers
 from bot.views.markdown import added, bold, capital, escape, signed
 from bot.views.visibility.redaction import Audience
 from bot.views.wording import vocabulary
+from bot.views.wording.line import Line, news, sentence
 
 ONLY_A_LABEL = "only a label"
-_PASSING = {"halves": "halves", "negates": "negates", "rider": "avoids the rider"}
 _WITH_RULES_OF_THEIR_OWN = ("unconscious", "concentrating", "destroyed", "mostly dead")
 
 
@@ -49,6 +51,10 @@ def state(name: str, *, own: bool) -> str:
 
 
 def _outcome(audience: Audience, ability: Ability, outcome: Outcome) -> str:
+    if isinstance(outcome, Damage):
+        amount, _, note = outcome.amount.partition(" # ")
+        typed = any(term.types for term in ability.damage.terms)
+        return escape(amount) + " damage" * (not typed) + f" (only a note: {escape(note)})" * bool(note)
     if not isinstance(outcome, Give):
         return escape(outcome.written)
     held = outcome.modifies
@@ -64,14 +70,17 @@ def described(audience: Audience, ability: Ability) -> str:
     """All that it does, costs and is limited by."""
     outcomes = [_outcome(audience, ability, outcome) for outcome in ability.outcomes]
     dealt = outcomes[: bool(ability.damage.terms)]
-    passing = _PASSING[ability.save.passing if ability.save and dealt else "negates"]
+    riders = ", ".join(outcomes[len(dealt) :]) + vocabulary.as_given(audience, ability.until)
+    if save := ability.save:
+        lessens_damage = dealt and save.passing != "rider"
+        outcome = f"{save.passing}, {riders}" if lessens_damage else f"or {riders}" * bool(riders)
+        riders = f"{vocabulary.save(save)} {outcome}".rstrip(", ")
     details = (
         ability.makes and f"makes {listed((escape(part.written) for part in ability.makes), most=25)}",
         ability.on == "hit" and "on a hit",
         ability.to_hit is not None and f"{signed(ability.to_hit)} to hit",
         *dealt,
-        ability.save and f"{vocabulary.save(ability.save)} {passing}",
-        ", ".join(outcomes[len(dealt) :]) + vocabulary.as_given(audience, ability.until),
+        riders,
         ability.times > 1 and ("twice" if ability.times == 2 else f"{ability.times} times"),
         ability.maims and "maims",
         ability.on not in (None, "hit") and f"on {ability.on}",
@@ -81,16 +90,26 @@ def described(audience: Audience, ability: Ability) -> str:
     return ", ".join(detail for detail in details if isinstance(detail, str) and detail)
 
 
+def several_saved(audience: Audience, saved: Sequence[AbilityChanged]) -> list[Line]:
+    """Each with what it does, so that whoever typed them can see what was understood."""
+    state = "new" if all(event.change == "saved" for event in saved) else "new or changed"
+    return [
+        news(f"has {len(saved)} {state} abilities"),
+        *(sentence(f"{bold(each.ability.name)} {described(audience, each.ability)}") for each in saved),
+    ]
+
+
 def left(creature: Creature, ability: Ability) -> str:
-    """Such as 2/4: of its own uses, or else of those that it takes."""
-    for counter, _ in costs.counters(creature, ability):
-        if counter.uses:
-            return f"{costs.left(creature, counter)}/{counter.uses.most}"
-    return ""
+    """Such as 2/4. Of its own uses and those that it takes, it is the ones that are slowest to come back."""
+    limits = [(counter, counter.uses) for counter, _ in costs.counters(creature, ability) if counter.uses]
+    if not limits:
+        return ""
+    counter, uses = max(limits, key=lambda each: get_args(Span).index(each[1].span))
+    return f"{costs.left(creature, counter)}/{uses.most}"
 
 
 def on_a_sheet(audience: Audience, creature: Creature, ability: Ability) -> str:
-    remaining = f" ({left(creature, ability)} left)" if ability.uses else ""
+    remaining = f" ({costs.left(creature, ability)}/{ability.uses.most} left)" if ability.uses else ""
     return f"{bold(ability.name)} {described(audience, ability)}{remaining}"
 
 
@@ -124,9 +143,10 @@ def extra_damage(terms: Sequence[Term]) -> list[str]:
     signs = (
         term.dice.replace("-", "−", 1) if term.dice.startswith("-") else f"+{term.dice}" for term in terms
     )
-    return [
+    named = [
         f"{escape(sign)} {escape(term.source) or 'extra'}" for sign, term in zip(signs, terms, strict=True)
     ]
+    return [f"includes {listed(named)}"] if named else []
 
 
 def stat(audience: Audience, creature: Creature, name: str) -> str:

@@ -10,9 +10,10 @@ from bot.model import events as e
 from bot.views.markdown import added, bold, escape, facts, few, number, roll_call
 from bot.views.visibility.redaction import Audience
 from bot.views.wording import abilities, harm, vocabulary
-from bot.views.wording.line import Line, sentence, working
+from bot.views.wording.line import Line, Weight, sentence, working
 
 _BLOWS = (e.Hit, e.Saved, e.AttackRolled)
+_USES = (*_BLOWS, e.Healed, e.ChecksCalled)  # with Used, the events that tell of an ability's use
 
 
 def gathered(audience: Audience, shown: Sequence[e.Event], kinds: set[type]) -> Sequence[e.Event | Line]:
@@ -28,7 +29,54 @@ def gathered(audience: Audience, shown: Sequence[e.Event], kinds: set[type]) -> 
             _time_taken(each) if isinstance(each, e.TimePassed) and not each.downtime else each
             for each in shown
         ]
+    if e.FightEnded in kinds:
+        return [event for event in shown if not _goes_without_saying(audience, event)]
+    spent = [each for each in shown if type(each) is e.UsesChanged and each.new < each.old]
+    if e.Used in kinds or (spent and not kinds.isdisjoint(_USES)):
+        told = _on_several(audience, [each for each in shown if each not in spent], kinds)
+        return [*(_headed_by_the_use(told) if e.Used in kinds else told), *_uses_left(spent)]
     return _on_several(audience, shown, kinds)
+
+
+def _goes_without_saying(audience: Audience, event: e.Event) -> bool:
+    """At the end of a fight: uses that come back, and conditions that end on the dead."""
+    if type(event) is e.ConditionChanged and not event.held:
+        holder = audience.campaign.creatures.get(event.who.id)
+        return bool(holder and holder.death)
+    return type(event) is e.UsesChanged
+
+
+def _uses_left(spent: Sequence[e.UsesChanged]) -> list[Line]:
+    """Those who have the same left share a mention."""
+    counts: dict[str, dict[str, str]] = {}
+    for event in spent:
+        counts.setdefault(event.who.name, {})[escape(event.ability)] = f"{event.new}/{event.most}"
+    owners: dict[str, list[str]] = {}
+    for name, left in counts.items():
+        owners.setdefault(facts(*(f"{ability}: {count} left" for ability, count in left.items())), []).append(
+            name
+        )
+    return [working(f"{few(names)}'s {left}") for left, names in owners.items()]
+
+
+def _headed_by_the_use(told: Sequence[e.Event | Line]) -> Sequence[e.Event | Line]:
+    """An ability that reaches others is a title over them all. Its duration says who concentrates on it."""
+    uses = [event for event in told if type(event) is e.Used]
+    users = {event.who.id: event.who.name for event in uses}
+    others = any(isinstance(each, e.CreatureFact) and each.who.id not in users for each in told)
+    if not others or len({use.ability for use in uses}) > 1:
+        return told
+    verb = "use" if len(users) > 1 else "uses"
+    title = Line("title", f"{few(users.values())} {verb} {escape(uses[0].ability)}", Weight.OCCASION)
+
+    def is_implied(event: e.Event | Line) -> bool:
+        if type(event) is e.Changed and event.who.id in users:
+            gained = tuple(name for name in event.after.conditions if name != "concentrating")
+            return replace(event.after, conditions=gained) == event.before
+        is_concentrating = type(event) is e.ConditionChanged and event.name == "concentrating" and event.held
+        return is_concentrating or type(event) is e.Used
+
+    return [title if each is uses[0] else each for each in told if each is uses[0] or not is_implied(each)]
 
 
 def _replacing(

@@ -8,14 +8,16 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot import tables
-from bot.actions.request import Request
+from bot.actions.request import Caller, Request
+from bot.actions.rulesets import recovery
 from bot.base.errors import Refusal
 from bot.model.creature import Check
 from bot.model.defences import Defence
 from bot.model.effects import Effect
-from bot.rules.draft import Imagined
+from bot.model.events import CheckRolled
+from bot.rules.draft import Draft, Imagined
 from bot.rules.forecast import odds
-from bot.rules.rolls import queue
+from bot.rules.rolls import challenges, queue
 from tests.support import bare
 
 rule = pytest.mark.rule
@@ -37,13 +39,16 @@ class Replay:
         return face
 
 
-def brute_force(table, line):
-    """Play the command once for every way that every die can fall, and see what becomes of Wren."""
+def brute_force(table, line, seen=None):
+    """Play the command once for every way that every die can fall, and see what becomes of Wren.
+
+    `seen` picks something else to count from the events, which only a real draft keeps.
+    """
     action, before = bare.action_of(line), table.creature("Wren")
     found, paths = Counter(), [((), Fraction(1))]
     while paths:
         faces, chance = paths.pop()
-        draft = Imagined(table.campaign, Replay(faces), tables.narration(), 0)
+        draft = (Draft if seen else Imagined)(table.campaign, Replay(faces), tables.narration(), 0)
         wren = draft.campaign.creatures[before.id]
         try:
             action(Request(draft, table.gm.id))
@@ -52,7 +57,7 @@ def brute_force(table, line):
             (sides,) = needed.args
             paths += [((*faces, face), chance / sides) for face in range(1, sides + 1)]
         else:
-            found[odds.outcome(before, wren)] += chance
+            found[seen(draft.events) if seen else odds.outcome(before, wren)] += chance
     return found
 
 
@@ -106,6 +111,12 @@ MIXED = [
     "/defence add target:Wren kind:reduction type:all amount:1",
 ]
 SHIELDED = ["/temp target:Wren amount:6 until:Wren's concentration"]
+
+
+def extra(options):
+    return [f"/ability add target:Ogre name:Extra on:hit {options}"]
+
+
 ATTACKS = {
     "misses": ({}, [], "to_hit:0 amount:1d3", ""),
     "critical dice": ({}, [], "to_hit:1 amount:1d3+1", ""),
@@ -121,6 +132,25 @@ ATTACKS = {
     "series": ({}, [], "to_hit:1 amount:2 times:2", ""),
     "series under ask": ({"checks": "ask"}, [], "amount:2 times:2", ""),
     "series that breaks concentration": ({}, SHIELDED, "amount:1d3 times:2", ""),
+    "critical range": ({"attack_dice": "1d4"}, [], "to_hit:1 amount:1d2/2-4", ""),
+    "critical range that can miss": ({"attack_dice": "1d4"}, [], "to_hit:0 amount:1d2/2-4", " bonus:-1d2"),
+    "typed extra damage": ({}, [], "to_hit:1 amount:1 times:2", " with:Club amount:+1d2 fire"),
+    "extra damage": ({}, extra("amount:1d2 uses:1"), "to_hit:1 amount:1 times:2", " with:Club, Extra"),
+    "extra with a save": ({}, extra("amount:2 save:con 3 rider:stunned"), "to_hit:1 amount:1", " with:Extra"),
+    "extra that can't be paid for after all": (
+        {},
+        ["/stat target:Ogre stat:stamina value:1", *extra("amount:3 cost:1 stamina")],
+        "to_hit:1 amount:1 cost:1 stamina",
+        " with:Extra, Club",
+    ),
+    "rider that opens the next attack": ({}, [], "to_hit:1 amount:1 rider:blinded times:2", ""),
+    "rider that weakens": ({}, [], "amount:1d2 fire modifies:vulnerability fire, lif -1 times:2", ""),
+    "part that helps its user": (
+        {},
+        ["/ability add target:Ogre name:Aim modifies:attacks +1, damage +1"],
+        "to_hit:0 amount:1",
+        " with:Aim, Club",
+    ),
 }
 
 
@@ -134,6 +164,81 @@ def test_the_odds_of_attacks_equal_brute_force(case, rules, hp):
     table.gm(f"/ability add target:Ogre name:Club {ability}")
     options = f"target:Wren by:Ogre{edge}"
     assert table.gm.odds(f"/odds {options}") == {"Wren": brute_force(table, f"/attack {options}")}
+
+
+MODIFIERS = [
+    *("attacks +1", "attacks -1d2", "attacks advantage", "attacked disadvantage", "attacked +1", "armour +1"),
+    *(
+        "armour -1",
+        "damage +1",
+        "damage +1d2 fire",
+        "damage -1",
+        "checks -1",
+        "saves +1d2",
+        "saves advantage",
+    ),
+    *("lif disadvantage", "lif +1d2", "lif +1", "sdf -1", "resilience +9", "resilience -1d2", "con saves -1"),
+    *("resistance fire", "vulnerability all", "reduction all 1", "immunity prone"),
+]
+HOLDERS = [
+    "/condition add target:{} condition:aura modifies:{}",
+    "/condition add target:{} condition:ward modifies:{} until:Wren's concentration",
+    "/warwound add target:{} warwound:left arm modifies:{}",
+    "/warwound add target:{} warwound:twitch modifies:{}",
+    *(
+        f"/condition define name:{name} modifies:{{1}}"
+        for name in ("bloodied", "impaired", "disabled", "prone")
+    ),
+]
+
+
+@st.composite
+def modified(draw, rules=("wounds", "injuries")):
+    table = small_table(draw(st.sampled_from(rules)), checks=draw(st.sampled_from(["auto", "ask"])))
+    table.gm("/monster edit target:Ogre simple:False")
+    for holder in draw(st.lists(st.sampled_from(HOLDERS), min_size=1, max_size=4, unique=True)):
+        held = draw(st.lists(st.sampled_from(MODIFIERS), min_size=1, max_size=2, unique=True))
+        table.gm(holder.format(draw(st.sampled_from(["Wren", "Wren", "Ogre"])), ", ".join(held)))
+    table.creature("Wren").hp = draw(st.sampled_from([0, 1, 5]))
+    return table
+
+
+@rule("odds", "modifiers")
+@settings(max_examples=settings().max_examples * 3 // 5)
+@given(
+    modified(),
+    st.sampled_from(
+        [
+            "to_hit:1 amount:1",
+            "to_hit:0 amount:1d2 fire",
+            "amount:2 save:con 3 rider:prone",
+            "amount:1 times:2",
+        ]
+    ),
+)
+def test_the_odds_under_modifiers_equal_brute_force(table, ability):
+    table.gm(f"/ability add target:Ogre name:Club {ability}")
+    assert table.gm.odds("/odds target:Wren by:Ogre") == {
+        "Wren": brute_force(table, "/attack target:Wren by:Ogre")
+    }
+    hit = "target:Wren amount:2 fire save:sdf 3"
+    assert table.gm.odds(f"/odds {hit}") == {"Wren": brute_force(table, f"/damage {hit}")}
+
+
+@rule("odds", "modifiers")
+@settings(max_examples=settings().max_examples // 2)
+@given(modified(["wounds"]), st.sampled_from([None, "Ogre"]), st.sampled_from([None, "2", "1d2"]))
+def test_a_recoverys_preview_under_modifiers_equals_brute_force(table, healer, bonus):
+    table.creature("Wren").wounds = 1
+    *_, challenge = recovery.recovery_challenge(Caller(table.campaign, table.gm.id), "Wren", healer, bonus)
+    line = (
+        "/recover target:Wren amount:1" + f" healer:{healer}" * bool(healer) + f" bonus:{bonus}" * bool(bonus)
+    )
+
+    def result(events):
+        return next(event.result for event in events if isinstance(event, CheckRolled))
+
+    assert challenges.chances(challenge) == brute_force(table, line, result)
 
 
 def chances_of(die):

@@ -19,6 +19,7 @@ from bot.storage.claim import explained
 from bot.storage.database import opened
 from bot.storage.schema import Unusable
 from bot.views.cards.samples import samples
+from bot.views.fitting import fit
 from bot.views.message import Message, Picture
 
 _NO_CAMPAIGN = components.Origin(10**15, 0)  # no campaign has this id, so a sample's button does nothing
@@ -110,6 +111,7 @@ async def _try_message(
 ) -> None:
     posted = None
     sample.blocks = [drawing.draw(block) if isinstance(block, Picture) else block for block in sample.blocks]
+    sample = fit(sample)
     with report.step(f"post {kind}", _POSTING):
         posted = await channel.send(**components.to_send(sample, _NO_CAMPAIGN))
     if posted:

@@ -8,7 +8,7 @@ import discord
 from discord import ui
 
 from bot.views.buttons import presses
-from bot.views.fitting import PLAIN_LENGTH, clipped, fit
+from bot.views.fitting import PLAIN_LENGTH, clipped
 from bot.views.markdown import person
 from bot.views.message import Block, Button, Field, Form, Menu, Message, Option, Picture, Style
 
@@ -121,7 +121,7 @@ def _notifying(users: Sequence[int]) -> discord.AllowedMentions:
 
 
 def to_send(message: Message, origin: Origin) -> dict[str, Any]:
-    message = fit(message)
+    """Fit the message first, unless it is one short text."""
     view = _Layout(_container(message, origin))
     arguments: dict[str, Any] = {"view": view, "allowed_mentions": _notifying(message.pings)}
     if uploads := message.uploads:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -29,14 +30,14 @@ _QUICK_UPLOAD_BYTES = 128 * 1024
 
 async def _respond(response: Callable[[], Awaitable[object]]) -> None:
     """Make the first response to an interaction. Discord soon stops waiting for it, so this does too."""
+    until = time.monotonic() + 2 * RESPONSE_SECONDS
 
     async def attempt() -> None:
-        async with asyncio.timeout(RESPONSE_SECONDS):
+        async with asyncio.timeout(min(RESPONSE_SECONDS, until - time.monotonic())):
             await response()
 
     try:
-        async with asyncio.timeout(2 * RESPONSE_SECONDS):
-            await persistently(attempt)
+        await persistently(attempt, until)
     except discord.HTTPException as error:
         if error.code != _ALREADY_ANSWERED:  # which means that an earlier try got through
             raise
@@ -87,7 +88,7 @@ class Delivery:
         reply = answer.reply
         public = reply if isinstance(reply, Message) and not reply.private else None
         for_table = answer.for_players or public
-        idle = self._take_idle_pings(for_table, is_idle) if for_table else []
+        idle = self._take_idle_pings(for_table, is_idle) if for_table and for_table.pings else []
         try:
             if self._deferral:
                 await self._deferral

@@ -143,18 +143,16 @@ class Responder:
             self._accesses.start_over(invocation.channel)
         new_access = bool(answer.campaign) and self._accesses.read(interaction, invocation.invite)
         made_for = Origin(answer.campaign, epoch)
-        await self._complete(answer, invocation.user)
+        if isinstance(answer.reply, Message):
+            answer.reply = await self.completed(answer.reply, invocation.user)
+        answer.for_players = answer.for_players and await self.completed(answer.for_players, invocation.user)
+        answer.aside = answer.aside and await self.completed(answer.aside, invocation.user)
         await delivery.send(answer, made_for, self.arrivals.is_idle)
         if answer.refresh or new_access:
             self._trackers.refresh(answer.campaign, force=answer.find_tracker)
         thread = interaction.channel
         if type(thread) is discord.Thread and not (thread.archived or thread.locked):
             await self._trackers.thread_is_open(invocation.place)
-
-    async def _complete(self, answer: Answer, user: int) -> None:
-        for name in ("reply", "for_players", "aside"):
-            if isinstance(message := getattr(answer, name), Message):
-                setattr(answer, name, await self.completed(message, user))
 
     async def completed(self, message: Message, user: int, *, may_attach: bool = True) -> Message:
         """With its pictures drawn and its commands made clickable, fitted to Discord's limits."""

@@ -1,6 +1,8 @@
 """Which of Discord's failures are worth another try, and how often."""
 
 import asyncio
+import math
+import time
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import TypeVar
@@ -20,13 +22,16 @@ def is_final(error: BaseException) -> bool:
     return 400 <= getattr(error, "status", 0) < 429
 
 
-async def persistently(request: Callable[[], Awaitable[T]]) -> T:
-    """Only for a request that is safe to repeat, since a try that seemed to fail may have got through."""
+async def persistently(request: Callable[[], Awaitable[T]], until: float = math.inf) -> T:
+    """Only for a request that is safe to repeat, since a try that seemed to fail may have got through.
+
+    No try begins after `until`, by the monotonic clock.
+    """
     for pause in _PAUSES:
         try:
             return await request()
         except UNREACHABLE as error:
-            if is_final(error):
+            if is_final(error) or time.monotonic() + pause >= until:
                 raise
         await asyncio.sleep(pause)
     return await request()

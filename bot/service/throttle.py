@@ -3,8 +3,8 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Literal
 from weakref import WeakValueDictionary
 
@@ -28,20 +28,18 @@ class Throttle:
 
     def admit(self, user: int) -> None:
         """Before work that blocks the event loop."""
-        if self._paid_up_at.get(user, 0) - time.monotonic() > BURST_SECONDS / SHARE:
+        if user in self._paid_up_at and self._paid_up_at[user] - time.monotonic() > BURST_SECONDS / SHARE:
             raise Refusal("That is a lot of large commands at once. Wait a few seconds, then try again.")
 
-    @contextmanager
-    def metered(self, user: int) -> Iterator[None]:
+    def metered(self, user: int) -> "_Meter":
         """Around that work, with no await inside."""
-        started = time.thread_time()
-        try:
-            yield
-        finally:
-            if (cost := time.thread_time() - started - COSTLY_SECONDS) > 0:
-                now = time.monotonic()
-                owed = max(0, self._paid_up_at.get(user, 0) - now) + cost / SHARE
-                self._paid_up_at[user] = now + min(owed, BURST_SECONDS / SHARE + LONGEST_PAUSE)
+        return _Meter(self, user)
+
+    def charge(self, user: int, seconds: float) -> None:
+        if (cost := seconds - COSTLY_SECONDS) > 0:
+            now = time.monotonic()
+            owed = max(0, self._paid_up_at.get(user, 0) - now) + cost / SHARE
+            self._paid_up_at[user] = now + min(owed, BURST_SECONDS / SHARE + LONGEST_PAUSE)
 
     @asynccontextmanager
     async def off_the_loop(self, user: int) -> AsyncIterator[None]:
@@ -60,3 +58,16 @@ class Throttle:
         """Around work whose memory or share of the interpreter would add up over many users."""
         async with self.off_the_loop(user), self._heavy[kind]:
             yield
+
+
+class _Meter:
+    def __init__(self, throttle: Throttle, user: int) -> None:
+        self._throttle, self._user = throttle, user
+
+    def __enter__(self) -> None:
+        self._began, self._cpu_before = time.perf_counter(), time.thread_time()
+
+    def __exit__(self, *error: object) -> None:
+        # Reading CPU time takes a system call, and work that was quick by the clock can't have been costly.
+        if time.perf_counter() - self._began > COSTLY_SECONDS:
+            self._throttle.charge(self._user, time.thread_time() - self._cpu_before)

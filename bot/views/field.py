@@ -13,24 +13,36 @@ _PHONE_LINE = 29  # characters, which a note may share with its creature
 
 
 def block(
-    audience: Audience, creatures: Sequence[Creature], *, in_order: bool = False, totals: bool = False
+    audience: Audience,
+    creatures: Sequence[Creature],
+    *,
+    in_order: bool = False,
+    totals: bool = False,
+    tight: bool = False,
 ) -> Long:
-    """`in_order` marks whose turn it is, and `totals` gives each one's initiative."""
+    """`in_order` marks whose turn it is, and `totals` gives each one's initiative.
+
+    `tight` saves lines: seen monsters in the same state share one, whatever their kind.
+    """
     states = [(creature, status.of(audience, creature)) for creature in creatures]
     fight = audience.campaign.fight
     return Long(
-        _full(states, fight.acting if fight and in_order else (), totals=totals), lambda: _brief(states)
+        _full(states, fight.acting if fight and in_order else (), totals=totals, tight=tight),
+        lambda: _brief(states),
     )
 
 
-def _full(states: list[tuple[Creature, status.State]], acting: tuple[int, ...], *, totals: bool) -> str:
+def _full(
+    states: list[tuple[Creature, status.State]], acting: tuple[int, ...], *, totals: bool, tight: bool
+) -> str:
     alike: dict[tuple[object, status.State], list[Creature]] = {}
     dead = []
     for creature, state in states:
         if creature.monster and state.notes == ("Dead",) and creature.id not in acting:
             dead.append(creature.name)
         else:
-            likeness = creature.copy_of or creature.id, creature.id in acting, totals and creature.order
+            kind = "" if tight and not state.bar else creature.copy_of or creature.id
+            likeness = kind, creature.id in acting, totals and creature.order
             alike.setdefault((likeness, state), []).append(creature)
     text = []
     for (_, state), members in alike.items():

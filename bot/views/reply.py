@@ -43,7 +43,10 @@ def render(audience: Audience, shown: Sequence[e.Event], entry: e.Entry, control
         message.blocks, message.colour = _on_auto(
             audience, shown, report, turn.top(audience, fight, message.pings)
         )
-        message.blocks += [_awaited(audience, None, involved, recover=False), *turn.battlefield(audience)]
+        message.blocks += [
+            _awaited(audience, None, involved, recover=False),
+            *turn.battlefield(audience, tight=True),
+        ]
         controls = [Button("Rolls", presses.Rolls(entry.number)), *controls]
     elif not fight:
         message.blocks = [report.heading(), report.block(), awaited]

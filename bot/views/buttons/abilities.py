@@ -1,9 +1,9 @@
 """The buttons for a creature's abilities."""
 
-from bot.model.abilities import ATTACKS_LEFT_KEY, Ability
+from bot.model.abilities import ATTACKS_LEFT_KEY, Ability, Uses
 from bot.model.campaign import Fight
 from bot.model.creature import Creature
-from bot.rules.abilities import use
+from bot.rules.abilities import costs, use
 from bot.rules.rolls import modifiers
 from bot.views.buttons import presses
 from bot.views.markdown import counted
@@ -32,7 +32,12 @@ def _button(
 ) -> Button:
     helps = use.only_helps(audience.campaign, creature, ability)
     style: Style = "secondary" if ability.is_counter else "success" if helps else "danger"
-    label = f"{'+ ' * (ability.on == 'hit')}{ability.name} {wording.left(creature, ability)}".strip()
+    # "Axe 1/1" would read as a last use, when all that it costs is this turn's action.
+    costs_an_action = not ability.uses and all(
+        counter.uses == Uses(1, "turn") for counter, _ in costs.counters(creature, ability)
+    )
+    left = "" if costs_an_action else wording.left(creature, ability)
+    label = f"{'+ ' * (ability.on == 'hit')}{ability.name} {left}".strip()
     press = presses.Use(fight.turn, creature.id, ability.key, reaction=reaction)
     return Button(f"{creature.name[:20]}: {label}" if reaction and audience.gm else label, press, style)
 

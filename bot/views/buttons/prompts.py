@@ -109,6 +109,15 @@ def _is_setting_up(campaign: Campaign, event: e.Started | e.Added) -> bool:
     return not fought and (isinstance(event, e.Started) or event.who.sight != "hidden")
 
 
+def _saga_of_the_marked(campaign: Campaign, ended: e.FightEnded) -> list[Button]:
+    """For the first character who took a warwound in this fight. There is no room for more."""
+    for creature in campaign.party:
+        battles = (held.telling.blow.battle for held in creature.warwounds)
+        if any(battle and battle.id == ended.battle.id for battle in battles):
+            return [Button(f"Saga: {creature.name}", presses.Saga(creature.id), "primary")]
+    return []
+
+
 def _from_events(audience: Audience, shown: Sequence[e.Event], entry: e.Entry) -> list[Button]:
     campaign, found, command = audience.campaign, [], entry.command
     for event in shown:
@@ -125,7 +134,7 @@ def _from_events(audience: Audience, shown: Sequence[e.Event], entry: e.Entry) -
                 Button("Own words", presses.OwnWords(key, warwound)),
             ]
         elif isinstance(event, e.FightEnded):
-            found = [
+            found = _saga_of_the_marked(campaign, event) + [
                 Button(f"{kind} rest", presses.Rest(kind == "Long", campaign.clock), "success")
                 for kind in ("Short", "Long")
             ]

@@ -98,9 +98,13 @@ def top(audience: Audience, fight: Fight, pinged: list[int]) -> str:
     return lines(heading(title(campaign)), where, _deadline(campaign.timer), *_on_the_actors(audience))
 
 
-def battlefield(audience: Audience, *, totals: bool = False) -> list[Block]:
+def battlefield(audience: Audience, *, totals: bool = False, tight: bool = False) -> list[Block]:
     fighters = audience.among(audience.campaign.fighters)
-    return [DIVIDER, field.block(audience, fighters, in_order=True, totals=totals)] if fighters else []
+    return (
+        [DIVIDER, field.block(audience, fighters, in_order=True, totals=totals, tight=tight)]
+        if fighters
+        else []
+    )
 
 
 def tracker(audience: Audience, fight: Fight) -> Message:

@@ -38,7 +38,7 @@ _ALWAYS = r"(?! (?:if|when|while|to|at|every|each|of|for|per|on a critical)\b)"
 _TO_HIT = r"(?:[\w ]*Attack(?: Roll)?: ?([-+] ?\d+)(?: to hit)?|([-+] ?\d+) to hit)"
 _SAVE = r"DC (\d+) (\w+) saving throw(?: against this \w+)?|(\w+) Saving Throw: DC (\d+)"
 _ON_FAILURE = r"(?:On a fail(?:ure|ed save),|(?<!First )(?<!Second )Failure:) "
-_WHO = r"(?:the target|(?:the|a) creature|it) "
+_WHO = r"(?:(?:the|a) (?:target|creature)|it) "
 _HALF = (
     r",? or half as much(?: damage)? (?:on a success(?:ful (?:one|save))?|if \w+ (?:pass|succeed)\w*)"
     r"|Success: Half damage(?: only)?"
@@ -59,12 +59,13 @@ _REPEATS = (
 )
 _ROUNDS = {"round": 1, "minute": 10, "hour": ROUNDS_AN_HOUR}
 _UNTIL_ESCAPED = ("prone", "grappled")
+_BREATHES = r"^The [\w -]+ (?:exhales|breathes|spits|sprays)\b"
 # Words that only say where the targets stand, which the GM judges.
 _PLACING = re.compile(
-    r"^The [\w -]+ (?:exhales|breathes|spits|sprays)\b[^.]*|(?:the|this) [\w -]+ can see|\d+"
+    rf"{_BREATHES}(?![^.]*\b(?:if|provided)\b)[^.]*|(?:the|this) [\w -]+ can see|\d+"
     r"|\b(?:reach|range|ft|feet|foot|long|wide|radius"
     r"|one|each|all|any|targets?|creatures?|enemy|in|an?|the|that|or|and|of|it|within|can see|area|line|cone"
-    r"|sphere|cube|emanation|must|make|succeed on)\b|\W",
+    r"|sphere|cube|emanation(?: originating from the \w+)?|must|make|succeed on)\b|\W",
     re.I,
 )
 _NEEDS_MORE = re.compile(r"grappl|swallow|prone|charmed|frightened|incapacitated|attack|damage", re.I)
@@ -147,7 +148,7 @@ def _options(name: str, words: _Words) -> Options:
     if save := words.take(rf"(.*?)(?:{_SAVE})"):
         targets = words.take(rf"(, [^:]*?)(?=\. {_ON_FAILURE})") if save[4] else None
         around = save[1] + (targets[1] if targets else "")
-        if _NEEDS_MORE.search(around):
+        if _NEEDS_MORE.search(re.sub(rf"{_BREATHES}[^.]*", "", around)):
             raise Refusal("It depends on something else.")
         words.pass_over(re.sub(r"(?i)(?:it )?must (?:make|succeed on) an? $", "", around))
         return _save(Options(name), f"{save[3] or save[4]} {save[2] or save[5]}", words)

@@ -161,7 +161,7 @@ def flees(cell: str) -> Flees:
 
 
 def _one_of(cell: str, answers: Mapping[str, T], wanted: str) -> T:
-    if (key := fold(cell)) not in answers:
+    if (key := fold(cell).rstrip(".")) not in answers:
         raise Refusal(f"{quote(cell)} is not {wanted}.")
     return answers[key]
 

@@ -16,16 +16,17 @@ _COUNTS = {
 _COUNTS |= {"once": 1, "twice": 2, "a": 1} | {str(n): n for n in range(1, 11)}
 _COUNT = "|".join(_COUNTS)
 _SENTENCE = re.compile(
-    rf"(?P<before>.*?)(?:\b(?:makes?|attacks) (?:either )?|^)(?P<list>(?:{_COUNT}) [^.]*)\.?(?P<after>.*)"
+    rf"(?P<before>.*?)(?:\b(?:makes?|attacks) (?:either )?|^|(?=uses [^.]* and makes ))"
+    rf"(?P<list>(?:{_COUNT}|uses) [^.]*)\.?(?P<after>.*)"
 )
 _TOTAL = re.compile(rf"^({_COUNT}) (?:\w+ )?attacks ?[-:,] ?(?=(?:{_COUNT}) )")
 _ANOTHER_CHOICE = re.compile(rf"[-,; ]+or (?:\w+ )?(?:makes|uses|can|{_COUNT}) .*")
-_FILLER = re.compile(r"\b(?:attacks?|melee|ranged|weapon|with|using|to|its|his|her|their|the|an?)\b")
+_FILLER = re.compile(r"\b(?:attacks?|melee|ranged|weapon|other|with|using|to|its|his|her|their|the|an?)\b")
 
 
 def read(title: str, body: str, among: Mapping[Ability, str], note: Note) -> list[Ability]:
     """`among` are the creature's other actions, each with its text."""
-    sentence = _SENTENCE.fullmatch(body.lower().replace(", using", " using"))
+    sentence = _SENTENCE.fullmatch(re.sub(r",(?: either)? (using|with)", r" \1", body.lower()))
     if not sentence:
         note(f"{title}: {body}")
         return []

@@ -155,7 +155,7 @@ def keep_left_out(creature: Creature, notes: list[str], room: int) -> None:
 def _wrapped(text: str) -> list[str]:
     if len(text) <= limits.TEXT_LENGTH:
         return [text]
-    return textwrap.wrap(text, limits.TEXT_LENGTH, subsequent_indent="… ")
+    return [line.strip() for line in textwrap.wrap(text, limits.TEXT_LENGTH, subsequent_indent="… ")]
 
 
 def _as_in_0_2(found: list[Routine]) -> list[Routine]:

@@ -37,9 +37,10 @@ _IDLE_LINE = re.compile(
 )
 _IS_AN_ACTION = re.compile(r"^Multiattack|\bHit: ?\d|Attack(?: Roll)?: ?[-+]|^[^.]*\(Recharge")
 _NEED_A_COLON = ("name", "class", "side", "mob", "simple", "note", "hidden", "picks", "flees")
-_SURELY_NEW = re.compile(r"[^.]*\. (?:Melee|Ranged) |(?:Armou?r Class|AC|Hit Points|HP):? \d")
+_SURELY_NEW = re.compile(r"[^.]*\. (?:Melee|Ranged) |(?:Armou?r Class|AC|Hit Points|HP):? \d+(?![\d,.])")
 _GOES_ON = re.compile(r"(?:If|While|When\w*|On|Each|Hit|Success|Failure|Constitution|At [Ww]ill|Cantrips)\b")
 _OFTEN_TITLES = ("attacks", "attack", "regeneration", *get_args(DefenceKind))
+_BROKEN_TITLE = re.compile(r"^([A-Z][\w' -]{2,40} \([^()\n]*(?:\)\.)?)\n(?=\S)", re.M)  # by a narrow column
 _SPELL_LIST = re.compile(r"(?:at will\)?|/day(?: each)?|slots?\)): [^.]*[^,.]$", re.I)
 _HAS_HP = re.compile(r"\b(?:hit points|hp|hit dice|hd)\b[ :*|]*[\d½]", re.I)
 _LABEL = re.compile(r"[^\W\d]+(?: [^\W\d]+){0,2}")
@@ -62,7 +63,7 @@ def read(text: str) -> Reading:
         raise Refusal(f"A stat block has at most {LENGTH:,} characters. Give one monster at a time.")
     formats.refuse_others(text)
     text = _LINK.sub(r"\1", formats.without_codes(text))
-    lines = [_bare(line) for line in text.splitlines()]
+    lines = _BROKEN_TITLE.sub(r"\1 ", "\n".join(map(_bare, text.splitlines()))).split("\n")
     found, row = Reading(is_block=True), _modifiers(" ".join(filter(None, lines)))
     prose: list[str] = []
     section = ""
@@ -177,7 +178,12 @@ def _paragraphs(lines: list[str]) -> list[str]:
             goes_on = not (_SURELY_NEW.match(line) or (is_over and (is_new or is_apart)))
         elif labelled := _labelled(last):
             unfinished = not labelled[2] or last.endswith((",", " and", " or", " from", "nonmagical"))
-            starts = _labelled(line) or _is_entry(line) or (labelled[2] and _IDLE_LINE.fullmatch(line))
+            is_label = _labelled(line) and (
+                line[0].isupper() or last[0].islower() or _starts_with_field(line)
+            )
+            is_apart = bool(labelled[2] and line[0].isalpha() and _IDLE_LINE.fullmatch(line))
+            in_saves = labelled[1] == meaning("saves") and last.endswith(",")
+            starts = (is_label and not in_saves) or is_apart or _is_entry(line)
             goes_on = (unfinished or not line[0].isupper()) and not starts
             if labelled[1] and labelled[1].field == "attacks" and labelled[2] and not unfinished:
                 line = (

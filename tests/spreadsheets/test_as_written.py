@@ -115,6 +115,8 @@ def test_a_cell_takes_whole_abilities_on_one_line():
          ["Hoof", "Tusks"], False),
         ("It makes two attacks, using Cleaver or Sling in any combination.", ["Cleaver"] * 2, False),
         ("It makes two melee attacks, only one of which can be with its tusks.", ["Cleaver"] * 2, False),
+        ("It makes three attacks, either with its cleaver or its sling.", ["Cleaver"] * 3, False),
+        ("It uses Tusks and makes two other attacks, using Hoof or Sling.", ["Tusks", "Hoof", "Hoof"], False),
         ("It can use its Bellow. It then makes two hoof attacks.", ["Hoof"] * 2, False),
         ("It makes one attack with its hoof and one with its wings.", ["Hoof"], False),
         ("It makes as many hoof attacks as it has legs.", ["Sling"], False),
@@ -158,7 +160,7 @@ GUST = {"amount": "2d6 cold", "save": "dex 12"}
          JAB | {"amount": "1d6+2 piercing plus 1d4 fire"}, "both hands"),
         (f"{DC}, taking 7 (2d6) cold damage on a failed save, or half as much damage on a successful one.",
          GUST, ""),
-        (f"{DC}. On a failure, a creature takes 7 (2d6) cold damage and is knocked prone. "
+        (f"{DC}. On a failure, a target takes 7 (2d6) cold damage and is knocked prone. "
          "If the saving throw "
          "is successful, the target takes half the cold damage.", GUST | {"rider": "prone"}, ""),
         (f"{DC} or take 7 (2d6) cold damage.", GUST | {"save": "dex 12 negates"}, ""),
@@ -270,6 +272,17 @@ def test_a_long_trait_is_kept_whole_and_many_are_all_counted():
     assert " ".join(block(f"Hum. {story}").left_out).replace("… ", "") == f"Hum: {story}"
     many = block("".join(f"Hum. Tune {n}.\n" for n in range(limits.LEFT_OUT + 5))).left_out
     assert (len(many), many[-1]) == (limits.LEFT_OUT, "And 6 more.")
+
+
+def test_text_from_a_narrow_column_reads_the_same():
+    text = (
+        "Saving Throws Str +4, Dex +2,|Wis +1\nDamage Resistances piercing from nonmagical|attacks\n"
+        "Legendary Resistance (3/Day, or|4/Day at Home). It may pass.\nActions\nGale (Recharge 6).|"
+        "Dexterity Saving Throw: DC 12, each creature in a|Cone. "
+        "Failure: 7 (2d6) Cold damage.|Success: Half damage."
+    )
+    wide, narrow = (block(text.replace("|", gap)) for gap in " \n")
+    assert narrow == wide and [each.name for each in wide.abilities] == ["Gale", "Legendary Resistance"]
 
 
 def test_homebrewery_markup():

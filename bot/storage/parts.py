@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import compress
-from operator import attrgetter, is_not, ne
+from operator import attrgetter, is_not
 from typing import Any, NamedTuple
 
 import msgspec
@@ -62,7 +62,7 @@ def _way_back(old: object, new: object) -> object:
     """What an undo step stores for a part: [] if it did not exist, [value], or only its changed fields."""
     if isinstance(old, msgspec.Struct) and isinstance(new, type(old)):
         was = astuple(old)
-        return dict(compress(zip(old.__struct_fields__, was, strict=True), map(ne, was, astuple(new))))
+        return dict(compress(zip(old.__struct_fields__, was, strict=True), map(is_not, was, astuple(new))))
     return [] if old is _ABSENT else [old]
 
 

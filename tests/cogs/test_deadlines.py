@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from bot.base import limits
 from bot.storage import campaigns
 
 HOUR = 3600
@@ -151,6 +152,21 @@ async def test_by_side_only_those_still_to_act_are_reminded_and_lapse(slow):
     await wait(slow, 2)
     assert reminders(slow)[-1][1] == [slow.player.id, slow.other.id]
     assert PAUSED in slow.public()[-1]
+
+
+async def test_a_players_summons_lapses_too_as_it_waits_for_the_same_person(slow):
+    await slow.player("/summon name:Wolf hp:5")
+    await wait(slow, 2)
+    assert await slow.acting() == (1, "Wolf")
+    await wait(slow, 2)
+    assert await slow.acting() == (1, "Ogre")
+
+
+async def test_a_lapse_that_is_refused_pauses_the_timer(slow, monkeypatch):
+    monkeypatch.setattr(limits, "EVENTS", 0)
+    await wait(slow, 2)
+    assert (await slow.acting(), await waiting(slow)) == ((1, "Wren"), [])
+    assert PAUSED in slow.trackers()[0]
 
 
 async def test_a_new_length_starts_the_turn_afresh_and_off_stops_it(slow):

@@ -44,3 +44,4 @@ COGS: tuple[type[commands.Cog], ...] = (
     manual.Manual,
     buttons.Buttons,
 )
+MENUS = (lookups.member_sheet, lookups.member_saga)  # discord.py allows no context menu in a cog

@@ -18,11 +18,18 @@ _WHICH = "Which one; /campaign list shows them"
 
 class Campaigns(commands.GroupCog, group_name="campaign", group_description="This channel's campaign"):
     @app_commands.command(description="Start a campaign in this channel, with you as its GM")
-    @hints(rules="What happens at 0 HP: wounds (the default) or injuries")
+    @hints(
+        rules="wounds (the default) or injuries at 0 HP; or stories, for any other game",
+        like="Copy the settings, definitions, warwound table and templates of a campaign of yours",
+    )
     async def start(
-        self, interaction: Interaction, rules: RulesName = "wounds", name: Name | None = None
+        self,
+        interaction: Interaction,
+        rules: RulesName | None = None,
+        name: Name | None = None,
+        like: CampaignName | None = None,
     ) -> None:
-        await answer(interaction, creation.start_new, rules, name)
+        await answer(interaction, creation.start_new, rules, name, like)
 
     @app_commands.command(name="set", description="GM: change a house rule")
     @hints(setting="Which one; /campaign settings explains them", value="Its new value, or default")

@@ -5,8 +5,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.fight import characters
-from bot.service import bestiary
-from cogs.calls import Interaction, act, answer, show, upload
+from bot.service import bestiary, travel
+from cogs.calls import Interaction, act, answer, upload
 from cogs.options import (
     OWN,
     Amount,
@@ -18,6 +18,7 @@ from cogs.options import (
     Short,
     Small,
     Tally,
+    Traveller,
     given,
     hints,
 )
@@ -25,12 +26,12 @@ from cogs.options import (
 
 class Characters(commands.GroupCog, group_name="character", group_description="Make and change characters"):
     @app_commands.command(description="Make a character")
-    @hints(hp="Full HP")
+    @hints(hp="Full HP; needed, except under the stories rules")
     async def create(
         self,
         interaction: Interaction,
         name: Name,
-        hp: FullHp,
+        hp: FullHp | None = None,
         class_: Class | None = None,
         player: discord.User | None = None,
         **stats: int,
@@ -106,7 +107,7 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     @app_commands.command(description="Download a character, to bring to another campaign")
     @hints(target=OWN)
     async def export(self, interaction: Interaction, target: Character | None = None) -> None:
-        await show(interaction, bestiary.export_character, target)
+        await answer(interaction, travel.export_file, target)
 
     @app_commands.command(
         name="import", description="Bring in an exported character, or a spreadsheet of them"
@@ -115,7 +116,15 @@ class Characters(commands.GroupCog, group_name="character", group_description="M
     async def import_(
         self, interaction: Interaction, file: discord.Attachment, columns: Amount | None = None
     ) -> None:
-        await answer(interaction, bestiary.import_characters, upload(file), columns)
+        exported = file.filename.lower().endswith(".json")
+        await answer(
+            interaction, travel.import_file if exported else bestiary.import_characters, upload(file), columns
+        )
+
+    @app_commands.command(description="Bring a character here from another table of this server")
+    @hints(name="Yours, or one from a campaign that you also run")
+    async def bring(self, interaction: Interaction, name: Traveller) -> None:
+        await answer(interaction, travel.bring_named, name)
 
     @app_commands.command(description="Delete a character")
     @hints(target="Who")

@@ -1,5 +1,6 @@
 """Sheets, sagas, odds and plain rolls."""
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -71,3 +72,13 @@ class Lookups(commands.Cog):
     @hints(dice="Such as d20+5 adv, 4d6 drop lowest or d%")
     async def roll(self, interaction: Interaction, dice: Amount, private: bool = False) -> None:
         await answer(interaction, lookups.roll, dice, private=private)
+
+
+@app_commands.context_menu(name="Sheet")
+async def member_sheet(interaction: Interaction, member: discord.User) -> None:
+    await answer(interaction, lookups.of_member, member.id, as_saga=False)
+
+
+@app_commands.context_menu(name="Saga")
+async def member_saga(interaction: Interaction, member: discord.User) -> None:
+    await answer(interaction, lookups.of_member, member.id, as_saga=True)

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.actions import suggest, topics
 from bot.base.text import choose
+from bot.chat.responder import invocation_of
 from bot.model.settings import RulesName
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
@@ -40,10 +41,13 @@ class Manual(commands.Cog):
             name = choose(
                 topic.strip().removeprefix("/")[:100], self._help_topics(known), "help topic or command"
             )
+            rules = await _rules_here(game, invocation)
             if name in manual.HELP:
-                return Answer(manual.help_page(name, await _rules_here(game, invocation) or "wounds"))
+                return Answer(manual.help_page(name, rules or "wounds"))
             return Answer(
-                manual.command_page([usage for usage in known if f"{usage.name} ".startswith(f"{name} ")])
+                manual.command_page(
+                    [usage for usage in known if f"{usage.name} ".startswith(f"{name} ")], rules
+                )
             )
 
         await answer(interaction, work)
@@ -55,9 +59,11 @@ class Manual(commands.Cog):
 
     @help.autocomplete("topic")
     async def suggest_help(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        found = suggest.matching(
-            self._help_topics(list(usages(interaction.client.tree))), typed, several=False
-        )
+        rules = await _rules_here(interaction.client.game, invocation_of(interaction))
+        known = [
+            usage for usage in usages(interaction.client.tree) if manual.means_something(usage.name, rules)
+        ]
+        found = suggest.matching(self._help_topics(known), typed, several=False)
         return [app_commands.Choice(name=name, value=name) for name in found]
 
     @app_commands.command(description="Read a rule, and where it comes from")

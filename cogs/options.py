@@ -1,7 +1,7 @@
 """The kinds of option, and what each shared option's hint says."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
 from discord import app_commands
@@ -16,7 +16,9 @@ from bot.chat.game_client import GameClient
 from bot.chat.responder import invocation_of
 from bot.dice.damage_types import LIST_LENGTH
 from bot.model.stats import STATS
-from bot.service import places
+from bot.service import places, travel
+from bot.service.campaign_store import CampaignStore
+from bot.service.invocation import Invocation
 from bot.storage.parts import BLANK
 from cogs.calls import Interaction
 
@@ -24,6 +26,7 @@ Callback = Callable[..., Any]
 
 
 Label = Callable[[Caller, str], str]
+InServer = Callable[[CampaignStore, Invocation], Awaitable[Iterable[str]]]
 
 
 class Suggested(app_commands.Transformer[GameClient]):
@@ -36,7 +39,10 @@ class Suggested(app_commands.Transformer[GameClient]):
         *,
         several: bool = False,
         label: Label | None = None,
+        in_server: InServer = places.by_name,
     ) -> None:
+        """With no `source` in this campaign, `in_server` gives the suggestions."""
+        self.in_server = in_server
         self.source = source
         self.longest = longest
         self.several = several
@@ -65,10 +71,9 @@ class Suggested(app_commands.Transformer[GameClient]):
         ]
 
     async def _options(self, interaction: Interaction) -> tuple[Caller, Iterable[str]]:
-        """With no source, the campaigns that the user runs."""
         invocation, store = invocation_of(interaction), interaction.client.game.store
         if not self.source:
-            return invocation.caller(BLANK), await places.by_name(store, invocation)
+            return invocation.caller(BLANK), await self.in_server(store, invocation)
         stored = await store.find(invocation)
         typed = {name: text for name, text in interaction.namespace if isinstance(text, str)}
         caller = invocation.caller(stored.campaign if stored else BLANK)
@@ -76,6 +81,8 @@ class Suggested(app_commands.Transformer[GameClient]):
 
 
 CampaignName = Transform[str, Suggested(None)]
+Traveller = Transform[str, Suggested(None, in_server=travel.by_name)]
+Foe = Transform[str, Suggested(suggest.foes)]
 Target = Transform[str, Suggested(suggest.creatures)]
 Targets = Transform[str, Suggested(suggest.targets, limits.TARGETS_LENGTH, several=True)]
 Character = Transform[str, Suggested(suggest.characters)]

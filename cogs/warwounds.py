@@ -4,12 +4,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.stories import warwounds
+from bot.actions.stories import grudges, warwounds
+from bot.queries import lookups
 from bot.service import transfer
 from cogs.calls import Interaction, act, answer, upload
 from cogs.options import (
     OWN,
+    Character,
     DamageType,
+    Foe,
     HeldWarwound,
     Modifies,
     NewWarwound,
@@ -21,12 +24,14 @@ from cogs.options import (
     hints,
 )
 
+_WHO = "Who; under the stories rules, a new name makes that character"
+
 
 class Warwounds(
     commands.GroupCog, group_name="warwound", group_description="Scars and lost limbs, and their tellings"
 ):
-    @app_commands.command(description="GM: roll a warwound")
-    @hints(target="Who")
+    @app_commands.command(description="GM, or anyone for their own under the stories rules: roll a warwound")
+    @hints(target=_WHO)
     async def roll(
         self,
         interaction: Interaction,
@@ -36,11 +41,17 @@ class Warwounds(
         note: Text | None = None,
         modifies: Modifies | None = None,
     ) -> None:
-        await act(interaction, warwounds.roll, target, by, type_, note, modifies)
+        await answer(
+            interaction,
+            lookups.with_body_map,
+            lambda request: warwounds.roll(request, target, by, type_, note, modifies),
+        )
 
-    @app_commands.command(description="GM: give a chosen warwound")
+    @app_commands.command(
+        description="GM, or anyone for their own under the stories rules: give a chosen warwound"
+    )
     @hints(
-        target="Who",
+        target=_WHO,
         warwound="A minor one, or the limb that is lost; with a telling, any name",
         telling="Your own words, in place of the table's",
     )
@@ -55,7 +66,11 @@ class Warwounds(
         type_: DamageType | None = None,
         modifies: Modifies | None = None,
     ) -> None:
-        await act(interaction, warwounds.add, target, warwound, note, telling, by, type_, modifies)
+        await answer(
+            interaction,
+            lookups.with_body_map,
+            lambda request: warwounds.add(request, target, warwound, note, telling, by, type_, modifies),
+        )
 
     @app_commands.command(description="Ask for another telling of a warwound, or write your own")
     @hints(
@@ -71,6 +86,14 @@ class Warwounds(
         telling: Telling | None = None,
     ) -> None:
         await act(interaction, warwounds.retell, target, warwound, telling)
+
+    @app_commands.command(description="Settle a grudge whose foe fell outside the bot's fights")
+    @hints(
+        foe="Who fell; /saga lists the open grudges",
+        target="Whose grudge; all of yours against that foe unless set",
+    )
+    async def avenge(self, interaction: Interaction, foe: Foe, target: Character | None = None) -> None:
+        await act(interaction, grudges.avenge, foe, target)
 
     @app_commands.command(description="Replace a lost limb")
     @hints(target="Who", replacement="What the new limb is", limb="Which limb, if several are lost")

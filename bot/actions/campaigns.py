@@ -1,5 +1,7 @@
 """A campaign's name, settings and GMs."""
 
+from msgspec.structs import replace
+
 from bot.actions.request import Person, Request
 from bot.base import limits
 from bot.base.errors import Refusal
@@ -8,6 +10,7 @@ from bot.model import settings
 from bot.model.campaign import Campaign
 from bot.model.events import GmChanged, SettingChanged
 from bot.model.settings import RulesName, Settings
+from bot.rules import rulesets
 from bot.rules.harm import death
 from bot.rules.rolls import queue
 
@@ -18,8 +21,15 @@ def _name(typed: str) -> str:
     return clean(typed, "campaign's name", limits.NAME_LENGTH)
 
 
-def new(rules: RulesName, name: str | None) -> Campaign:
-    return Campaign(_name(name or _USUAL_NAME), Settings(rules))
+def new(rules: RulesName | None, name: str | None, like: Campaign | None = None) -> Campaign:
+    like = like or Campaign(_USUAL_NAME)
+    return Campaign(
+        _name(name or _USUAL_NAME),
+        replace(like.settings, rules=rules or like.settings.rules),
+        templates=like.templates,
+        definitions=like.definitions,
+        warwound_table=like.warwound_table,
+    )
 
 
 def setting_named(typed: str) -> str:
@@ -52,13 +62,19 @@ def change_setting(request: Request, setting: str, value: str) -> None:
             creature.checks = tuple(
                 check for check in creature.checks if check.kind not in ("strain", "sprint")
             )
+        rulesets.review_fainting(new, creature)
         queue.roll_unless_asked(request.draft, creature)
         death.review_return(request.draft, creature)
 
 
 def _require_nobody_caught(campaign: Campaign, new: Settings) -> None:
-    creatures = campaign.creatures.values()
+    creatures = [creature for creature in campaign.creatures.values() if not creature.gone_to]
     if new.rules != campaign.settings.rules:
+        if (without := [c.name for c in creatures if c.hp_elsewhere]) and rulesets.of(new).needs_hp:
+            raise Refusal(
+                f"The {new.rules} rules need HP, and there are none for {listed(without, most=40)}. "
+                "Add them with /character edit first."
+            )
         if hurt := [c.name for c in creatures if not c.hp or c.wounds or c.injuries or c.choice]:
             raise Refusal(
                 "The rules can't change while anyone is at 0 HP, wounded or injured: "

@@ -33,6 +33,7 @@ def characters(caller: Caller) -> list[Creature]:
 
 def own(caller: Caller) -> Creature | None:
     mine = characters(caller)
+    mine = [creature for creature in mine if not creature.gone_to] or mine
     chosen = [creature for creature in mine if creature.id == caller.campaign.active.get(caller.seat)]
     likely = chosen or [creature for creature in mine if not creature.death] or mine
     return likely[0] if len(likely) == 1 else None

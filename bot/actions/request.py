@@ -11,6 +11,7 @@ from bot.rules import aftermath
 from bot.rules.abilities import use
 from bot.rules.draft import Draft
 from bot.rules.rolls import modifiers
+from bot.rules.stories import travel
 
 
 class Person(Protocol):
@@ -99,7 +100,11 @@ class Request(Caller):
 
     def perform(self, action: "Action") -> None:
         action(self)
+        for who in self.named:
+            if creature := self.campaign.creatures.get(who.id):
+                require_at_this_table(creature)
         aftermath.settle(self.draft)
+        travel.keep_frozen(self.draft)
         if not self.draft.events:
             raise Refusal("That is how things stand already, so nothing changed.")
 
@@ -157,6 +162,12 @@ def require_present(*creatures: Creature) -> None:
             raise Refusal(f"{creature.name} is away. /character edit with away False brings them back.")
 
 
+def require_at_this_table(creature: Creature) -> None:
+    if creature.gone_to:
+        raise Refusal(f"{creature.name} is away at {creature.gone_to}. /character bring brings them back.")
+
+
 def require_not_retired(creature: Creature) -> None:
+    require_at_this_table(creature)
     if creature.retired:
         raise Refusal(f"{creature.name} has retired. /character retire brings them back.")

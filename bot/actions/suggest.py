@@ -9,7 +9,7 @@ from bot.actions.fight.monsters import summonable
 from bot.actions.harm import conditions
 from bot.actions.request import Caller
 from bot.actions.rulesets.injuries import marks_by_name
-from bot.actions.stories import warwounds
+from bot.actions.stories import grudges, warwounds
 from bot.base.text import fold, fold_name, items
 from bot.dice.damage_types import QUALITIES, SUGGESTED
 from bot.model import phrases, settings
@@ -65,7 +65,7 @@ def matching(options: Iterable[str], typed: str, *, several: bool) -> list[str]:
 
 def _known(caller: Caller) -> list[Creature]:
     seen = filter(caller.sees, caller.campaign.creatures.values())
-    return sorted(seen, key=lambda c: (bool(c.death or c.retired), c.order is None, c.monster))
+    return sorted(seen, key=lambda c: (bool(c.death or c.retired or c.gone_to), c.order is None, c.monster))
 
 
 def creatures(caller: Caller, typed: Typed) -> list[str]:
@@ -162,6 +162,10 @@ def injuries(caller: Caller, typed: Typed) -> list[str]:
     creature = names.one(caller, typed.get("target"))
     marks = marks_by_name(creature) if caller.is_gm else ()
     return [*(injury.name for injury in creature.injuries), *marks]
+
+
+def foes(caller: Caller, typed: Typed) -> Iterable[str]:
+    return grudges.open_grudges(caller, typed.get("target"))
 
 
 def setting_names(caller: Caller, typed: Typed) -> list[str]:

@@ -6,10 +6,18 @@ from bot import tables
 from bot.base.errors import Refusal
 from bot.base.text import fold, listed, quote
 from bot.model.settings import RulesName
+from bot.rules import rulesets
 
 
 def under(rules: RulesName | None) -> list[str]:
-    return [name for name, topic in tables.topics().items() if not rules or topic.only_under in (None, rules)]
+    if not rules:
+        return list(tables.topics())
+    lacks = rulesets.RULESETS[rules].lacks
+    return [
+        name
+        for name, topic in tables.topics().items()
+        if topic.only_under in (None, rules) and name not in lacks
+    ]
 
 
 def find(typed: str, rules: RulesName | None) -> str:

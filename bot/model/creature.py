@@ -79,6 +79,9 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
     full_hp: Annotated[int, Meta(ge=1, le=limits.HP)]
     hp: Count
 
+    hp_elsewhere: bool = False  # it has no HP here, and its 1 of 1 is never changed or shown
+    faints: bool = False  # it fell to 0 HP under rules where that means Unconscious
+
     monster: bool = False
     simple: bool = False
     sight: Sight = "open"
@@ -179,7 +182,7 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def unconscious(self) -> bool:
         if self.mostly_dead or self.blood_loss >= FAINT_AT_BLOOD_LOSS:
             return True
-        if not self.hp and self.simple and not self.death:  # it was subdued
+        if not self.hp and (self.simple or self.faints) and not self.death:  # a simple one was subdued
             return True
         return self.has("unconscious") if self.conditions else False
 
@@ -190,7 +193,7 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def can_act(self) -> bool:
-        return not (self.death or self.away or self.retired or self.unconscious)
+        return not (self.death or self.away or self.retired or self.gone_to or self.unconscious)
 
     @property
     def checks_waiting(self) -> int:

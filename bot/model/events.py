@@ -48,10 +48,11 @@ StepKind = Literal["half", "reduction", "resistance", "immunity", "vulnerability
 Deed = Literal[
     "removed", "left fight", "turn ended", "easy turn ended", "delayed", "stepped in", "helpless", "finished",
     "too late", "revived", "not revived", "returned", "first aid", "dismissed", "retired", "unretired",
-    "held back", "lapsed", "fled", "played",
+    "held back", "lapsed", "fled", "avenged", "played",
 ]  # fmt: skip
 Note = Literal[
     "return stopped", "no stamina", "no rest", "choice owed", "not recovered", "downtime paused",
+    "hp elsewhere",
 ]  # fmt: skip
 Value = Text | Signed | bool | tuple[Word | Signed, ...] | None
 

@@ -1,7 +1,7 @@
 """The house rules that a GM may change, and what each accepts."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -14,7 +14,8 @@ from bot.dice.expressions import Pool, bounds, written
 from bot.model import timespans
 from bot.model.fields import Count, Data, Text, Words
 
-RulesName = Literal["wounds", "injuries"]
+RulesName = Literal["wounds", "injuries", "stories"]
+RULES: tuple[RulesName, ...] = get_args(RulesName)
 
 
 class Settings(Data, frozen=True):
@@ -44,6 +45,8 @@ class Settings(Data, frozen=True):
     def in_force(self, name: str) -> str | int | bool | tuple[str, ...]:
         """A setting's value, with the defaults that depend on another setting worked out."""
         value: str | int | bool | tuple[str, ...] | None = getattr(self, name)
+        if name == "strain" and self.rules == SETTINGS[name].not_under:
+            return False
         if value is None:
             return self.rules == "wounds" if name == "strain" else self.pool.naturals[0]
         return value
@@ -54,6 +57,7 @@ class Setting(NamedTuple):
     examples: tuple[str, ...]
     meaning: str
     only_under: RulesName | None = None
+    not_under: RulesName | None = None
 
 
 def _one_of(meaning: str, *words: str, only_under: RulesName | None = None) -> Setting:
@@ -90,7 +94,7 @@ def attack_pool(typed: str) -> Pool:
 _ON_OFF = ("on", "off")
 
 SETTINGS = {
-    "rules": _one_of("Whether running out of HP leads to wounds or to injuries.", "wounds", "injuries"),
+    "rules": _one_of("What 0 HP leads to: wounds, injuries or, under stories, only Unconsciousness.", *RULES),
     "checks": _one_of(
         "auto rolls checks at once; ask waits for the player's click or real die.", "auto", "ask"
     ),
@@ -115,7 +119,10 @@ SETTINGS = {
         _switch, _ON_OFF, "The hit that reaches 0 HP also calls for a Resilience check.", "injuries"
     ),
     "strain": Setting(
-        _switch, _ON_OFF, "Turns build up strain. By default on under wounds, off under injuries."
+        _switch,
+        _ON_OFF,
+        "Turns build up strain. By default on under wounds, off under injuries.",
+        not_under="stories",
     ),
     "major_warwound_percent": Setting(
         _number(0, 100), ("10", "0"), "The chance that a rolled warwound costs a limb."
@@ -154,7 +161,11 @@ SETTINGS = {
 
 
 def applicable(rules: RulesName) -> list[str]:
-    return [name for name, setting in SETTINGS.items() if setting.only_under in (None, rules)]
+    return [
+        name
+        for name, setting in SETTINGS.items()
+        if setting.only_under in (None, rules) and setting.not_under != rules
+    ]
 
 
 def changed(settings: Settings, name: str, typed: str) -> Settings:

@@ -3,13 +3,17 @@
 from bot.actions import names
 from bot.actions.fight import fights, monsters
 from bot.actions.harm import conditions
-from bot.actions.request import Caller
+from bot.actions.request import Action, Caller, Request
+from bot.base.errors import Refusal
 from bot.base.text import fold
 from bot.dice import expressions, notation
+from bot.model.events import Scarred
+from bot.rules import rulesets
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
-from bot.views.cards import definitions, notices, odds, rosters, saga, sheet, turn
-from bot.views.message import Message
+from bot.views.buttons import forms
+from bot.views.cards import definitions, notices, odds, rosters, saga, sheet, travel, turn
+from bot.views.message import Field, Form, Message, Picture
 from bot.views.visibility.redaction import Audience
 
 
@@ -83,6 +87,54 @@ async def start_fight(
         if name or party:  # a button could not carry them
             raise
         return Answer(rosters.groups_on_offer(question.groups), (await game.store.read(invocation)).id)
+    except fights.UnderWay as refusal:
+        stored = await game.store.read(invocation)
+        if not any(map(names.alive, stored.campaign.party)):
+            raise
+        return Answer(travel.split_offer(str(refusal)), stored.id)
+
+
+async def with_body_map(game: Game, invocation: Invocation, action: Action) -> Answer:
+    """Gives a warwound. Where that is all that the table uses the bot for, the reply shows it on the body."""
+    maps: list[Picture] = []
+
+    def give(request: Request) -> None:
+        action(request)
+        campaign = request.campaign
+        if rulesets.of(campaign.settings).players_give_warwounds:
+            marked = [e.who for e in request.draft.events if isinstance(e, Scarred) and not e.who.monster]
+            maps.extend(saga.body_map(Audience(campaign, gm=False), campaign.creatures[w.id]) for w in marked)
+
+    answer = await game.act(invocation, give)
+    if maps and isinstance(shown := answer.for_players or answer.reply, Message):
+        shown.blocks += maps
+    return answer
+
+
+async def of_member(game: Game, invocation: Invocation, user: int, *, as_saga: bool) -> Answer:
+    """For a member's context menu: their usual character, or a button for each if they have none."""
+
+    def view(caller: Caller) -> Message:
+        member = Caller(caller.campaign, user)
+        played = [c for c in caller.campaign.creatures.values() if member.owns(c) and not c.monster]
+        if not played:
+            raise Refusal("They have no character in this campaign.")
+        if not (creature := names.own(member) or (played[0] if len(played) == 1 else None)):
+            return notices.whose_character(played, as_saga=as_saga)
+        message = saga_of(caller, creature.id) if as_saga else sheet_of(caller, creature.id, private=True)
+        message.private = True
+        return message
+
+    return await game.show(invocation, view)
+
+
+def new_character(caller: Caller) -> Form:
+    ruleset = rulesets.of(caller.campaign.settings)
+    form = forms.new_character(with_classes=ruleset.uses_hit_die)
+    if ruleset.needs_hp:
+        return form
+    optional = Field("hp", "HP", hint="Leave empty if you keep them elsewhere", longest=10, required=False)
+    return form._replace(fields=(form.fields[0], optional))
 
 
 async def roll(game: Game, invocation: Invocation, dice: str, *, private: bool) -> Answer:

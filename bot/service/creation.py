@@ -2,21 +2,25 @@
 
 import time
 from collections.abc import Iterable
+from contextlib import nullcontext
 
 import msgspec
 
 from bot.actions import campaigns as campaign_actions
 from bot.base import limits
+from bot.base.errors import Refusal
 from bot.model.campaign import Campaign
 from bot.model.events import Entry, Started
 from bot.model.settings import RulesName
-from bot.service import places
+from bot.rules import rulesets
+from bot.service import handovers, places
 from bot.service.erasure import discard
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation, Upload
 from bot.storage import campaigns, log
 from bot.views import reply
 from bot.views.cards import notices
+from bot.views.message import Message
 from bot.views.visibility.redaction import Audience
 
 _BYTES_AT_ONCE = 256 * 1024
@@ -41,19 +45,35 @@ async def start(
                 await database.write(log.append, key, rows)
                 logged += len(rows)
             entry = Entry(logged + 1, int(time.time()), campaign.gms[0], command, events)
-            change = campaigns.founding(campaign, log.row_of(entry, invocation.id))
-            await database.write(campaigns.attach, key, invocation.place, change)
+            async with handovers.one_at_a_time(invocation.guild) if imported else nullcontext():
+                if imported:
+                    await handovers.part_from_namesakes(game.store, invocation.guild, campaign)
+                change = campaigns.founding(campaign, log.row_of(entry, invocation.id or None))
+                await database.write(campaigns.attach, key, invocation.place, change)
         except BaseException:  # an import is cancelled when the bot stops
             await discard(database, key)
             raise
     announcement = reply.render(Audience(campaign, gm=False), events, entry, [])
     if not imported:
-        return Answer(announcement, key)
+        return Answer(
+            announcement if rulesets.of(campaign.settings).needs_hp else notices.stories_begin(campaign), key
+        )
     return Answer(notices.imported(logged, dropped), key, announcement, refresh=True)
 
 
-async def start_new(game: Game, invocation: Invocation, rules: RulesName, name: str | None) -> Answer:
-    return await start(game, invocation, campaign_actions.new(rules, name))
+async def start_new(
+    game: Game, invocation: Invocation, rules: RulesName | None, name: str | None, like: str | None = None
+) -> Answer:
+    if not like:
+        return await start(game, invocation, campaign_actions.new(rules, name))
+    await places.require_vacancy(game.store, invocation, invocation.place)
+    model = await game.store.get(await places.named(game.store, invocation, like))
+    if not model or not invocation.caller(model.campaign).is_gm:  # Manage Server alone is not enough
+        raise Refusal("Only a GM of that campaign can copy it, since its templates are secret.")
+    answer = await start(game, invocation, campaign_actions.new(rules, name, model.campaign))
+    if isinstance(answer.reply, Message):
+        answer.reply.blocks.append(notices.copied_from(model.campaign))
+    return answer
 
 
 async def from_export(game: Game, invocation: Invocation, upload: Upload) -> Answer:

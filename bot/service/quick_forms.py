@@ -11,6 +11,7 @@ from bot.base.text import fold, whole_number
 from bot.model.abilities import Ability
 from bot.model.stats import STATS
 from bot.readers import ability_lines
+from bot.rules import rulesets
 
 
 def _abilities(request: Request, filled: Mapping[str, str]) -> tuple[Ability, ...]:
@@ -34,7 +35,8 @@ def _options(filled: Mapping[str, str]) -> dict[str, int | str]:
 
 
 def character(request: Request, filled: Mapping[str, str]) -> None:
-    hp = whole_number(filled.get("hp", ""), "HP", 1, limits.HP)
+    given = filled.get("hp") or rulesets.of(request.draft.settings).needs_hp
+    hp = whole_number(filled.get("hp", ""), "HP", 1, limits.HP) if given else None
     abilities = _abilities(request, filled)
     characters.create(request, filled.get("name", ""), hp, _options(filled), abilities=abilities)
 

@@ -63,4 +63,6 @@ def topics() -> dict[str, Topic]:
 def conditions(rules: RulesName) -> dict[str, Modifiers]:
     """What each built-in name modifies."""
     phrases = msgspec.toml.decode(source("conditions"), type=dict[str, str])
+    if rules == "stories":  # the table's own game decides what a lost limb costs
+        phrases |= {name: "none" for name in phrases if name.startswith("lost ")}
     return {name: modifiers.read(phrase) for name, phrase in phrases.items()}

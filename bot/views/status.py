@@ -47,9 +47,9 @@ def changed(change: Changed, *, exact: bool) -> State:
         else vocabulary.condition(name)
         for name in _worth_saying(after.conditions)
     ]
-    if not exact:
+    if not exact or not after.maximum + after.wounds + before.maximum:  # or it has no HP here
         return State("", "", tuple(notes))
-    was = f"{before.hp}\xa0→\xa0" if before.hp != after.hp else ""
+    was = f"{before.hp}\xa0→\xa0" if before.hp != after.hp and before.maximum + before.wounds else ""
     temp = [f"Temp\xa0{after.temp}"] if after.temp else []
     wounds = [f"Wounds\xa0{after.wounds}"] if after.wounds else []
     return State(_bar(after), f"{was}**{after.hp}/{after.maximum}**", (*temp, *wounds, *notes))
@@ -79,6 +79,10 @@ def conditions(audience: Audience, creature: Creature, names: list[str] | tuple[
     return [vocabulary.condition(name) + vocabulary.lasting(audience, untils.get(name)) for name in names]
 
 
+def whereabouts(creature: Creature) -> str:
+    return f"away at {escape(creature.gone_to)}" if creature.gone_to else "away" * creature.away
+
+
 def of(audience: Audience, creature: Creature) -> State:
     vitals, exact = audience.vitals(creature), audience.exact(creature)
     # Beside a bar, Bloodied and Impaired go without saying.
@@ -103,12 +107,12 @@ def of(audience: Audience, creature: Creature) -> State:
     fight = audience.campaign.fight
     marks = {
         "hidden": creature.sight == "hidden",
-        "away": creature.away,
+        whereabouts(creature): creature.away or creature.gone_to,
         "ally": creature.ally and not creature.leaves,
         "delaying": fight and creature.id in fight.delayed and creature.id not in fight.acting,
     }
     notes += [word for word, holds in marks.items() if holds]
-    if not exact:
+    if not exact or creature.hp_elsewhere:
         return State("", "", tuple(notes))
     return State(_bar(vitals), f"{vitals.hp}/{vitals.maximum}", tuple(notes))
 
@@ -118,7 +122,7 @@ def awaited(
 ) -> list[str]:
     """The checks and the choice that wait for its player. `recover` offers a natural recovery too."""
     campaign, found = audience.campaign, []
-    if not audience.exact(creature):
+    if not audience.exact(creature) or creature.gone_to:
         return []
     name = escape(creature.name)
     roll, choose = (f"{name} must roll", f"{name} must choose") if named else ("Waiting", "Choose")

@@ -10,10 +10,17 @@ from bot.chat import components
 from bot.service import mentions
 from bot.service.invocation import Answer, Invocation
 from bot.views.buttons import presses
-from cogs.buttons import campaign, creature, fight, history, routes
+from cogs.buttons import campaign, creature, fight, history, routes, stories
 from cogs.calls import Interaction
 
-__all__ = ["Buttons", "campaign", "creature", "fight", "history"]  # importing each registers its routes
+__all__ = [
+    "Buttons",
+    "campaign",
+    "creature",
+    "fight",
+    "history",
+    "stories",
+]  # importing each registers its routes
 
 
 def _filled(data: dict[str, Any]) -> routes.Filled:

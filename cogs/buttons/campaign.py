@@ -2,7 +2,7 @@
 
 from bot.actions import campaigns
 from bot.model.settings import RulesName
-from bot.queries import dialogs
+from bot.queries import dialogs, lookups
 from bot.service import bestiary, creation, places, quick_forms
 from bot.service.invocation import Answer
 from bot.storage.places import Place
@@ -12,7 +12,7 @@ from cogs.buttons.routes import Tap, route
 
 @route()
 async def start(tap: Tap, press: presses.Start) -> Answer:
-    rules: RulesName = "injuries" if press.injuries else "wounds"
+    rules: RulesName = "stories" if press.stories else "injuries" if press.injuries else "wounds"
     return await creation.start_new(tap.game, tap.invocation, rules, None)
 
 
@@ -58,7 +58,7 @@ async def unlink(tap: Tap, press: presses.Unlink) -> Answer:
 
 @route()
 async def ask_for_a_character(tap: Tap, press: presses.NewCharacter) -> Answer:
-    return await tap.show(dialogs.new_character)
+    return await tap.show(lookups.new_character)
 
 
 @route("character create", form=True)

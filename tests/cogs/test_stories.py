@@ -225,7 +225,7 @@ async def test_a_veteran_travels_to_either_rules(veteran, rules, wounds_left):
     assert exported.private
     file = await exported.file()
     assert str(veteran.player.id).encode() not in file[1]
-    await veteran.player.refused("/character import", "already someone called Wren", file=file)
+    await veteran.player.refused("/character import", "Wren is at this table already", file=file)
 
     there = veteran.elsewhere()
     await there.setup(f"/campaign start rules:{rules}", "/monster add name:Imp hp:40")

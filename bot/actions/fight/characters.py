@@ -13,11 +13,13 @@ from bot.base.text import spelled_like, the_only
 from bot.model.abilities import Ability
 from bot.model.creature import Creature, Formula
 from bot.model.events import Added, Assigned, Edited, Happened
+from bot.rules import rulesets
 from bot.rules.fight import initiative, roster
 from bot.rules.stories import travel
 
 
-def _admit(request: Request, creature: Creature, name: str) -> None:
+def admit(request: Request, creature: Creature, name: str) -> None:
+    """Gives a new character an id and a name, with the caller as their player."""
     draft, campaign = request.draft, request.campaign
     roster.make_room(draft, 1)
     played = [c for c in campaign.creatures.values() if request.owns(c) and not c.monster]
@@ -28,24 +30,31 @@ def _admit(request: Request, creature: Creature, name: str) -> None:
     edits.require_no_group(request, name)
     roster.give_name(draft, creature, name)
     campaign.creatures[creature.id] = creature
-    draft.tell(Added(creature.who, creature.hp, None, creature.formula, creature.stat("level")))
+
+
+def announce(request: Request, creature: Creature) -> None:
+    hp = 0 if creature.hp_elsewhere else creature.hp
+    request.draft.tell(Added(creature.who, hp, None, creature.formula, creature.stat("level")))
 
 
 def create(
     request: Request,
     name: str,
-    hp: int | Formula,
+    hp: int | Formula | None,
     options: edits.Options,
     player: Person | None = None,
     abilities: tuple[Ability, ...] = (),
 ) -> None:
-    creature = Creature(0, "", 1, 1, abilities=abilities)
+    if hp is None and rulesets.of(request.draft.settings).needs_hp:
+        raise Refusal(f"Give hp too: the {request.draft.settings.rules} rules need a character's full HP.")
+    creature = Creature(0, "", 1, 1, hp_elsewhere=hp is None, abilities=abilities)
     edits.set_stats(creature, options)
     if isinstance(hp, Formula):
         creature.formula = hp
         hp = edits.total_hp(hp, creature.stat("level"))
-    creature.full_hp = creature.hp = hp
-    _admit(request, creature, name)
+    creature.full_hp = creature.hp = hp or 1
+    admit(request, creature, name)
+    announce(request, creature)
     _assign(request, creature, player)
 
 
@@ -54,7 +63,7 @@ def build(request: Request, name: str, options: edits.Options, player: Person | 
 
 
 def bring_in(request: Request, travellers: Sequence[Creature]) -> None:
-    """From a character's file or a spreadsheet."""
+    """From a spreadsheet."""
     for traveller in travellers:
         seen = [c.name for c in request.campaign.creatures.values() if not roster.is_unseen(c)]
         if taken := spelled_like(traveller.name, seen):
@@ -62,7 +71,8 @@ def bring_in(request: Request, travellers: Sequence[Creature]) -> None:
                 f"There is already someone called {taken} here. Rename one of them, then import again."
             )
         creature = replace(traveller)
-        _admit(request, creature, creature.name)
+        admit(request, creature, creature.name)
+        announce(request, creature)
         travel.arrive(request.draft, creature)
 
 

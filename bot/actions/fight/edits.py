@@ -129,6 +129,10 @@ def set_stat(request: Request, target: names.Targets, stat: str, value: str) -> 
 def edit(request: Request, creature: Creature, options: Options) -> None:
     before = replace(creature)
     unhurt = creature.hp == creature.full_hp - creature.scars and creature.order is None
+    if "hp" in options:
+        unhurt, creature.hp_elsewhere = unhurt or creature.hp_elsewhere, False
+    elif "current_hp" in options or "scars" in options:
+        rulesets.require_hp(creature)
     if any(name in options for name in _GMS_ALONE) or ("hp" in options and not unhurt):
         request.require_gm("edit harm, or the HP of someone who is hurt or fighting")
     if options.get("wounds"):
@@ -223,7 +227,8 @@ def _require_possible(request: Request, before: Creature, creature: Creature, op
 def _shown(creature: Creature) -> dict[str, Value]:
     values: dict[str, Value] = {name: stat.default for name, stat in STATS.items()}
     values |= {name: getattr(creature, name) for name in ("name", *_FLAGS, *_COUNTS, "note")}
-    values |= {"class": creature.class_name, "hp": creature.full_hp, "current_stamina": creature.stamina}
+    values |= {"class": creature.class_name, "current_stamina": creature.stamina}
+    values |= {"hp": None if creature.hp_elsewhere else creature.full_hp}
     values |= {"side": "ally" if creature.ally else "foe", **creature.stats, "hit_die": creature.die}
     return values | (asdict(creature.formula) if creature.formula else {})
 
@@ -232,6 +237,7 @@ def _apply_consequences(request: Request, before: Creature, creature: Creature) 
     draft = request.draft
     if creature.simple:
         creature.strain = creature.choice = creature.more_choices = 0
+    rulesets.review_fainting(draft.settings, creature)
     if creature.hp and creature.mostly_dead:
         conditions.come_round(creature)
     if not creature.death:

@@ -24,6 +24,11 @@ class WhichGroup(Refusal):
         self.groups = groups
 
 
+class UnderWay(Refusal):
+    def __init__(self) -> None:
+        super().__init__("A fight is under way. Add to it with /fight join, or close it with /fight end.")
+
+
 def cast(caller: Caller, group: str | None = None, party: str | None = None) -> list[Creature]:
     """Whom /fight start would bring in with these options, hidden or not. It changes nothing."""
     chosen, members = names.group(caller, group) if group and fold(group) != NO_GROUP else ("", [])
@@ -59,7 +64,7 @@ def start(
 ) -> None:
     request.require_gm("start a fight")
     if request.campaign.fight:
-        raise Refusal("A fight is under way. Add to it with /fight join, or close it with /fight end.")
+        raise UnderWay
     title = clean(name, "fight's name", limits.NAME_LENGTH) if name else ""
     fighters = cast(request, group, party)
     if not group and not any(creature.foe for creature in fighters):
@@ -110,7 +115,7 @@ def join(request: Request, target: names.Targets, total: int | None = None) -> N
     durations.keep_turns_covered(request.draft, lineup)
 
 
-def _fighting(request: Request, target: str) -> list[Creature]:
+def _fighting(request: Request, target: names.Targets) -> list[Creature]:
     request.require_fight()
     creatures = names.many(request, target, lambda creature: creature.order is not None)
     for creature in creatures:
@@ -119,7 +124,7 @@ def _fighting(request: Request, target: str) -> list[Creature]:
     return creatures
 
 
-def leave(request: Request, target: str) -> None:
+def leave(request: Request, target: names.Targets) -> None:
     request.require_gm("take someone out of a fight")
     for creature in _fighting(request, target):
         initiative.leave(request.draft, creature)

@@ -12,6 +12,7 @@ from bot.model.abilities import Ability, Cost
 from bot.model.creature import Creature
 from bot.model.outcomes import Heal
 from bot.readers import outcomes
+from bot.rules import rulesets
 from bot.rules.abilities.use import Use, is_ready
 from bot.rules.harm import healing
 
@@ -34,6 +35,8 @@ def heal(
     if amount:
         others = (outcome for outcome in ability.outcomes if not isinstance(outcome, Heal))
         ability = replace(ability, outcomes=(outcomes.healing(amount), *others))
+    if ability.heals:
+        rulesets.require_hp(*targets)
     if stamina:
         ability = replace(ability, costs=(*ability.costs, Cost(stamina, "target stamina")))
     uses = [Use(healer, healer.who if healer else None, (ability,))]
@@ -70,6 +73,7 @@ def temp(
     node = amounts.read_temp(amount)
     targets = names.many(request, target, names.alive)
     request.require_ally(*targets)
+    rulesets.require_hp(*targets)
     attackers.require_able_to_reach(request, targets)
     asked = durations.asked(request, rounds, until)
     rolls = expressions.roll_for_each(node, request.draft.dice, [creature.hv for creature in targets])

@@ -5,16 +5,29 @@ from collections import Counter
 from msgspec.structs import replace
 
 from bot.actions import attackers, names
+from bot.actions.fight import characters
 from bot.actions.harm.conditions import read_modifies
 from bot.actions.request import Caller, Request
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.base.text import choose, clean, fold, spelled_like, the_only
+from bot.base.text import (
+    COLLECTIVES,
+    choose,
+    clean,
+    edit_distance,
+    fold,
+    fold_name,
+    items,
+    quote,
+    spelled_like,
+    the_only,
+)
 from bot.model.creature import Creature
 from bot.model.events import Erased, NoteChanged, TableChanged
 from bot.model.lasting_harm import Warwound
 from bot.model.narration import WarwoundTable, implied_place, template_fault
 from bot.model.stories import LIMBS, Blow, Place, Telling
+from bot.rules import rulesets
 from bot.rules.stories import anatomy, tellings, warwounds
 
 _LIMBS: dict[str, Place] = {limb: limb for limb in LIMBS}
@@ -31,11 +44,31 @@ def _own_words(typed: str, limb: Place) -> str:
     return text
 
 
+def _is_a_new_name(caller: Caller, typed: str) -> bool:
+    """A near miss of a known name is refused, so that a typo does not make a second character."""
+    key = fold(typed)
+    known = [c.name for c in caller.campaign.creatures.values() if caller.sees(c)]
+    taken = [*known, *names.groups(caller)]
+    if key in COLLECTIVES or items(typed)[1:] or any(fold_name(name).startswith(key) for name in taken):
+        return False
+    for name in [*taken, *COLLECTIVES]:
+        forms = {fold_name(name), *fold_name(name).split()}
+        extends = key.startswith(f"{fold_name(name)} ")
+        if extends or any(edit_distance(key, form) <= 1 + (len(form) > 6) for form in forms):
+            raise Refusal(
+                f"Did you mean {name}? To make a new character called {quote(typed)}, use /character create."
+            )
+    return True
+
+
 def _victim(
-    request: Request, target: str | int, by: str | None, damage_type: str | None
+    request: Request, target: names.Target, by: str | None, damage_type: str | None
 ) -> tuple[Creature, Blow]:
-    request.require_gm("give a warwound")
-    creature = names.one(request, target)
+    if not rulesets.of(request.draft.settings).players_give_warwounds:
+        request.require_gm("give a warwound")
+    elif isinstance(target, str) and _is_a_new_name(request, target):
+        characters.create(request, target, None, {})
+    creature = names.one_controlled(request, target)
     if not by and not damage_type:
         return creature, tellings.worst_blow(creature)
     return creature, attackers.blow(request, attackers.named(request, by).who, damage_type)
@@ -43,7 +76,7 @@ def _victim(
 
 def roll(
     request: Request,
-    target: str | int,
+    target: names.Target = None,
     by: str | None = None,
     type: str | None = None,
     note: str | None = None,
@@ -53,6 +86,14 @@ def roll(
     warwounds.roll(
         request.draft, creature, blow, _note(note), read_modifies(request, [creature], modifies), fresh=True
     )
+
+
+def roll_button(request: Request, creature_id: int, held: int) -> None:
+    """`held` is how many warwounds it had when the button was made, so that one fall gives one."""
+    creature = names.one_controlled(request, creature_id)
+    if len(creature.warwounds) != held:
+        raise Refusal(f"{creature.name} has had that warwound. For another, use /warwound roll.")
+    roll(request, creature_id)
 
 
 def add(
@@ -191,7 +232,7 @@ def fit(
     creature = names.one_controlled(request, target)
     stumps: dict[str, Warwound] = {stump.limb: stump for stump in anatomy.stumps(creature)}
     if not stumps:
-        raise Refusal(f"{creature.name} has lost no limb. A GM records one with /warwound add.")
+        raise Refusal(f"{creature.name} has lost no limb. /warwound add records one.")
     bare = [name for name, stump in stumps.items() if not stump.fittings] or list(stumps)
     stump = stumps[choose(limb, stumps, "lost limb") if limb else the_only(bare, "limb")]
     kind = _replacement(replacement, list(request.draft.narration.replacements))

@@ -3,7 +3,7 @@
 from bot.dice.expressions import Roll
 from bot.model.creature import Creature
 from bot.model.durations import Duration
-from bot.model.events import Healed, TempGranted
+from bot.model.events import Healed, Noted, TempGranted
 from bot.model.fields import CreatureRef
 from bot.rules.draft import Draft
 from bot.rules.harm import conditions
@@ -27,7 +27,9 @@ def heal(
     if gained and not creature.hp:
         tellings.remember_rescue(creature, by)
     creature.hp += gained
-    draft.tell(Healed(creature.who, roll, gained, uses_hv, by, ability))
+    draft.tell(Healed(creature.who, roll, None if creature.hp_elsewhere else gained, uses_hv, by, ability))
+    if creature.hp_elsewhere:
+        draft.tell(Noted(creature.who, "hp elsewhere"))
     conditions.cure(draft, creature, "healing")
 
 

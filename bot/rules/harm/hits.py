@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.model.creature import Check, Creature
-from bot.model.events import Afflicted, ConcentrationBroken, Happened, Hit, Result, Saved, Step
+from bot.model.events import Afflicted, ConcentrationBroken, Happened, Hit, Noted, Result, Saved, Step
 from bot.model.stories import Blow
 from bot.model.strikes import Strike
 from bot.rules import rulesets
@@ -68,7 +68,7 @@ def _damage(draft: Draft, creature: Creature, strike: Strike, affliction: Afflic
 
     if creature.unconscious and not strike.hazard and (strike.critical or not strike.save):
         draft.tell(Happened(who, "helpless"))
-    if creature.has("concentrating") and damage > creature.hv:
+    if creature.has("concentrating") and damage > creature.hv and not creature.hp_elsewhere:
         conditions.remove(creature, "concentrating")
         draft.tell(ConcentrationBroken(who, damage, creature.hv))
     if through:
@@ -85,6 +85,11 @@ def lose_hp(
 ) -> None:
     hp_before = creature.hp
     tellings.remember_hit(draft, creature, blow)
+    if creature.hp_elsewhere:  # an attack is still played out, for the player to write down
+        if draft.imagined:
+            rulesets.require_hp(creature)
+        draft.tell(Noted(creature.who, "hp elsewhere"))
+        return
     creature.hp = max(0, hp_before - damage)
     if creature.hp:
         return

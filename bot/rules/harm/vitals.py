@@ -31,6 +31,8 @@ def conditions_of(settings: Settings, creature: Creature) -> tuple[str, ...]:
 
 
 def of(settings: Settings, creature: Creature) -> Vitals:
+    if creature.hp_elsewhere:
+        return Vitals(0, 0, 0, conditions_of(settings, creature))
     return Vitals(
         creature.hp, creature.maximum, creature.temp, conditions_of(settings, creature), creature.wounds
     )

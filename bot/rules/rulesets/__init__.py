@@ -1,14 +1,15 @@
-"""The one interface behind which the two sets of 0 HP rules differ."""
+"""The one interface behind which the sets of 0 HP rules differ."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.base.errors import Refusal
+from bot.base.text import listed
 from bot.model.creature import Creature
 from bot.model.settings import RulesName, Settings
 from bot.model.stories import Blow
 from bot.rules.draft import Draft
-from bot.rules.rulesets import injuries, wounds
+from bot.rules.rulesets import injuries, stories, wounds
 
 
 class RuleSet(NamedTuple):
@@ -19,7 +20,10 @@ class RuleSet(NamedTuple):
     zero_hp_condition: Callable[[Creature], str | None]
     stats: tuple[str, ...]
     uses_hit_die: bool
-    lacks: dict[str, str]  # what belongs to the other rules: what to use here instead
+    lacks: dict[str, str]  # what belongs to other rules: what to use here instead
+    needs_hp: bool = True
+    faints_at_zero: bool = False
+    players_give_warwounds: bool = False  # to their own characters, and 0 HP offers one
 
 
 RULESETS: dict[RulesName, RuleSet] = {
@@ -47,6 +51,25 @@ RULESETS: dict[RulesName, RuleSet] = {
             "LIF checks": "Use /check with stat resilience.",
         },
     ),
+    "stories": RuleSet(
+        stories.at_zero,
+        stories.finish,
+        stories.rest,
+        stories.rest,
+        lambda creature: None,
+        (),
+        uses_hit_die=False,
+        lacks={
+            "wounds": "Use /warwound roll for lasting harm.",
+            "injuries": "Use /warwound add for lasting harm.",
+            "Mostly Dead": "Use /heal on the Unconscious; a GM lifts Dead with /condition remove.",
+            "LIF checks": "Use /roll, or /check with a stat of your own.",
+            "strain": "Use /condition add to note that someone is tired.",
+        },
+        needs_hp=False,
+        faints_at_zero=True,
+        players_give_warwounds=True,
+    ),
 }
 
 
@@ -57,3 +80,16 @@ def of(settings: Settings) -> RuleSet:
 def require(settings: Settings, feature: str) -> None:
     if instead := of(settings).lacks.get(feature):
         raise Refusal(f"This campaign plays the {settings.rules} rules, which have no {feature}. {instead}")
+
+
+def review_fainting(settings: Settings, creature: Creature) -> None:
+    """For one who may have come to 0 HP by an edit or from another table, and not by a hit."""
+    creature.faints = not creature.hp and of(settings).faints_at_zero
+
+
+def require_hp(*creatures: Creature) -> None:
+    if without := [creature.name for creature in creatures if creature.hp_elsewhere]:
+        raise Refusal(
+            f"The bot keeps no HP for {listed(without)}. To add them, use /character edit with hp. "
+            "For a mark that lasts, use /warwound roll."
+        )

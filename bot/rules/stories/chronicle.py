@@ -16,7 +16,7 @@ def tally(draft: Draft, round_number: int) -> None:
     if draft.imagined:
         return
     campaign = draft.campaign
-    fighting = [c for c in campaign.party if c.order is not None][:CHARTED_CHARACTERS]
+    fighting = [c for c in campaign.party if c.order is not None and not c.hp_elsewhere][:CHARTED_CHARACTERS]
     tallies = (*campaign.chronicle.tallies, Tally(round_number, {c.id: c.hp for c in fighting}))
     campaign.chronicle = replace(campaign.chronicle, tallies=tallies[-CHARTED_ROUNDS:])
 

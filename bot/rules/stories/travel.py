@@ -3,23 +3,47 @@
 from msgspec.structs import replace
 
 from bot.model.creature import Creature
+from bot.model.durations import Duration
+from bot.model.events import CreatureFact
+from bot.rules import rulesets
 from bot.rules.draft import Draft
 from bot.rules.harm import conditions, death
 from bot.rules.rulesets import injuries
+from bot.rules.time import durations
 
 
 def arrive(draft: Draft, creature: Creature) -> None:
     """Gives it this campaign's ids, and heals any harm that these rules lack. The marks of that harm stay."""
+
+    def begun(duration: Duration | None) -> Duration | None:
+        return duration and durations.begin(draft, duration)
+
     creature.injuries = tuple(replace(injury, id=draft.new_id()) for injury in creature.injuries)
     creature.warwounds = tuple(replace(warwound, id=draft.new_id()) for warwound in creature.warwounds)
     creature.choice = creature.choice and draft.new_id()
-    if draft.settings.rules == "wounds":
-        for injury in creature.injuries:
-            injuries.mend(draft, creature, injury, injury.boxes, "rest", draft.campaign.clock)
-        if not creature.death:
-            survivable = death.most_wounds(draft.settings, creature)
-            draft.count(creature, "wounds", min(creature.wounds, survivable), "rest")
-    else:
+    creature.conditions = tuple(replace(held, until=begun(held.until)) for held in creature.conditions)
+    creature.effects = tuple(replace(held, until=begun(held.until)) for held in creature.effects)
+    creature.temp_until = begun(creature.temp_until)
+    lacks = rulesets.of(draft.settings).lacks
+    for injury in creature.injuries if "injuries" in lacks else ():
+        injuries.mend(draft, creature, injury, injury.boxes, "rest", draft.campaign.clock)
+    if "wounds" in lacks:
         draft.count(creature, "wounds", 0, "rest")
+    elif not creature.death:
+        survivable = death.most_wounds(draft.settings, creature)
+        draft.count(creature, "wounds", min(creature.wounds, survivable), "rest")
+    if "Mostly Dead" in lacks and creature.mostly_dead:
         conditions.come_round(creature)
+    if not draft.settings.in_force("strain"):
+        creature.strain = 0
+    rulesets.review_fainting(draft.settings, creature)
     death.review_return(draft, creature)
+
+
+def keep_frozen(draft: Draft) -> None:
+    """Takes back whatever an action did in passing to the sheets of those who are at another table."""
+    creatures = draft.campaign.creatures
+    for key, was in draft.before.creatures.items():
+        if was.gone_to and (now := creatures.get(key)) and now.gone_to and now != was:
+            creatures[key] = was
+            draft.events = [e for e in draft.events if not isinstance(e, CreatureFact) or e.who.id != key]

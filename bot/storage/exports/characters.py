@@ -12,8 +12,9 @@ from bot.model import integrity
 from bot.model.creature import Creature
 from bot.model.durations import Duration
 from bot.model.fields import CreatureRef
-from bot.model.lasting_harm import Death, Injury, Mark, Warwound
-from bot.model.stories import Battle
+from bot.model.lasting_harm import Death, Injury, Mark, Rescuer, Warwound
+from bot.model.stories import Battle, Blow
+from bot.storage import veterans
 from bot.storage.exports import envelope
 from bot.storage.exports.validation import BadFile, checked, plain_object
 from bot.storage.older import plain
@@ -27,7 +28,7 @@ TRAVELS = (
     "name", "full_hp", "hp", "class_name", "formula", "stats", "defences", "abilities", "retired",
     "overflow", "stamina_spent", "wounds", "scars", "fatigue", "blood_loss", "mostly_dead", "death",
     "injuries", "marks", "warwounds", "record", "choice", "more_choices", "tried_recovery", "blows",
-    "last_blow", "spent", "identity", "lineage",
+    "last_blow", "spent", "identity", "lineage", "hp_elsewhere",
     "effects", "conditions",  # only the lasting ones: see _travelling
 )  # fmt: skip
 STAYS = (
@@ -38,7 +39,7 @@ STAYS = (
     "leaves", "left_lying", "has_fought", "note", "left_out", "picks", "flees",
     # What passes with a fight or a rest.
     "temp", "temp_lasting", "temp_until", "strain", "checks", "triggered_in_phase", "order", "last_attack",
-    "last_target", "attacks_left", "hurt_by",
+    "last_target", "attacks_left", "hurt_by", "faints",
 )  # fmt: skip
 # Ids and clocks, which mean something only in their own campaign.
 _BLANKED: dict[type, dict[str, object]] = {
@@ -49,10 +50,11 @@ _BLANKED: dict[type, dict[str, object]] = {
     Death: {"returns_at": None},
     Duration: {"id": 0, "ends_at": 0},
 }
+Known = Callable[[CreatureRef], CreatureRef]
 _LIMIT = f"{limits.CHARACTER_BYTES >> 20} MB"
 
 
-def write(creature: Creature, known: Callable[[CreatureRef], CreatureRef]) -> bytes:
+def write(creature: Creature, known: Known) -> bytes:
     """`known` gives each creature in its stories as the players know it."""
     file = {"format": FORMAT, "version": VERSION, "character": _travelling(creature, known)}
     content = msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
@@ -78,7 +80,61 @@ def read(content: bytes) -> Creature:
     return creature
 
 
-def _travelling(creature: Creature, known: Callable[[CreatureRef], CreatureRef]) -> Creature:
+def fingerprint(creature: Creature) -> str:
+    """The same for a sheet and for a file of it, whatever those in its stories have been renamed to."""
+    return veterans.digest(
+        _travelling(replace(creature, identity=""), lambda _: CreatureRef(0, "?", "hidden"))
+    )
+
+
+def carried(creature: Creature, known: Known, clock: int) -> Creature:
+    """What /character bring takes: all that a file would, and whatever can go on at another table."""
+
+    def goes_on(until: Duration | None) -> bool:
+        return not until or until.kind in ("rounds", "save")
+
+    def left_of(until: Duration | None) -> Duration | None:
+        rounds = max(1, until.ends_at - clock) if until and until.kind == "rounds" else 0
+        return until and Duration(until.kind, rounds, until.save)
+
+    sheet = _travelling(creature, known)
+    sheet.conditions, sheet.effects = (
+        tuple(
+            replace(_without_ids(each, known), until=left_of(each.until))
+            for each in held
+            if goes_on(each.until)
+        )
+        for held in (creature.conditions, creature.effects)
+    )
+    sheet.strain = creature.strain
+    if goes_on(creature.temp_until):
+        sheet.temp, sheet.temp_lasting = creature.temp, creature.temp_lasting
+        sheet.temp_until = left_of(creature.temp_until)
+    return sheet
+
+
+def at_home(sheet: Creature, old: Creature, known: Known) -> Creature:
+    """Links a returning character's memories to this table's creatures and fights, as its `old` sheet did."""
+    local: dict[object, object] = {}
+
+    def note(memory: object) -> object:
+        return local.setdefault(_without_ids(memory, known), memory)
+
+    def in_memories(value: Any, change: Callable[[object], object]) -> Any:  # noqa: ANN401
+        if isinstance(value, Blow | Rescuer):
+            return change(value)
+        if isinstance(value, tuple):
+            return tuple(in_memories(item, change) for item in value)
+        if isinstance(value, msgspec.Struct):
+            return replace(value, **{name: in_memories(item, change) for name, item in asdict(value).items()})
+        return value
+
+    in_memories(old, note)
+    linked: Creature = in_memories(sheet, lambda memory: local.get(memory, memory))
+    return linked
+
+
+def _travelling(creature: Creature, known: Known) -> Creature:
     kept = {name: getattr(creature, name) for name in TRAVELS}
     kept["choice"] = min(creature.choice, 1)  # an id, of which the file says only that there is one
     kept["effects"] = tuple(effect for effect in creature.effects if not (effect.until or effect.harmful))
@@ -90,7 +146,7 @@ def _travelling(creature: Creature, known: Callable[[CreatureRef], CreatureRef])
     return Creature(0, **{name: _without_ids(value, known) for name, value in kept.items()})
 
 
-def _without_ids(value: Any, known: Callable[[CreatureRef], CreatureRef]) -> Any:  # noqa: ANN401
+def _without_ids(value: Any, known: Known) -> Any:  # noqa: ANN401
     if isinstance(value, CreatureRef):
         who = known(value)
         if who.sight == "hidden":

@@ -26,6 +26,7 @@ def decode(text: str) -> Press | None:
 
 class Start(Press, frozen=True, tag="start"):
     injuries: bool
+    stories: bool = False
 
 
 class Delete(Press, frozen=True, tag="delete"):
@@ -78,6 +79,26 @@ class KeepBlock(Press, frozen=True, tag="keep-block"):
 class PickColumns(Press, frozen=True, tag="columns"):
     ticket: int
     of_characters: bool
+
+
+# Travel
+
+
+class GiveHp(Press, frozen=True, tag="give-hp"):
+    ticket: int
+
+
+class KeepSheet(Press, frozen=True, tag="keep-sheet"):
+    ticket: int
+    from_file: bool
+
+
+class Split(Press, frozen=True, tag="split"):
+    pass
+
+
+class Reunite(Press, frozen=True, tag="reunite"):
+    pass
 
 
 # History
@@ -247,6 +268,11 @@ class Scar(Press, frozen=True, tag="scar"):
 class Warwound(Press, frozen=True, tag="warwound"):
     creature: int
     choice: int
+
+
+class RollWarwound(Press, frozen=True, tag="roll-warwound"):
+    creature: int
+    held: int
 
 
 class Retell(Press, frozen=True, tag="retell"):

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from bot.model import events as e
 from bot.model.campaign import Campaign, Fight
 from bot.model.creature import Creature
+from bot.rules import rulesets
 from bot.rules.abilities import use
 from bot.rules.fight import auto, strain, turns
 from bot.rules.rolls import modifiers
@@ -20,6 +21,8 @@ _FIRST_ROW = 4
 def for_creature(creature: Creature, *, named: bool, recover: bool = False) -> list[Button]:
     """What its state invites. `named` tells one creature's buttons from another's."""
     key, found = creature.id, []
+    if creature.gone_to:
+        return []
     if creature.checks:
         check = creature.checks[0].id
         found.append(Button("Roll", presses.Roll(key, check), "primary"))
@@ -106,6 +109,8 @@ def first_steps() -> list[Button]:
 def _is_setting_up(campaign: Campaign, event: e.Started | e.Added) -> bool:
     """Until its first fight. A hidden monster would not be in the fight that the button starts."""
     fought = campaign.fight or any(creature.record.fights for creature in campaign.creatures.values())
+    if not rulesets.of(campaign.settings).needs_hp:  # such a table may never fight with the bot
+        return False
     return not fought and (isinstance(event, e.Started) or event.who.sight != "hidden")
 
 
@@ -116,6 +121,13 @@ def _saga_of_the_marked(campaign: Campaign, ended: e.FightEnded) -> list[Button]
         if any(battle and battle.id == ended.battle.id for battle in battles):
             return [Button(f"Saga: {creature.name}", presses.Saga(creature.id), "primary")]
     return []
+
+
+def _felled(audience: Audience, key: int) -> Creature | None:
+    """A character at 0 HP, under rules that leave it to the table whether that marks them."""
+    creature = audience.campaign.creatures.get(key)
+    down = creature and creature.faints and not (creature.hp or creature.death or creature.monster)
+    return creature if down else None
 
 
 def _from_events(audience: Audience, shown: Sequence[e.Event], entry: e.Entry) -> list[Button]:
@@ -137,7 +149,14 @@ def _from_events(audience: Audience, shown: Sequence[e.Event], entry: e.Entry) -
             found = _saga_of_the_marked(campaign, event) + [
                 Button(f"{kind} rest", presses.Rest(kind == "Long", campaign.clock), "success")
                 for kind in ("Short", "Long")
+                if any(not c.hp_elsewhere or c.spent for c in campaign.party)
             ]
+            if any(c.split_from and not c.gone_to for c in campaign.creatures.values()):
+                found.insert(0, Button("Bring them back", presses.Reunite(), "primary"))
+        elif isinstance(event, e.Hit | e.Afflicted) and (fallen := _felled(audience, event.who.id)):
+            label = "Warwound" + f": {fallen.name}" * (len(e.subjects(shown)) > 1)
+            offer = Button(label, presses.RollWarwound(fallen.id, len(fallen.warwounds)), "primary")
+            found = [*(button for button in found if button != offer), offer]
         elif isinstance(event, e.Started | e.Added) and _is_setting_up(campaign, event):
             found = first_steps()
             newcomer = campaign.creatures.get(event.who.id) if isinstance(event, e.Added) else None

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot import tables
 from bot.model.settings import RulesName
+from bot.rules import rulesets
 from bot.views.markdown import escape, heading, small
 from bot.views.message import DIVIDER, Colour, Message, note
 
@@ -40,7 +41,8 @@ On your turn, tap an ability or **Attack**, then **Next**. **More** has the rest
 `/rest`, `/time` and `/downtime` move the clock.
 {harming}
 `/campaign settings` explains the house rules, and `/campaign export` saves everything.
-`/campaign move` and `/campaign link` take the game to another channel.""",
+`/campaign move` and `/campaign link` take the game to another channel.
+For a split party, use `/fight start` again during a fight.""",
     "prep": """### Prep
 `/monster import` reads a spreadsheet, a pasted stat block, or another campaign's templates.
 `/monster export` gives the templates as a spreadsheet, or a blank one to fill in.
@@ -50,7 +52,9 @@ On your turn, tap an ability or **Attack**, then **Next**. **More** has the rest
 `/saga` shows a veteran's body map and the story of each mark.
 `/warwound retell` asks for another telling, or takes your own words.
 `/recap` opens a session with the last one.
-`/character export` and `/character import` carry a veteran to another campaign.
+`/warwound avenge` settles a grudge whose foe fell elsewhere.
+`/character bring` fetches a veteran from another table of this server.
+`/character export` and `/character import` carry one anywhere else.
 `/character retire` ends the road, and keeps the saga.""",
     "secrets": """### Secrets
 A monster is **hidden** (players know nothing of it), **seen** (a name, a health word and conditions) \
@@ -72,6 +76,28 @@ Every undo stays in `/log`.""",
 Where `target` is optional, it means your own character.""",
 }
 
+_UNDER_STORIES = {
+    "start": """### Your first warwound, in one command
+`/warwound roll` with a name marks that character for life, and tells how. \
+Add `by` for who dealt it, and `type` for what with.
+`/saga` shows the body map, every story and the open grudges.
+Made a mistake? Press **Undo**.
+-# More under `/help`: playing, running, stories, undoing, or any command's name.""",
+    "playing": """### Playing
+`/warwound roll` or `/warwound add` marks your character, and `/warwound limb` replaces a lost limb.
+`/warwound retell` asks for another telling, or takes your own words.
+`/warwound avenge` settles a grudge, and `/saga` tells it all.
+HP are optional. Add them with `/character edit`, and `/damage` and `/heal` track them. \
+At 0 HP you are Unconscious until healed.""",
+    "running": """### Running a game
+`/warwound roll` marks anyone, and `/warwound table` takes tellings of your own.
+`/condition add` with Dead ends a saga, and `/recap` opens a session with the last one.
+`/condition define` gives a lost limb an effect; it has none unless you do.
+If you want them, `/monster add` and `/fight start` run initiative and HP.
+`/campaign settings` explains the house rules, and `/campaign export` saves everything.""",
+}
+# The commands that serve each feature that some rules lack.
+_COMMANDS_OF = {"wounds": "recover", "injuries": "injury", "Mostly Dead": "revive", "strain": "strain"}
 _MENDING: dict[RulesName, str] = {
     "wounds": "`/revive` wakes the Mostly Dead, and `/recover` heals wounds.",
     "injuries": "`/injury treat` mends an injury.",
@@ -89,14 +115,23 @@ class Usage(NamedTuple):
 
 
 def help_page(topic: str, rules: RulesName) -> Message:
+    if rules == "stories":
+        return note((HELP | _UNDER_STORIES)[topic])
     return note(HELP[topic].format(mending=_MENDING[rules], harming=_HARMING[rules]))
 
 
-def command_page(usages: list[Usage]) -> Message:
+def means_something(command: str, rules: RulesName | None) -> bool:
+    lacks = rulesets.RULESETS[rules].lacks if rules else {}
+    return command.split()[0] not in map(_COMMANDS_OF.get, lacks)
+
+
+def command_page(usages: list[Usage], rules: RulesName | None = None) -> Message:
     """One command with its options, or a group's commands."""
     lines = [f"`/{usage.name}` {escape(usage.purpose)}" for usage in usages]
     for name, required, hint in usages[0].options if len(usages) == 1 else ():
         lines.append(f"- `{name}`{' (required)' * required}: {escape(hint)}")
+    if not means_something(usages[0].name, rules):
+        lines.append(f"*This campaign plays the {rules} rules, so that does nothing here.*")
     return note("\n".join(lines))
 
 

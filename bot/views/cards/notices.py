@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from bot.base.text import listed
 from bot.model import settings
 from bot.model.campaign import Campaign, Petition
+from bot.model.creature import Creature
 from bot.views.buttons import presses
 from bot.views.cards.places import mention
 from bot.views.fitting import PLAIN_LENGTH, TEXT_LENGTH, text_of
 from bot.views.markdown import bold, counted, escape, heading, lines, person, small
-from bot.views.message import DIVIDER, Button, Colour, File, Message, note
+from bot.views.message import DIVIDER, ROW, Button, Colour, File, Message, note
 from bot.views.wording import vocabulary
 
 NOT_SHOWN = "Discord would not take my answer. Whatever you changed still counts, and is in `/log`."
@@ -37,18 +38,42 @@ def done_in_secret() -> Message:
 def no_campaign() -> Message:
     text = lines(
         heading("There is no campaign here yet"),
-        "Start one, and you are its GM. Choose what happens at 0 HP:",
-        "**wounds**: damage past 0 wounds you, and hits call for death checks.",
-        "**injuries**: you are Disabled, and hits risk lasting injuries.",
+        "Start one, and you are its GM. Choose its rules:",
+        "**wounds**: damage past 0 HP wounds you, and hits call for death checks.",
+        "**injuries**: at 0 HP you are Disabled, and hits risk lasting injuries.",
+        "**stories**: for any other game. Keep your own rules, and get scars, grudges and a saga.",
         small("To play a campaign from another channel, its GM uses `/campaign move` or `/campaign link`."),
     )
     return note(
         text,
         *(
-            Button(f"Start: {rules}", presses.Start(rules == "injuries"), "primary")
-            for rules in ("wounds", "injuries")
+            Button(f"Start: {rules}", presses.Start(rules == "injuries", rules == "stories"), "primary")
+            for rules in settings.RULES
         ),
     )
+
+
+def stories_begin(campaign: Campaign) -> Message:
+    text = lines(
+        heading(f"{escape(campaign.name)} begins"),
+        "It plays the **stories** rules, beside any game. When someone takes a bad hit, use "
+        "`/warwound roll` with their name, and `by` for who dealt it. A new name makes the character.",
+        small("`/saga` shows every mark and grudge, and `/help` the rest."),
+    )
+    return note(text, Button("New character", presses.NewCharacter()), colour=Colour.STORY, private=False)
+
+
+def copied_from(model: Campaign) -> str:
+    return small(
+        f"It has the settings, definitions, warwound table and templates of {bold(model.name)}. "
+        "`/character bring` fetches a character."
+    )
+
+
+def whose_character(played: Sequence[Creature], *, as_saga: bool) -> Message:
+    press = presses.Saga if as_saga else presses.Sheet
+    buttons = [Button(creature.name, press(creature.id)) for creature in played[: 2 * ROW]]
+    return note("Which of their characters?", *buttons)
 
 
 def not_joined(invite: str) -> Message:

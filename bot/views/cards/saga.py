@@ -10,6 +10,7 @@ from bot.model.lasting_harm import Death
 from bot.model.stories import Battle, Blow, Place, Telling
 from bot.rules.stories import anatomy, grudges
 from bot.tables import names
+from bot.views import status
 from bot.views.buttons import presses
 from bot.views.cards import sheet
 from bot.views.markdown import bold, capital, counted, escape, facts, heading, lines, small, told
@@ -136,30 +137,33 @@ def _ending(audience: Audience, creature: Creature, name: str) -> list[str]:
     ]
 
 
+def body_map(audience: Audience, creature: Creature) -> Picture:
+    """Its marks are numbered as the saga lists them."""
+    marks = tuple((number, str(entry.place)) for number, entry in enumerate(_entries(audience, creature), 1))
+    stumps = tuple(
+        (str(w.limb), w.fittings[-1].replacement if w.fittings else "") for w in anatomy.stumps(creature)
+    )
+    places = ", ".join(f"{number} {place or 'mind or spirit'}" for number, place in marks[:40])
+    described = f"A figure of {creature.name}, with {f'marks numbered: {places}' if places else 'no marks'}."
+    return Picture("saga.png", described, BodyMap(marks, stumps, bool(creature.death)))
+
+
 def card(audience: Audience, creature: Creature) -> Message:
-    entries = _entries(audience, creature)
-    stories = _chapters(audience, entries)
-    body_map = BodyMap(
-        tuple((number, str(entry.place)) for number, entry in enumerate(entries, 1)),
-        tuple(
-            (str(w.limb), w.fittings[-1].replacement if w.fittings else "") for w in anatomy.stumps(creature)
-        ),
-        bool(creature.death),
-    )
-    calling = (
-        "" if creature.monster else f"Level {creature.stat('level')} {escape(creature.class_name)}".strip()
-    )
-    places = ", ".join(f"{number} {place or 'mind or spirit'}" for number, place in body_map.marks[:40])
+    stories = _chapters(audience, _entries(audience, creature))
+    calling = "" if creature.monster else sheet.calling(audience, creature)
     blocks: list[Block] = [
         lines(
             heading(f"The saga of {escape(creature.name)}", grave=True),
-            small(facts(calling, _summary(creature), "retired" * creature.retired)),
+            small(
+                facts(
+                    calling,
+                    _summary(creature),
+                    "retired" * creature.retired,
+                    status.whereabouts(creature) * bool(creature.gone_to),
+                )
+            ),
         ),
-        Picture(
-            "saga.png",
-            f"A figure of {creature.name}, with {f'marks numbered: {places}' if places else 'no marks'}.",
-            body_map,
-        ),
+        body_map(audience, creature),
         Long(
             lines(*stories) or "Not a mark yet. The story is still to come." * (not creature.death),
             lambda: lines(*(line for line in stories if line.startswith("**"))),

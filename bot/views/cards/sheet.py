@@ -64,7 +64,11 @@ def render(audience: Audience, creature: Creature) -> Message:
         blocks += [DIVIDER, Long(harm, lambda: _lasting_harm(audience, creature, told_in_full=False))]
     buttons = prompts.for_creature(creature, named=False, recover=True) if exact else []
     buttons += [Button("Saga", presses.Saga(creature.id))] if harm or creature.record.fights else []
-    buttons += [prompts.new_ability(creature)] if exact and not creature.death else []
+    buttons += (
+        [prompts.new_ability(creature)]
+        if exact and not (creature.death or creature.gone_to or creature.hp_elsewhere)
+        else []
+    )
     return Message(blocks, Colour.DEATH if creature.death else Colour.PLAIN, in_rows(buttons, 4))
 
 
@@ -79,13 +83,13 @@ def _numbers(audience: Audience, creature: Creature, held: list[str]) -> list[st
         or modifiers.held(audience.campaign, creature, "armour")
     ):
         counts.append(abilities.stat(audience, creature, "armour"))
-    counts += [f"HV\xa0{creature.hv}"] * bool(creature.hv)
+    counts += [f"HV\xa0{creature.hv}"] * bool(creature.hv and not _is_bare(audience))
     counts += [f"Stamina\xa0{creature.stamina}/{creature.stat('stamina')}"] * (creature.stamina is not None)
     formula = creature.formula and vocabulary.formula(creature.formula, creature.stat("level"))
     cells = bar(creature.hp, creature.maximum, creature.wounds)
     return [
         small(_identity(audience, creature)),
-        f"{cells} **HP {creature.hp}/{creature.maximum}**{full}",
+        f"{cells} **HP {creature.hp}/{creature.maximum}**{full}" * (not creature.hp_elsewhere),
         facts(*(f"**{name}**" for name in held)),
         facts(*counts),
         small(facts(*_stats(audience, creature))),
@@ -97,7 +101,14 @@ def _stats(audience: Audience, creature: Creature) -> list[str]:
     """Those that its rules use, and any other that is set."""
     settings = audience.campaign.settings
     ruleset = rulesets.of(settings)
-    used = {"initiative", *(name for name, value in creature.stats.items() if value)}
+    used = {name for name, value in creature.stats.items() if value}
+    if _is_bare(audience):
+        return [
+            abilities.stat(audience, creature, name)
+            for name in creature.stats
+            if name in used - {"armour", "level", "stamina"}
+        ]
+    used.add("initiative")
     if not creature.simple:
         used |= {*ruleset.stats, *(("sdf", "con") if strain.tracked(settings, creature) else ())}
         used |= {"resilience"} if creature.blood_loss else set()
@@ -120,8 +131,21 @@ def _identity(audience: Audience, creature: Creature) -> str:
             else ()
         )
         return facts(kind, "in a mob" * creature.mob, creature.sight, player, here, *tactics)
-    calling = f"Level {creature.stat('level')} {escape(creature.class_name) or 'character'}"
-    return facts(calling, player or "with no player", "away" * creature.away, "retired" * creature.retired)
+    called = calling(audience, creature, "character")
+    return facts(
+        called, player or "with no player", status.whereabouts(creature), "retired" * creature.retired
+    )
+
+
+def _is_bare(audience: Audience) -> bool:
+    """Under rules that read no stat, only those that someone has set are worth showing."""
+    return not rulesets.of(audience.campaign.settings).stats
+
+
+def calling(audience: Audience, creature: Creature, classless: str = "") -> str:
+    if _is_bare(audience) and "level" not in creature.stats:
+        return escape(creature.class_name) or capital(classless)
+    return f"Level {creature.stat('level')} {escape(creature.class_name) or classless}".strip()
 
 
 def _death(audience: Audience, creature: Creature, death: Death) -> list[str]:

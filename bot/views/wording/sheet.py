@@ -34,11 +34,13 @@ DEEDS: dict[e.Deed, Line] = {
     "played": Line("headline", "takes a turn on Auto", Weight.ASIDE),
     "fled": news("flees", Weight.HIT),
     "held back": news("can't act, and is left out", Weight.ASIDE),
+    "avenged": news("settles a score", Weight.INJURY),
     "retired": news("retires", Weight.INJURY),
     "unretired": news("takes to the road again", Weight.INJURY),
 }
 NOTES: dict[e.Note, Line] = {
     "return stopped": news("will stay dead", Weight.ABOVE_ALL),
+    "hp elsewhere": working("The bot keeps no HP for them, so note it on their own sheet."),
     "no stamina": news("has no Stamina to burn, and so no HP back"),
     "no rest": news("gains nothing while Mostly Dead"),
     "choice owed": news("heals badly", Weight.FALL),

@@ -1,0 +1,62 @@
+"""A character comes to this table, from another or from a file."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.actions.fight import characters, edits
+from bot.actions.request import Request
+from bot.base.errors import Refusal
+from bot.base.text import spelled_like
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature
+from bot.model.events import Arrived
+from bot.rules.fight import roster
+from bot.rules.stories import travel
+
+
+class Traveller(NamedTuple):
+    sheet: Creature  # with no ids of any other campaign
+    player: int | None  # a user; None for a character that nobody plays
+    replaces: int = 0  # the id of the sheet that this table has of them
+    table: str = ""  # the one that they leave
+    seal: str = ""
+
+
+def require_free_to_go(creature: Creature, table: Campaign) -> None:
+    if creature.order is not None:
+        raise Refusal(
+            f"{creature.name} is in a fight at {table.name}. Wait for its end, or for a GM's /fight leave."
+        )
+    if creature.checks:
+        raise Refusal(
+            f"{creature.name} has a check waiting at {table.name}. Roll it there with /check first."
+        )
+
+
+def receive(request: Request, travellers: list[Traveller]) -> None:
+    for traveller in travellers:
+        _receive(request, traveller)
+
+
+def _receive(request: Request, traveller: Traveller) -> None:
+    draft, campaign = request.draft, request.campaign
+    creature, old = replace(traveller.sheet), campaign.creatures.get(traveller.replaces)
+    seen = [c.name for c in campaign.creatures.values() if c is not old and not roster.is_unseen(c)]
+    if taken := spelled_like(creature.name, seen):
+        raise Refusal(f"There is already someone called {taken} here. Rename one of them, then try again.")
+    if old:  # it keeps its id, so that the log and other people's stories still point at it
+        require_free_to_go(old, campaign)
+        creature.id, creature.renamed = old.id, old.renamed or old.name != creature.name
+        creature.split_from = creature.split_from or old.split_from
+        edits.require_no_group(request, creature.name)
+        campaign.creatures[old.id] = creature
+        roster.give_name(draft, creature, creature.name)
+    else:
+        characters.admit(request, creature, creature.name)
+    creature.player = campaign.seat_for(traveller.player) if traveller.player else 0
+    if old or traveller.table:
+        draft.tell(Arrived(creature.who, traveller.table, traveller.seal, again=bool(old)))
+    else:
+        characters.announce(request, creature)
+    travel.arrive(draft, creature)

@@ -1,0 +1,247 @@
+"""Bringing a character from another table or from a file. handovers.py has the other table's part."""
+
+from collections import Counter
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.actions.fight import characters
+from bot.actions.request import Caller
+from bot.actions.stories import travel
+from bot.base import limits
+from bot.base.errors import Refusal
+from bot.base.text import choose, fold_name, quote, spelled_like, whole_number
+from bot.model.creature import LINEAGE, Creature
+from bot.rules import rulesets
+from bot.service import handovers
+from bot.service.campaign_store import CampaignStore
+from bot.service.game import Game
+from bot.service.handovers import OtherTables, Sheet
+from bot.service.invocation import Answer, Invocation, Upload
+from bot.storage import veterans
+from bot.storage.campaigns import Stored
+from bot.storage.exports import characters as files
+from bot.views.cards import notices
+from bot.views.cards import travel as cards
+from bot.views.message import File, Message, file_name
+from bot.views.visibility.redaction import Audience
+
+_WHO_MAY = "Only their player can bring a character, or a GM of both tables."
+
+
+class Journey(Struct):
+    """Who is to come, with the answers to the questions that have been asked so far."""
+
+    identity: str
+    file: Creature | None = None
+    hp: int = 0  # for one who has none
+    replacing: str = ""  # the seal of the sheet that the caller has agreed to replace with the file
+    split_from: int = 0
+
+
+class _NeedsHp(Refusal):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} has no HP, which that table needs. Add them with /character edit first.")
+        self.name = name
+
+
+class _NeedsConfirmation(Exception):
+    def __init__(self, current: Sheet, file: Creature) -> None:
+        self.current, self.file = current, file
+
+
+async def by_name(store: CampaignStore, invocation: Invocation) -> dict[str, str]:
+    """The identities of those whom the caller may bring here. Namesakes are told apart by their table."""
+    here = await store.id_played_in(invocation.place)
+    found = await store.database.call(veterans.in_server, invocation.guild, invocation.user)
+    is_gm = (stored := await store.get(here)) and invocation.caller(stored.campaign).is_gm
+    latest = {each.identity: each for each in sorted(found, key=lambda each: each.in_play)}
+    allowed = [
+        each
+        for each in latest.values()
+        if (each.played or (each.run and is_gm)) and not (each.in_play and each.campaign == here)
+    ]
+    uses = Counter(fold_name(text) for each in allowed for text in (each.name, f"{each.name} ({each.table})"))
+
+    def label(each: veterans.Veteran) -> str:
+        labels = (each.name, f"{each.name} ({each.table})")
+        unique = (text for text in labels if uses[fold_name(text)] == 1)
+        return next(unique, f"{each.name} ({each.table} {each.campaign})")
+
+    return {label(each): each.identity for each in allowed}
+
+
+async def bring_named(game: Game, invocation: Invocation, name: str) -> Answer:
+    campaign = (await game.store.read(invocation)).campaign
+    known = await by_name(game.store, invocation)
+    present = [c.name for c in campaign.creatures.values() if not c.monster and not c.gone_to]
+    if not spelled_like(name, known) and (already := spelled_like(name, present)):
+        raise Refusal(f"{already} is at this table already.")
+    try:
+        identity = known[choose(name, known, "character of yours at another table")]
+    except Refusal as refusal:
+        cause = refusal if known else f"You have no character called {quote(name)} at another table."
+        raise Refusal(f"{cause} {_WHO_MAY}") from None
+    return await _bring_or_ask(game, invocation, Journey(identity))
+
+
+async def export_file(game: Game, invocation: Invocation, target: str | None) -> Answer:
+    key = (await game.store.read(invocation)).id
+
+    def view(caller: Caller) -> Message:
+        creature = characters.character(caller, target)
+        creature = replace(creature, identity=handovers.identity_of(invocation.guild, key, creature))
+        content = files.write(creature, Audience(caller.campaign, gm=False).known)
+        name = f"{file_name(creature.name, 'character')}.json"
+        return notices.with_file(cards.exported(creature), File(name, content))
+
+    return await game.show(invocation._replace(campaign=key), view)
+
+
+async def import_file(game: Game, invocation: Invocation, upload: Upload, columns: str | None) -> Answer:
+    await game.store.read(invocation)
+    if columns:
+        raise Refusal("columns says how to read a spreadsheet. Leave it out for a character's file.")
+    file = await upload(limits.UPLOAD_BYTES)
+    async with game.throttle.off_the_loop(invocation.user):
+        sheet = await game.workers.read("character", Creature, file)
+    return await _bring_or_ask(game, invocation, Journey(sheet.identity, sheet))
+
+
+async def go_on(
+    game: Game, invocation: Invocation, ticket: int, *, hp: str | None = None, without_file: bool = False
+) -> Answer:
+    """After the answer to a question."""
+    journey = msgspec.msgpack.decode(game.tickets.fetch(invocation, ticket).content, type=Journey)
+    if hp is not None:
+        journey.hp = whole_number(hp, "HP", 1, limits.HP)
+    if without_file:
+        journey.file = None
+    command = "character import" if journey.file else "character bring"
+    answer = await _bring_or_ask(game, invocation._replace(command=command), journey)
+    game.tickets.spend(invocation, ticket)
+    return answer
+
+
+async def _bring_or_ask(game: Game, invocation: Invocation, journey: Journey) -> Answer:
+    here = await game.store.read(invocation)
+
+    def ticket_for(kept: Journey) -> int:
+        return game.tickets.keep(invocation, File("", msgspec.msgpack.encode(kept)))
+
+    try:
+        return await bring(game, invocation, [journey])
+    except _NeedsHp as asked:
+        return Answer(cards.hp_wanted(asked.name, here.campaign, ticket_for(journey)), here.id)
+    except _NeedsConfirmation as asked:
+        table, creature = asked.current
+        ticket = ticket_for(replace(journey, replacing=asked.current.seal))
+        question = cards.which_sheet(table.campaign, creature, asked.file, ticket, here=table.id == here.id)
+        return Answer(question, here.id)
+
+
+async def bring(game: Game, invocation: Invocation, journeys: list[Journey]) -> Answer:
+    """One action here, and their departures from the other tables, in one transaction."""
+    game.throttle.admit(invocation.user)
+    identities = {journey.identity for journey in journeys}
+    async with (
+        handovers.one_at_a_time(invocation.guild),
+        game.store.hold(invocation) as here,
+        handovers.other_tables(game.store, invocation, here, identities) as others,
+    ):
+        plan = _Plan(invocation, here, others)
+        travellers = [plan.traveller(journey) for journey in journeys]
+        answer = await game.carry_out(
+            here, invocation, lambda request: travel.receive(request, travellers), also=others.save
+        )
+    if plan.copied and isinstance(answer.reply, Message):
+        answer.reply.blocks.append(cards.ONLY_A_COPY)
+    return answer
+
+
+def _newest(sheets: list[Sheet]) -> Sheet | None:
+    """The one in play. If that has been deleted, one that no other sheet descends from."""
+    older = {fingerprint for sheet in sheets for fingerprint in sheet.creature.lineage}
+    return min(
+        sheets,
+        key=lambda sheet: (bool(sheet.creature.gone_to), files.fingerprint(sheet.creature) in older),
+        default=None,
+    )
+
+
+def _player(sheet: Sheet) -> int | None:
+    return sheet.table.campaign.user_at(sheet.creature.player)
+
+
+def _is_alike(first: Creature, second: Creature) -> bool:
+    return files.fingerprint(replace(first, lineage=())) == files.fingerprint(replace(second, lineage=()))
+
+
+class _Plan:
+    """Works out which sheet comes, which it replaces, and whether the caller may."""
+
+    def __init__(self, invocation: Invocation, here: Stored, others: OtherTables) -> None:
+        self._invocation, self._here, self._others = invocation, here, others
+        self._caller = invocation.caller(here.campaign)
+        self.copied = False  # a file of someone else's character made a separate one
+
+    def _may_move(self, sheet: Sheet) -> bool:
+        there = self._invocation.caller(sheet.table.campaign)
+        return there.owns(sheet.creature) or (there.is_gm and self._caller.is_gm)
+
+    def _namesake(self, file: Creature) -> Sheet | None:
+        """An older file has no identity, and that of a campaign which was imported may differ."""
+        for creature in self._here.campaign.creatures.values():
+            ours = self._caller.controls(creature) and not creature.monster and not creature.gone_to
+            if ours and fold_name(creature.name) == fold_name(file.name):
+                return Sheet(self._here, creature)
+        return None
+
+    def traveller(self, journey: Journey) -> travel.Traveller:
+        here, file, identity = self._here, journey.file, journey.identity
+        local = next(iter(handovers.sheets_at(self._invocation.guild, here, identity)), None)
+        current = _newest([*([local] if local else []), *self._others.sheets(identity)])
+        if current and not self._may_move(current):
+            if local or not file:
+                raise Refusal(f"{(local or current).creature.name} is someone else's. {_WHO_MAY}")
+            self.copied, identity, current = True, "", None
+        if file and not local:
+            local = self._namesake(file)
+            if local and current:  # two sheets would be lost to one answer
+                local = None
+            current = current or local
+        sheet = self._sheet(journey, current)
+        if local and not identity:
+            identity = handovers.identity_of(self._invocation.guild, here.id, local.creature)
+        sheet.identity, sheet.split_from = identity, journey.split_from
+        if sheet.hp_elsewhere and rulesets.of(here.campaign.settings).needs_hp:
+            if not journey.hp:
+                raise _NeedsHp(sheet.name)
+            sheet.hp_elsewhere, sheet.full_hp, sheet.hp = False, journey.hp, 0 if sheet.death else journey.hp
+        if local:
+            sheet = files.at_home(sheet, local.creature, Audience(here.campaign, gm=False).known)
+        player = _player(current) if current else self._invocation.user
+        arriving = travel.Traveller(sheet, player, local.creature.id if local else 0)
+        if not current or current is local:
+            return arriving
+        travel.require_free_to_go(current.creature, current.table.campaign)
+        self._others.take(current)
+        return arriving._replace(table=current.table.campaign.name, seal=current.seal)
+
+    def _sheet(self, journey: Journey, current: Sheet | None) -> Creature:
+        """What they are to be like here. `current` is the latest that this server has of them."""
+        file = journey.file
+        if file and not (current and _is_alike(file, current.creature)):
+            descends = not current or files.fingerprint(current.creature) in file.lineage
+            if current and not descends and journey.replacing != current.seal:
+                raise _NeedsConfirmation(current, file)
+            return replace(file, lineage=(*file.lineage, files.fingerprint(file))[-LINEAGE:])
+        if not current:
+            raise Refusal("That character is no longer at any table of this server.")
+        table, creature = current
+        if table.id == self._here.id and not creature.gone_to:
+            as_filed = ", exactly as that file has them" * bool(file)
+            raise Refusal(f"{creature.name} is at this table already{as_filed}.")
+        sheet = files.carried(creature, Audience(table.campaign, gm=False).known, table.campaign.clock)
+        return replace(sheet, lineage=(*creature.lineage, files.fingerprint(creature))[-LINEAGE:])

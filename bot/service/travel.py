@@ -110,7 +110,13 @@ async def import_file(game: Game, invocation: Invocation, upload: Upload, column
 
 
 async def go_on(
-    game: Game, invocation: Invocation, ticket: int, *, hp: str | None = None, without_file: bool = False
+    game: Game,
+    invocation: Invocation,
+    ticket: int,
+    *,
+    hp: str | None = None,
+    without_file: bool = False,
+    as_another: bool = False,
 ) -> Answer:
     """After the answer to a question."""
     journey = msgspec.msgpack.decode(game.tickets.fetch(invocation, ticket).content, type=Journey)
@@ -118,6 +124,8 @@ async def go_on(
         journey.hp = whole_number(hp, "HP", 1, limits.HP)
     if without_file:
         journey.file = None
+    if as_another and journey.file:
+        journey = Journey("", replace(journey.file, lineage=()))
     command = "character import" if journey.file else "character bring"
     answer = await _bring_or_ask(game, invocation._replace(command=command), journey)
     game.tickets.spend(invocation, ticket)

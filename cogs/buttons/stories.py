@@ -39,7 +39,9 @@ async def give_hp(tap: Tap, press: presses.GiveHp) -> Answer:
 
 @route()
 async def keep_sheet(tap: Tap, press: presses.KeepSheet) -> Answer:
-    return await travel.go_on(tap.game, tap.invocation, press.ticket, without_file=not press.from_file)
+    return await travel.go_on(
+        tap.game, tap.invocation, press.ticket, without_file=not press.from_file, as_another=press.as_another
+    )
 
 
 async def _open_thread(client: GameClient, channel: int, name: str) -> int:

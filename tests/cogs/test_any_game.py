@@ -66,7 +66,9 @@ async def test_a_monster_can_attack_someone_whose_hp_are_kept_elsewhere(stories)
     assert "Thorin" in said and "7" in said
     assert await stories.acting() == (1, "Thorin")
     await stories.has("Thorin", hp=1, death=None)
+    await stories.setup("/condition add target:Thorin condition:prone")
     ended = await stories.gm("/fight end")
+    assert "0 HP" not in ended
     assert not ended.message.attachments
     assert "Short rest" not in ended.buttons
 

@@ -277,6 +277,13 @@ async def test_a_file_within_the_server_takes_them_from_their_table(keep, cellar
     await keep.has("Wren", hp=14, gone_to="")
 
 
+async def test_a_file_of_someone_since_renamed_can_make_a_second_character(keep):
+    file = await exported(keep)
+    await keep.player("/character edit name:Ione")
+    await keep.player.click(await keep.player("/character import", file=file), "Keep both")
+    assert await keep.names() == ["Ione", "Tam", "Wren"]
+
+
 async def test_someone_elses_file_makes_a_separate_character(keep, cellar):
     assert "separate copy" in await cellar.other("/character import", file=await exported(keep))
     await keep.has("Wren", gone_to="")

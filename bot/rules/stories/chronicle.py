@@ -34,6 +34,7 @@ def note(draft: Draft, round_number: int, changes: list[Changed]) -> None:
         for change in changes
         if not change.who.monster
         and 5 * (now := change.after).hp <= now.maximum
+        and now.maximum + now.wounds  # both are 0 for one whose HP are kept elsewhere
         and "dead" not in now.conditions
     ]
     if not fallen and not lows:

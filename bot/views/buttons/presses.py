@@ -91,6 +91,7 @@ class GiveHp(Press, frozen=True, tag="give-hp"):
 class KeepSheet(Press, frozen=True, tag="keep-sheet"):
     ticket: int
     from_file: bool
+    as_another: bool = False  # the file makes a separate character
 
 
 class Split(Press, frozen=True, tag="split"):

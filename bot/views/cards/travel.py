@@ -1,7 +1,7 @@
 """Questions and notes about characters who change tables."""
 
 from bot.base import limits
-from bot.base.text import listed
+from bot.base.text import fold_name, listed
 from bot.model.campaign import Campaign
 from bot.model.creature import Creature
 from bot.views import status
@@ -64,6 +64,8 @@ def which_sheet(table: Campaign, current: Creature, file: Creature, ticket: int,
         "The file may be the older of the two. Nothing has changed yet.",
     )
     buttons = [Button("Use the file", presses.KeepSheet(ticket, True), "danger")]
+    if not here or fold_name(file.name) != fold_name(current.name):
+        buttons.append(Button("Keep both", presses.KeepSheet(ticket, True, as_another=True)))
     if not here or current.gone_to:
         buttons.insert(0, Button("Bring them as they are", presses.KeepSheet(ticket, False), "primary"))
     both: list[Block] = [

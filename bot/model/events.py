@@ -198,6 +198,8 @@ class Arrived(CreatureFact, frozen=True, tag="arrived"):
     table: Label = ""
     seal: Word = ""  # identifies the sheet that was left at that table, for undo and redo
     again: bool = False  # they had a sheet here already, which has been brought up to date
+    hp: Count = 0
+    maximum: Count = 0  # 0 if their HP are kept elsewhere, or if the change of HP is told instead
 
 
 class Departed(CreatureFact, frozen=True, tag="departed"):

@@ -145,7 +145,7 @@ class Reversal:
             if old.gone_to and new != old and not arrives:
                 raise Refusal(
                     f"That action concerns {old.name}, who has since left for {old.gone_to}, so it has to "
-                    "stand. Correct it by hand instead."
+                    "stand. Correct it by hand where they play now."
                 )
         for key, new in after.creatures.items():
             was = before.creatures.get(key)

@@ -46,6 +46,7 @@ def changed(change: Changed, *, exact: bool) -> State:
         if name not in before.conditions and (worse or name != "bloodied")
         else vocabulary.condition(name)
         for name in _worth_saying(after.conditions)
+        if name != "bloodied" or after.hp or not exact  # an empty bar says it
     ]
     if not exact or not after.maximum + after.wounds + before.maximum:  # or it has no HP here
         return State("", "", tuple(notes))

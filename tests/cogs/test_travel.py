@@ -62,8 +62,9 @@ async def test_a_character_goes_and_comes_back_as_the_same_one(keep, cellar):
     assert await cellar.player.suggestions("/character bring", "name") == ["Wren"]
     said = await cellar.player("/character bring name:wr")
     assert (said.heading, said.private) == ("Wren arrives from Keep", False)
+    assert "HP 17/20" in said
     await cellar.has("Wren", hp=17, temp=2, spent=before.spent, effects=before.effects)
-    assert "Poisoned (9 rounds" in await cellar.player("/sheet")
+    assert "Poisoned for 9 rounds" in await cellar.player("/sheet")
     assert "away at Cellar" in await keep.gm("/party")
     assert "leaves for Cellar" in await keep.other("/log")
 

@@ -56,7 +56,8 @@ def _receive(request: Request, traveller: Traveller) -> None:
         characters.admit(request, creature, creature.name)
     creature.player = campaign.seat_for(traveller.player) if traveller.player else 0
     if old or traveller.table:
-        draft.tell(Arrived(creature.who, traveller.table, traveller.seal, again=bool(old)))
+        hp = (0, 0) if old or creature.hp_elsewhere else (creature.hp, creature.maximum)
+        draft.tell(Arrived(creature.who, traveller.table, traveller.seal, bool(old), *hp))
     else:
         characters.announce(request, creature)
     travel.arrive(draft, creature)

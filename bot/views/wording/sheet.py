@@ -114,7 +114,10 @@ def lines(audience: Audience, event: e.SheetEvent) -> list[Line]:
             return [news("is brought up to date", Weight.OCCASION)]
         case e.Arrived():
             came = f"{'is back' if event.again else 'arrives'} from {escape(event.table)}"
-            return [news(came, Weight.ABOVE_ALL)]
+            return [
+                news(came, Weight.ABOVE_ALL),
+                working(f"HP {event.hp}/{event.maximum}" * bool(event.maximum)),
+            ]
         case e.Departed():
             return [news(f"leaves for {escape(event.table)}", Weight.OCCASION)]
         case e.Edited():

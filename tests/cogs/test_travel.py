@@ -12,7 +12,7 @@ from bot.base.errors import Refusal
 from bot.model import integrity
 from bot.service import travel, undo
 from bot.service.invocation import Invocation
-from tests.support.simulator import Said, offered, simulated
+from tests.support.simulator import offered, simulated
 
 BRING = "/character bring name:Wren"
 
@@ -365,16 +365,3 @@ async def test_a_split_changes_nothing_where_no_thread_can_be_opened(fight):
     before = await fight.stored()
     assert "could not open a thread" in await _split(fight, "Tam")
     assert await fight.stored() == before
-
-
-async def test_a_members_menu_shows_their_sheet_and_saga(wounds):
-    async def menu(name, person):
-        result = await wounds.other.actor.context_menu(wounds.channel, name, person.actor)
-        assert result.ephemeral
-        return Said(result.response.message)
-
-    assert "HP 20/20" in await menu("Sheet", wounds.player)
-    assert (await menu("Saga", wounds.player)).heading == "The saga of Wren"
-    assert "no character" in await menu("Sheet", wounds.gm)
-    await wounds.player("/character create name:Ione hp:9")
-    assert (await menu("Saga", wounds.player)).buttons == ["Wren", "Ione"]

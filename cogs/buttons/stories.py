@@ -15,6 +15,7 @@ from bot.service import splits, travel
 from bot.service.invocation import Answer
 from bot.views.buttons import presses
 from bot.views.cards import travel as cards
+from bot.views.fitting import fit
 from bot.views.message import Message
 from cogs.buttons.routes import Tap, route
 
@@ -62,7 +63,7 @@ async def _post(client: GameClient, channel: int, answer: Answer) -> None:
         client.trackers.refresh(answer.campaign)
     if isinstance(message, Message) and not message.private:
         with suppress(*UNREACHABLE):
-            await client.posts.send_message(channel, message, origin)
+            await client.posts.send_message(channel, fit(message), origin)
 
 
 @route()

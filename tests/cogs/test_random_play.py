@@ -14,7 +14,7 @@ import pytest
 from msgspec.structs import asdict, replace
 
 from bot.model import integrity
-from bot.queries import forecasts
+from bot.queries import rehearsals
 from bot.service import throttle
 from bot.service.random_dice import RandomDice
 from bot.storage import campaigns, log
@@ -39,8 +39,8 @@ REFUSED_UNDER = {
 def at_any_speed(monkeypatch):
     """So that a seed plays the same on every machine."""
     monkeypatch.setattr(throttle, "COSTLY_SECONDS", math.inf)
-    monkeypatch.setattr(forecasts, "MOST_RUNS", 2)
-    monkeypatch.setattr(forecasts, "REHEARSAL_SECONDS", math.inf)
+    monkeypatch.setattr(rehearsals, "MOST_RUNS", 2)
+    monkeypatch.setattr(rehearsals, "SECONDS", 10**6)
 
 
 def is_refusal(said):

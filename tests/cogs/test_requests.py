@@ -29,6 +29,8 @@ async def test_players_play_their_own_abilities_without_asking(ogre):
 async def test_what_is_not_theirs_to_decide_happens_once_it_is_allowed(ogre):
     await ogre.setup(
         "/ability add target:Wren name:Sap rider:unconscious",
+        "/ability add target:Wren name:Dispel rider:ends regeneration",
+        "/effect add target:Ogre kind:regeneration amount:5",
         "/ability add target:Wren name:Lullaby heals:True amount:1 rider:unconscious",
         "/ability add target:Wren name:Cautery heals:True amount:1 rider:1d6 fire",
         "/defence add target:Tam kind:reduction type:cold amount:5",
@@ -49,6 +51,7 @@ async def test_what_is_not_theirs_to_decide_happens_once_it_is_allowed(ogre):
         ("/defence add target:Tam kind:reduction type:cold amount:1", ogre.other),
         ("/condition add target:Ogre condition:unconscious", ogre.gm),
         ("/attack target:Ogre with:Sap", ogre.gm),
+        ("/use ability:Dispel target:Ogre", ogre.gm),
         ("/heal target:Ogre with:Lullaby", ogre.gm),
         ("/effect add target:Ogre kind:blood-loss amount:7", ogre.gm),
         ("/fight join target:Wren initiative:0", ogre.gm),

@@ -39,7 +39,10 @@ class Eavesdropper:
             if template.ally and template.sight != "hidden"
         ]
         shown += [campaign.fight.battle.name] if campaign.fight else []
+        shown += campaign.definitions
         for creature in campaign.creatures.values():
+            if creature.sight != "hidden":  # a condition's name is public, even when it is an ability's
+                shown += [held.name for held in creature.conditions]
             if creature.sight == "seen":
                 shown += [creature.name, *(ability.name for ability in creature.abilities if ability.used)]
             elif creature.sight == "open":

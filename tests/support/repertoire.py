@@ -16,6 +16,7 @@ OPENING = (
     "/ability add target:Wren name:Sneak amount:1d6 on:hit uses:1/turn",
     "/ability add target:Wren name:Rally rider:temp 1d4; strain -2; ends prone; fast healing 1 uses:1/fight",
     "/use ability:Bless target:party by:Tam",
+    "/use ability:Rally target:Tam by:Wren",
     "/monster add name:Goblin hp:2d6 count:2 mob:True",
     "/monster add name:Troll hp:15",
     "/ability add target:monsters name:Claw to_hit:4 amount:1d6 slashing rider:prone times:2",
@@ -81,6 +82,7 @@ APT = {
     **_for("warwound retell, warwound note, warwound remove", lambda c: c.warwounds),
     **_for("injury treat, injury remove", lambda c: c.injuries),
     **_for("monster edit, monster reveal, monster remove, monster save", lambda c: c.monster),
+    "monster tactics": lambda c: c.foe and not c.death,
     "character formula": lambda c: c.formula,
     **_for(
         "character edit, character retire, character export, character delete, character use",
@@ -130,6 +132,7 @@ LIKELY = {
     "monster add simple": 0.5, "monster add mob": 0.25, "monster add note": 0.3, "monster add side": 0.2,
     "monster import file": 0.05, "monster import columns": 0.02, "monster import campaign": 0.03,
     "fight start group": 0.3, "summon by": 0.55, "campaign gm remove": 0.5,
+    "picks": 0.8, "flees": 0.4,
     "modifies": 0.3, "condition define name": 0.95, "condition define modifies": 0.9,
     "ability add uses": 0.52,
     "ability add cost": 0.15, "ability add on": 0.12, "ability add makes": 0.03, "use by": 0.6,

@@ -42,17 +42,19 @@ def exact_names(typed: str, use: Use) -> str:
 def _concerned(
     request: Request, user: Creature | None, ability: Ability, targets: list[Creature]
 ) -> list[Creature]:
-    """Those who must allow it. What would knock out or kill with no save needs a GM, even on a monster."""
+    """Those who must allow it.
+
+    Even on a monster, a GM is needed for what would knock out or kill with no save, and for ending what a foe
+    holds, which could be its Regeneration.
+    """
     for outcome in [] if ability.save else ability.outcomes:
         if isinstance(outcome, Give) and outcome.condition == "unconscious":
             return conditions.concerned(request, targets, Condition(outcome.condition))
         if isinstance(outcome, Start) and outcome.effect.kind == "blood-loss":
             return consent.not_owned(request, targets)
-    return (
-        []
-        if rule.only_helps(request.campaign, user, ability)
-        else consent.belonging_to_others(request, targets)
-    )
+    removes = any(isinstance(outcome, Remove) for outcome in ability.outcomes)
+    harmed = [] if rule.only_helps(request.campaign, user, ability) else targets
+    return [*consent.belonging_to_others(request, harmed), *(c for c in targets if removes and c.foe)]
 
 
 def _require_fit_targets(request: Request, ability: Ability, targets: list[Creature]) -> None:

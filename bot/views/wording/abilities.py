@@ -7,7 +7,7 @@ from bot.base.text import listed
 from bot.dice.expressions import Roll
 from bot.dice.working import working
 from bot.model import conditions
-from bot.model.abilities import Ability, Span
+from bot.model.abilities import Ability, Cost, Span
 from bot.model.creature import Creature
 from bot.model.events import AbilityChanged
 from bot.model.modifiers import Modifier, Modifiers, Term
@@ -66,8 +66,12 @@ def _outcome(audience: Audience, ability: Ability, outcome: Outcome) -> str:
     return escape(outcome.condition) + f" ({does})" * bool(does)
 
 
-def described(audience: Audience, ability: Ability) -> str:
-    """All that it does, costs and is limited by."""
+def _cost(cost: Cost) -> str:
+    return f"{cost.amount} of {escape(cost.counter)}" if cost.counter else cost.written
+
+
+def described(audience: Audience, ability: Ability, remaining: str = "") -> str:
+    """All that it does, costs and is limited by. `remaining` follows its uses."""
     outcomes = [_outcome(audience, ability, outcome) for outcome in ability.outcomes]
     dealt = outcomes[: bool(ability.damage.terms)]
     riders = ", ".join(outcomes[len(dealt) :]) + vocabulary.as_given(audience, ability.until)
@@ -84,8 +88,8 @@ def described(audience: Audience, ability: Ability) -> str:
         ability.times > 1 and ("twice" if ability.times == 2 else f"{ability.times} times"),
         ability.maims and "maims",
         ability.on not in (None, "hit") and f"on {ability.on}",
-        ability.uses and ability.uses.written,
-        ability.costs and f"costs {listed(escape(cost.written) for cost in ability.costs)}",
+        ability.uses and ability.uses.written + remaining,
+        ability.costs and f"costs {listed(map(_cost, ability.costs))}",
     )
     return ", ".join(detail for detail in details if isinstance(detail, str) and detail)
 
@@ -110,7 +114,7 @@ def left(creature: Creature, ability: Ability) -> str:
 
 def on_a_sheet(audience: Audience, creature: Creature, ability: Ability) -> str:
     remaining = f" ({costs.left(creature, ability)}/{ability.uses.most} left)" if ability.uses else ""
-    return f"{bold(ability.name)} {described(audience, ability)}{remaining}"
+    return f"{bold(ability.name)} {described(audience, ability, remaining)}"
 
 
 def _term(term: Term) -> str:

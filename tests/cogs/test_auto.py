@@ -43,6 +43,50 @@ async def test_a_fall_is_the_heading_and_is_told_with_its_blow(ambush):
     assert "Ogre Club: Tam takes 4 and drops to 0 HP\nRat 1–3 Bite: Wren takes 3\n" in said
 
 
+async def test_a_line_gives_only_the_total_and_leaves_the_rest_to_rolls(ambush):
+    await ambush.setup(
+        "/ability add target:Ogre name:Club to_hit:9 amount:4 bludgeoning times:2",
+        "/ability add target:Rat 1-3 name:Bite to_hit:-5 amount:1",
+        "/monster tactics target:monsters picks:weakest",
+        "/damage target:Tam amount:5",
+    )
+    said = await ambush.gm("/next auto:True", 10, 1, 2, 2, 2)
+    assert "Ogre Club: Tam takes 4\nRat 1–3 Bite: miss Tam\n" in said
+    assert "4 bludgeoning" in await ambush.player.click(said, "Rolls")
+
+
+async def test_a_warwound_and_a_drop_are_told_with_their_blow_though_more_follow(ambush):
+    await ambush.setup(
+        "/ability add target:Ogre name:Club to_hit:9 amount:4 maims:True",
+        "/monster tactics target:Ogre picks:weakest",
+        "/damage target:Tam amount:18",
+    )
+    ambush.env.bot.game.dice.usual = 11  # above the d100 that costs a limb
+    said = await ambush.gm("/next auto:True")
+    assert "Club: Tam takes 4 and a warwound, and drops to 0 HP\n" in said
+    assert "Rat 1–3 Bite: Tam takes 3\n" in said
+
+
+async def test_a_lost_limb_is_named_once_and_a_knockout_goes_with_the_last_blow(ambush):
+    await ambush.setup(
+        "/ability add target:Ogre name:Club to_hit:9 amount:4 maims:True",
+        "/monster tactics target:monsters picks:weakest",
+        "/character edit target:Tam lif:-5",
+        "/damage target:Tam amount:18",
+    )
+    said = await ambush.gm("/next auto:True")
+    assert "Ogre Club: Tam takes 4 and loses the right leg\n> " in said
+    assert "Rat 1–3 Bite: Tam takes 1 and is Mostly Dead; Wren takes 2\n" in said
+
+
+async def test_the_strain_of_the_turn_before_is_left_out(ambush):
+    await ambush.setup("/campaign set setting:monsters value:auto", "/next")
+    said = await ambush.player("/next")
+    assert "Ogre Club" in said
+    assert "Strain" not in said
+    assert "Strain" in await ambush.player.click(said, "Rolls")
+
+
 async def test_a_player_cannot_undo_what_monsters_did_to_get_another_roll(ambush):
     await ambush.setup(
         "/campaign set setting:monsters value:auto", "/next", "/ability remove target:Ogre name:Club"

@@ -1,5 +1,6 @@
 """Turns that creatures played themselves, in a line for each. The working is behind the Rolls button."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
@@ -17,6 +18,7 @@ _ENDS_A_TURN = ("turn ended", "easy turn ended")
 _MISSED, _SAVES, _MUST_SAVE = "is missed", "saves", "must save"
 _DEEDS: dict[e.Deed, str] = {"revived": "is revived", "not revived": "does not wake"}
 _MOST_MONSTERS_NARRATED = 2
+_AFTER_THE_NUMBER = re.compile(r"(?<=\d) .*")
 
 
 class Turn(NamedTuple):
@@ -47,10 +49,23 @@ def _is_routine(event: e.Event) -> bool:
     return False
 
 
+def _turn_of_the_fall(change: e.Changed, turns: Sequence[Turn]) -> Turn | None:
+    """Blows may follow a drop to 0 HP. Nobody attacks the Unconscious, so the last blow felled those."""
+    hp, last = change.before.hp, None
+    for turn in turns:
+        for event in (each for each in turn.events if each.who.id == change.who.id):
+            if type(event) is e.Healed:
+                hp += event.gained or 0
+            elif type(event) is e.Hit:
+                hp, last = hp - (event.taken or 0), turn
+                if event.taken and hp <= 0 and "unconscious" not in change.after.conditions:
+                    return turn
+    return last
+
+
 def split(shown: Sequence[e.Event]) -> Split:
-    """A fall is known only when the action ends, and is told with the last turn that hit its creature."""
+    """A fall is known only when the action ends, and is told with the turn that caused it."""
     found, within = Split([], [], []), False
-    last_hit_in: dict[int, Turn] = {}
     for event in shown:
         ends = type(event) is e.Happened and event.what in _ENDS_A_TURN
         within = within and not ends and isinstance(event, e.CreatureFact)
@@ -58,13 +73,13 @@ def split(shown: Sequence[e.Event]) -> Split:
             found.turns.append(Turn(event.who, []))
             within = True
         elif not found.turns:
-            found.before.append(event)
+            found.before.extend([event] * (not _is_routine(event)))
         elif isinstance(event, e.Changed):
-            turn = last_hit_in.get(event.who.id)
-            (turn.events if turn else found.between).extend([event] * bool(harm.fall(event)))
+            if harm.fall(event):
+                turn = _turn_of_the_fall(event, found.turns)
+                (turn.events if turn else found.between).extend([event])
         elif within and isinstance(event, e.CreatureFact):
             found.turns[-1].events.append(event)
-            last_hit_in |= {event.who.id: found.turns[-1]} if type(event) is e.Hit else {}
         elif not _is_routine(event):
             found.between.append(event)
     return found
@@ -81,13 +96,12 @@ def _used(turn: Turn) -> tuple[str, ...]:
 
 
 def _blows(events: Sequence[e.CreatureEvent]) -> str:
+    """Only the total. Damage types, and misses among hits, would double the lines on a phone."""
     hits = [each for each in events if type(each) is e.Hit]
-    rolls = [each.result for each in events if type(each) is e.AttackRolled]
     if not hits:
-        return _MISSED if set(rolls) == {"miss"} else ""
-    misses = f"{len(hits)} of {len(hits) + rolls.count('miss')} hit" if "miss" in rolls else ""
-    asides = ", ".join(filter(None, (misses, "critical" * any(hit.critical for hit in hits))))
-    return harm.all_hits(hits).text.removesuffix(" damage") + f" ({asides})" * bool(asides)
+        return _MISSED * ({each.result for each in events if type(each) is e.AttackRolled} == {"miss"})
+    total = _AFTER_THE_NUMBER.sub("", harm.all_hits(hits).text)
+    return total + " (critical)" * any(hit.critical for hit in hits)
 
 
 def _news(audience: Audience, event: e.CreatureEvent) -> str:
@@ -133,7 +147,18 @@ def _said_of(audience: Audience, events: Sequence[e.CreatureEvent]) -> tuple[str
     return tuple(filter(None, said))
 
 
-def _to_each(audience: Audience, events: Sequence[e.CreatureEvent]) -> str:
+def _in_one_breath(said: Sequence[str]) -> str:
+    """Such as "takes 15 and a warwound, and is Mostly Dead": a verb is not said twice running."""
+    clauses = []
+    for verb, run in groupby(said, lambda text: text.partition(" ")[0]):
+        rests = [text.partition(" ")[2] for text in run]
+        clauses.append(f"{verb} {listed(rests)}".strip())
+    if len(clauses) == 2 < len(said):
+        return ", and ".join(clauses)
+    return listed(clauses)
+
+
+def _to_each(audience: Audience, events: Sequence[e.CreatureEvent], *, by_several: bool) -> str:
     """What came of it for each creature. Those of whom the same is said share a phrase."""
     by_target: dict[str, list[e.CreatureEvent]] = defaultdict(list)
     for event in events:
@@ -143,9 +168,9 @@ def _to_each(audience: Audience, events: Sequence[e.CreatureEvent]) -> str:
         if said := _said_of(audience, own):
             alike[said].append(name)
     return "; ".join(
-        f"misses {few(names)}"
+        f"{'miss' if by_several else 'misses'} {few(names)}"
         if said == (_MISSED,)
-        else f"{few(names)} {listed(map(plural, said) if names[1:] else said)}"
+        else f"{few(names)} {_in_one_breath(tuple(map(plural, said)) if names[1:] else said)}"
         for said, names in alike.items()
     )
 
@@ -175,7 +200,7 @@ def lines(audience: Audience, turns: Sequence[Turn]) -> list[str]:
         alike = list(run)
         events = [event for turn in alike for event in turn.events if not _is_standing_up(turn, event)]
         action = facts(listed(map(plural, deeds) if alike[1:] else deeds), " + ".join(map(escape, used)))
-        results = _to_each(audience, events)
+        results = _to_each(audience, events, by_several=len(alike) > 1)
         who = ", ".join(roll_call(turn.actor.name for turn in alike))
         found.append(f"**{who}** {action}{f': {results}' * bool(results)}")
         for event in events:
@@ -183,6 +208,8 @@ def lines(audience: Audience, turns: Sequence[Turn]) -> list[str]:
                 slain <= _MOST_MONSTERS_NARRATED or not event.who.monster
             ):
                 found += [
-                    line.text for line in story.lines(audience, event) if line.role in ("story", "sentence")
+                    line.text
+                    for line in story.lines(audience, event)
+                    if line.role in ("story", "sentence") and not line.repeats
                 ]
     return found

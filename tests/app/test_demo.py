@@ -1,69 +1,137 @@
+import re
+from contextlib import asynccontextmanager
+
 import pytest
 from playwright.async_api import expect
 
-from bot.app import demo as scene
-from bot.service.random_dice import RandomDice
+from bot.app.demo import scene
 from tests.support.browser import demo
 from tests.support.simulator import simulated
 
-TAPS_IN_FIVE_MINUTES = 50
+MOST_TAPS = 25
+READING_TIME = 1_700  # milliseconds; a quicker tap on a button that has just changed is refused
+BEATS = {
+    "a buff": r"Rally: attacks \+1d4|gains Rally|is under Rally",
+    "a spent ability": r"(Rally|Fire flask): 0/1 left|(Brannoch Rally|Wren Fire flask):",
+    "a fall": r"Wren .*is Mostly Dead",
+    "a revival": r"Wren is revived",
+    "a warwound": r"Wren .*(a warwound|loses the)",
+    "a revenge": r"are even",
+    "the saga": r"The saga of",
+}
 
 
-async def opened(table, rules):
-    await scene.set_the_scene(
-        table.env.bot, [table.channel, table.elsewhere().channel], table.actors[:3], rules
-    )
-    return table.public()
+def beats_in(text):
+    return {beat for beat, words in BEATS.items() if re.search(words, text)}
+
+
+@asynccontextmanager
+async def opened(folder, seed=0, rules="wounds"):
+    dice = scene.LoadedDice(seed)
+    async with simulated(folder / "demo.db", dice) as table:
+        channels = [table.channel, table.elsewhere().channel]
+        await scene.set_up(table.env.bot, dice, channels, table.actors[:3], rules)
+        yield table
+
+
+async def taps_until(table, heading, choose, most):
+    """The reply to each tap. `choose` picks a label from those of the newest message."""
+    said, replies = table.public()[-1], []
+    while heading not in said.heading:
+        assert len(replies) < most, said
+        said = await table.gm.click(said, choose(said.buttons))
+        replies.append(said)
+    return replies
+
+
+def first(labels):
+    return labels[0]
+
+
+def preferring(*wanted):
+    return lambda labels: next((label for label in wanted if label in labels), labels[0])
 
 
 @pytest.mark.parametrize("rules", ["wounds", "injuries"])
-async def test_it_opens_on_a_welcome_and_a_turn(table, rules):
-    welcome, turn = await opened(table, rules)
-    assert turn.heading == "Bridge Troll's turn"
-    assert "Welcome" in welcome
-    assert turn.buttons[0] == "Claws"
-    assert "Group: Toll Bridge" in await table.gm("/monster list")
-    assert "clockwork" in await table.other("/saga")
+async def test_it_opens_in_round_one_on_a_welcome_and_a_heros_turn(tmp_path, rules):
+    async with opened(tmp_path, rules=rules) as table:
+        welcome, turn = table.public()
+        assert "Welcome" in welcome
+        assert "loaded" in welcome
+        assert not re.search(r"\byou", welcome.text, re.IGNORECASE)
+        assert turn.heading == "Brannoch's turn"
+        assert "round 1" in turn
+        assert "Boggart 1–2 Sling:" in turn
+        assert "Group: Toll Bridge" in await table.gm("/monster list")
+        assert "clockwork" in await table.other("/saga")
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_buttons_alone_lead_through_a_fall_a_revival_and_a_warwound(tmp_path, seed):
-    assert await newcomer(tmp_path, seed) == {
-        "Mostly Dead",
-        "is revived",
-        "Another telling",
-        "the fight is over",
-    }
+@pytest.mark.parametrize("seed", range(3))
+async def test_the_first_button_of_each_message_tells_the_whole_story(tmp_path, seed):
+    async with opened(tmp_path, seed) as table:
+        replies = await taps_until(table, "The saga of Wren", first, MOST_TAPS)
+        assert beats_in("\n".join(said.text for said in replies)) == set(BEATS)
 
 
-async def newcomer(folder, seed):
-    """Taps the first ability and then Next, and Revive or End fight where they are offered."""
-    async with simulated(folder / "demo.db", RandomDice(seed)) as table:
-        said, met, has_acted = (await opened(table, "wounds"))[-1], set(), False
-        for _ in range(TAPS_IN_FIVE_MINUTES):
-            urgent = [label for label in said.buttons if label.startswith(("Revive", "End fight"))]
-            abilities = [] if has_acted else [b for b in said.buttons if b in ("Claws", "Dagger", "Axe")]
-            label = said.buttons[0] if said.private else [*urgent, *abilities, "Next"][0]
-            said, has_acted = await table.gm.click(said, label), label != "Next"
-            milestones = ("Mostly Dead", "is revived", "Another telling", "the fight is over")
-            met |= {each for each in milestones if each in said or each in said.buttons}
-            if label == "End fight":
-                break
-        return met
+@pytest.mark.parametrize(
+    ("rules", "choose"),
+    [
+        ("injuries", first),
+        ("wounds", preferring("End fight", "Auto", "Next")),
+        ("wounds", preferring("Boggart 1", "Boggart 2", "Axe", "Rapier")),
+    ],
+)
+async def test_other_buttons_also_reach_the_fights_end(tmp_path, rules, choose):
+    async with opened(tmp_path, rules=rules) as table:
+        await taps_until(table, "the fight is over", choose, 40)
+        assert not (await table.campaign()).fight
+
+
+def test_only_d20s_are_loaded_and_only_for_a_while():
+    dice = scene.LoadedDice(0)
+    dice.d20s += (7, 8)
+    assert {dice.roll(4) for _ in range(200)} == {1, 2, 3, 4}
+    assert [dice.roll(20), dice.roll(20)] == [7, 8]
+    assert {dice.roll(20) for _ in range(1_000)} == set(range(1, 21))
 
 
 @pytest.mark.browser
-async def test_the_next_tap_is_in_view_on_a_phone():
-    async with demo(height=720) as page:
-        await expect(page.messages.filter(has_text="Welcome").get_by_text("Welcome")).to_be_in_viewport()
-        for label in ("Claws", "Wren", "Next", "Dagger", "Undo"):
-            await expect(page.messages.last.get_by_role("button", name=label, exact=True)).to_be_in_viewport()
-            await page.click(label)
-        await expect(page.messages.last).to_contain_text("Undid /attack")
+async def test_a_newcomer_finishes_on_a_phone_and_a_player_erases_their_data():
+    async with demo(height=760) as page:
+        await expect(page.messages.get_by_text("Welcome!")).to_be_in_viewport()
+        await expect(page.newest).to_contain_text("round 1")
+        met, taps = set(), 0
+        while "the saga" not in met:
+            assert taps < MOST_TAPS, met
+            await page.tap(page.buttons.first)
+            met, taps = met | beats_in(await page.newest_text()), taps + 1
+        assert met == set(BEATS)
+        await expect(page.newest).to_be_in_viewport()
 
-        await page.type("/sheet target:Goblin Hexer")
-        await expect(page.messages.last).to_contain_text("HP 14/14")
-        await page.view_as("Brannoch-player")
-        await expect(page.messages.filter(has_text="Goblin Hexer")).to_have_count(0)
-        await page.type("/sheet")
-        await expect(page.messages.last).to_contain_text("HP 32/32")
+        await page.view_as("Wren-player")
+        await page.type("/privacy")
+        await page.catch_up()  # a new viewer starts at the top of the saga, which is taller than the screen
+        await page.click("Erase my data")
+        await page.page.wait_for_timeout(READING_TIME)
+        await page.click("Yes, erase my data")
+        await expect(page.newest).to_contain_text("Erased.")
+        await page.type("/privacy")
+        await expect(page.newest).not_to_contain_text("The Old Road")
+
+
+@pytest.mark.browser
+async def test_the_pages_clock_keeps_real_time():
+    async with demo(height=760) as page:
+        await page.type("/log")
+        await expect(page.newest).to_contain_text(re.compile(r"(seconds?|minutes?) ago|now"))
+        await expect(page.newest).not_to_contain_text("weeks")
+
+        await page.type("/fight end")
+        await page.type("/fight start")
+        tracker = page.messages.filter(has_text="📌").last
+        for _ in range(2):
+            await page.page.wait_for_timeout(READING_TIME)
+            was = await tracker.inner_text()
+            await page.tap(tracker.get_by_role("button", name="Next", exact=True), scroll=True)
+            await expect(tracker).not_to_have_text(was, use_inner_text=True)
+            await expect(page.newest).not_to_contain_text("Only you can see this")

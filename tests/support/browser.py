@@ -11,6 +11,7 @@ from playwright.async_api import async_playwright, expect
 
 from tests.support import typed
 
+_READY = "() => window.simcordPreview.ready"  # its layout shifts until then, as pictures load
 _OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -23,6 +24,11 @@ class Demo:
     def __init__(self, page):
         self.page = page
         self.messages = page.locator("article.channel-message")
+        self.newest = self.messages.last
+        self.buttons = self.newest.locator("button.component-button")
+
+    async def newest_text(self):
+        return (await self.newest.inner_text()).replace("\xa0", " ")
 
     async def view_as(self, name):
         async with self._answered():
@@ -47,16 +53,28 @@ class Demo:
         async with self._answered():
             await page.click("#send-message")
 
+    async def catch_up(self):
+        jump = self.page.get_by_role("button", name="jump to latest")
+        if await jump.is_visible():
+            await self.tap(jump)
+
     async def click(self, label):
+        await self.tap(self.newest.get_by_role("button", name=label, exact=True))
+
+    async def tap(self, button, *, scroll=False):
+        """Unless `scroll` is set, the button must be on the screen already."""
+        if not scroll:
+            await expect(button).to_be_in_viewport(ratio=0.9)
         async with self._answered():
-            await self.page.get_by_role("button", name=label, exact=True).last.click()
+            await button.click()
 
     @asynccontextmanager
     async def _answered(self):
         async with self.page.expect_response(lambda response: response.request.method == "POST"):
             yield
-        await expect(self.page.locator("#action-status")).to_have_text(re.compile("completed|ready"))
+        await expect(self.page.locator("#action-status")).to_have_text(re.compile("completed|ready|updated"))
         await self.page.wait_for_timeout(200)
+        await self.page.wait_for_function(_READY)
 
 
 @asynccontextmanager
@@ -66,7 +84,7 @@ async def phone(url, *, height):
         page = await browser.new_page(viewport={"width": 390, "height": height}, device_scale_factor=2)
         await page.goto(url)
         await page.wait_for_selector("article.channel-message")
-        await page.wait_for_function("() => window.simcordPreview.ready")  # its layout shifts until then
+        await page.wait_for_function(_READY)
         yield page
 
 

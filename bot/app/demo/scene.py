@@ -1,0 +1,120 @@
+"""The fight at Troll Bridge. It is set up with the commands that any GM has, and the rules do the rest.
+
+Played by the first button of each message, it goes like this. Brannoch rallies Wren, who throws her one
+flask. The troll maims her and leaves her Mostly Dead. Brannoch revives her, and she kills it. The numbers
+below are chosen for that, and the first d20s are loaded to suit them.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import Any
+
+from simcord import ChannelHandle, MemberActor
+
+from bot.app.client import Warwounds
+from bot.chat import components
+from bot.chat.components import Origin
+from bot.model.settings import RulesName
+from bot.service.random_dice import RandomDice
+from bot.views.message import note
+
+_INITIATIVES = (9, 14, 4, 18)  # Wren, Brannoch, the troll and the boggarts
+_FIRST_SLINGS = (16, 3)
+_MIDDLING = range(7, 14)  # on any of these, heroes and troll hit, Wren fails a LIF check and Brannoch passes
+_MIDDLING_ROLLS = 40
+
+# Every viewer reads this one message, so it calls none of them "you".
+_WELCOME = (
+    "**Welcome!** Tap **Rally**, then **Next**. Monsters play themselves.\n"
+    f"-# The GM can tap for both heroes. The first {_MIDDLING_ROLLS} d20s are loaded."
+)
+
+HEROES: tuple[dict[str, Any], ...] = (
+    {"name": "Wren", "hp": 30, "hit_die": 12, "armour": 15, "lif": -4, "sdf": 2, "resilience": 4, "level": 3},
+    {"name": "Brannoch", "hp": 32, "class": "Warwager", "armour": 15, "lif": 4, "resilience": 7, "level": 4},
+)
+
+Line = tuple[str, dict[str, Any]]  # a command and its options
+
+
+def _ability(owner: str, name: str, **options: str | int) -> Line:
+    return "ability add", {"target": owner, "name": name, **options}
+
+
+# A hero's abilities each cost the turn's one Action, so that Next is the only step left after using one.
+_BEFOREHAND: tuple[Line, ...] = (
+    ("campaign set", {"setting": "pings", "value": "off"}),
+    _ability("party", "Action", uses="1/turn"),
+    _ability(
+        "Brannoch",
+        "Rally",
+        modifies="attacks +1d4, damage +3",
+        on="allies",
+        until="end of fight",
+        uses="1/fight",
+        cost="Action",
+    ),
+    _ability("Brannoch", "Axe", to_hit=6, amount="1d4+5 chopping", cost="Action"),
+    _ability("Brannoch", "Mend", amount="1d4+1", heals=True, uses="2/day", cost="Action"),
+    _ability("Wren", "Fire flask", amount="1d4+2 fire", on="foes", uses="1/fight", cost="Action"),
+    _ability("Wren", "Rapier", to_hit=6, amount="1d4+7 piercing", cost="Action"),
+    ("monster add", {"name": "Bridge Troll", "hp": "21", "armour": 12}),
+    ("effect add", {"target": "Bridge", "kind": "regeneration", "amount": "2", "overcome_by": "fire"}),
+    _ability("Bridge", "Claw", to_hit=8, amount="1d4+12 slashing", maims=True, uses="1/fight"),
+    _ability("Bridge", "Bite", to_hit=8, amount="1d4+2 piercing"),
+    _ability("Bridge", "Maul", makes="Claw, Bite"),
+    ("monster tactics", {"target": "Bridge", "picks": "weakest"}),
+    ("monster add", {"name": "Boggart", "hp": "5", "armour": 11, "count": 2, "mob": True}),
+    _ability("Boggart 1-2", "Sling", to_hit=1, amount="1d4 bludgeoning"),
+    ("monster tactics", {"target": "Boggart 1-2", "flees": "bloodied"}),
+    # Brannoch has an old score to settle, so the troll's death is a revenge whoever deals it.
+    (
+        "warwound add",
+        {"target": "Brannoch", "warwound": "left hand", "by": "Bridge Troll", "type": "slashing"},
+    ),
+    ("warwound limb", {"target": "Brannoch", "replacement": "clockwork"}),
+    ("character edit", {"target": "Wren", "current_hp": 7}),
+)
+
+
+class LoadedDice(RandomDice):
+    """A d20 shows the faces in `d20s`, in order. Once those run out, every die is fair."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self.d20s: deque[int] = deque()
+
+    def roll(self, sides: int) -> int:
+        return self.d20s.popleft() if sides == 20 and self.d20s else super().roll(sides)
+
+
+async def set_up(
+    bot: Warwounds,
+    dice: LoadedDice,
+    channels: Sequence[ChannelHandle],
+    people: Sequence[MemberActor],
+    rules: RulesName,
+) -> None:
+    """The first channel gets the welcome and the fight, and the second all the commands that prepare them.
+
+    The first of `people` is the GM, and the others play the heroes.
+    """
+    (channel, backstage), (gm, *players) = channels, people
+    await gm.slash(channel, "campaign start", rules=rules, name="The Old Road")
+    await gm.slash(backstage, "campaign link", campaign="The Old Road")
+    for player, hero in zip(players, HEROES, strict=True):
+        await player.slash(backstage, "character create", **hero)
+    bestiary = files("bot.tables").joinpath("bestiary.csv").read_bytes()
+    await gm.slash(backstage, "monster import", file=("bestiary.csv", bestiary))
+    for command, options in _BEFOREHAND:
+        await gm.slash(backstage, command, **options)
+
+    (opening,) = channel.history(viewer=gm)
+    welcome = components.to_edit(note(_WELCOME), Origin(0, 0))
+    await bot.get_partial_messageable(channel.id).get_partial_message(opening.id).edit(**welcome)
+    dice.d20s += (*_INITIATIVES, *_FIRST_SLINGS, *dice.choices(_MIDDLING, k=_MIDDLING_ROLLS))
+    # The tracker goes where the fight starts. Here it would be the newest message, and hide the abilities.
+    await gm.slash(backstage, "fight start", name="Troll Bridge")
+    await gm.slash(channel, "next", auto=True)
+    await gm.slash(backstage, "campaign set", setting="monsters", value="auto")

@@ -145,7 +145,9 @@ def rules_page():
         (
             f"`{name}`",
             plain(vocabulary.value(settings.Settings().in_force(name))),
-            each.meaning + f" Only under {each.only_under}." * bool(each.only_under),
+            each.meaning
+            + f" Only under {each.only_under}." * bool(each.only_under)
+            + f" Not under {each.not_under}." * bool(each.not_under),
         )
         for name, each in settings.SETTINGS.items()
     ]

@@ -16,7 +16,7 @@ from bot.chat.game_client import GameClient
 from bot.chat.tree import Tree
 from bot.dice.expressions import Dice
 from bot.storage.database import Database
-from cogs import COGS
+from cogs import COGS, MENUS
 
 logger = logging.getLogger(__name__)
 
@@ -70,6 +70,8 @@ class Warwounds(GameClient):
     async def add_cogs(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
+        for menu in MENUS:
+            self.tree.add_command(menu)
 
     @property
     def invite(self) -> str:

@@ -23,10 +23,6 @@ from bot.views.message import Form, Message
 from bot.views.visibility.redaction import Audience
 
 
-def new_character(caller: Caller) -> Form:
-    return forms.new_character(with_classes=caller.campaign.settings.rules == "wounds")
-
-
 def new_monster(caller: Caller) -> Form:
     caller.require_gm(monsters.MANAGING)
     return forms.new_monster()

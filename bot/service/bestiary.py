@@ -1,4 +1,4 @@
-"""Monsters and characters in and out: spreadsheets, stat blocks, other campaigns and characters' files."""
+"""Monsters and characters in and out: spreadsheets, stat blocks and other campaigns."""
 
 import asyncio
 from collections.abc import Mapping
@@ -17,9 +17,8 @@ from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation, Upload
 from bot.spreadsheets import sizes, writing
 from bot.spreadsheets.reading import Reading
-from bot.storage.exports import characters as character_files
 from bot.views.cards import imports, notices
-from bot.views.message import File, Form, Message, file_name
+from bot.views.message import File, Form, Message
 from bot.views.visibility.redaction import Audience
 
 T = TypeVar("T")
@@ -177,20 +176,9 @@ async def export_monsters(game: Game, invocation: Invocation) -> Answer:
     return Answer(notices.with_file(imports.exported(len(campaign.templates)), File("monsters.csv", content)))
 
 
-def export_character(caller: Caller, target: str | None) -> Message:
-    creature = characters.character(caller, target)
-    content = character_files.write(creature, Audience(caller.campaign, gm=False).known)
-    text = "`/character import` brings this character into any campaign, with abilities and saga."
-    return notices.with_file(text, File(f"{file_name(creature.name, 'character')}.json", content))
-
-
 async def import_characters(
     game: Game, invocation: Invocation, upload: Upload, columns: str | None
 ) -> Answer:
     await game.store.read(invocation)
     file = await upload(sizes.FILE_BYTES)
-    if not file.name.lower().endswith(".json"):
-        return await _from_sheet(game, invocation, _Sheet(file, columns or "", of_characters=True))
-    async with game.throttle.off_the_loop(invocation.user):
-        traveller = await game.workers.read("character", Creature, file)
-    return await game.act(invocation, characters.bring_in, [traveller])
+    return await _from_sheet(game, invocation, _Sheet(file, columns or "", of_characters=True))

@@ -32,6 +32,7 @@ STYLES = list(itertools.product(("ask", "auto"), ("sides", "initiative")))
 REFUSED_UNDER = {
     "wounds": ["injury add", "injury treat", "injury remove"],
     "injuries": ["revive", "recover", "strain"],
+    "stories": ["injury add", "injury treat", "injury remove", "revive", "recover", "strain"],
 }
 
 
@@ -122,6 +123,8 @@ async def play(table, rules, seed, caplog):
     await table.player("/character create name:Wren hp:14 class:Knave")
     await table.other("/character create name:Tam hp:25 stamina:2")
     await table.setup(*OPENING, *(A_BAD_RECOVERY if rules == "wounds" else ()))
+    if rules == "stories":
+        await table.player("/warwound roll target:Thorin by:Grukk")
     evening = Evening(table, (await table.stored()).id, Random(f"{rules} {seed}"))
     await evening.read_up()
     unplayed = evening.improviser.unplayed
@@ -144,7 +147,7 @@ async def play(table, rules, seed, caplog):
     return step
 
 
-@pytest.mark.parametrize("rules", ["wounds", "injuries"])
+@pytest.mark.parametrize("rules", list(REFUSED_UNDER))
 async def test_every_command_keeps_state_sound_undo_exact_and_secrets_kept(rules, tmp_path, caplog):
     played = 0
     for seed in itertools.count(SEED):

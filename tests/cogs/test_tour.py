@@ -155,6 +155,31 @@ async def move_on(table):
     await gm.click(await gm.click(await gm("/privacy"), "Erase my data"), "Yes, erase my data")
 
 
+async def travel(table):
+    tales = table.elsewhere()
+    await tales.setup(
+        "/campaign start rules:stories",
+        "/warwound roll target:Thorin by:Grukk",
+        "/warwound avenge foe:Grukk",
+    )
+    there = table.elsewhere()
+    await there.setup("/campaign start")
+    await there.gm.fill(
+        await there.gm.click(await there.gm("/character bring name:Thorin"), "Give HP"), hp="9"
+    )
+    file = await (await there.gm("/character export")).file()
+    await there.setup("/damage target:Thorin amount:1")
+    await tales.gm.click(await tales.gm("/character import", file=file), "Use the file")
+    await tales.gm.click(await tales.gm("/damage target:Thorin amount:9"), "Warwound")
+    await tales.setup("/fight start")
+    thread = tales.thread()
+    await thread.gm.fill(
+        await thread.gm.click(await thread.gm("/fight start"), "Split the party"),
+        target=["Thorin (leaves this fight)"],
+    )
+    await thread.gm.click(await thread.setup("/fight start", "/fight end"), "Bring them back")
+
+
 async def test_the_tour_misses_nothing(table, monkeypatch):
     answered, answer = set(), Responder.answer
 
@@ -177,5 +202,6 @@ async def test_the_tour_misses_nothing(table, monkeypatch):
 
     await recover(table, await fight(table, await prepare(table)))
     await move_on(table)
+    await travel(table)
     commands = [each for each in table.env.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
     assert {*ROUTES, *(command.qualified_name for command in commands)} - answered == set()

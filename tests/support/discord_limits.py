@@ -59,6 +59,9 @@ def check_choices(choices):
 
 def check_command(node):
     """Returns the characters that count towards a command's 8,000."""
+    if "description" not in node:  # a context menu, which has only a name
+        assert 1 <= len(node["name"]) <= 32
+        return len(node["name"])
     options = node.get("options", [])
     assert re.fullmatch(r"[-_a-z0-9]{1,32}", node["name"])
     assert 1 <= len(node["description"]) <= 100, node["name"]

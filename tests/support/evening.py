@@ -13,7 +13,14 @@ from tests.support.improviser import Improviser
 from tests.support.simulator import Person, Said
 
 # These would end the evening, or start another.
-_NEVER_PRESSED = (presses.Erase(confirmed=True), presses.Delete(), presses.Start(False), presses.Start(True))
+_NEVER_PRESSED = (
+    presses.Erase(confirmed=True),
+    presses.Delete(),
+    presses.Start(False),
+    presses.Start(True),
+    presses.Start(False, True),
+    presses.Split(),
+)
 _FORMS = {
     presses.Heal: "heal",
     presses.PasteBlock: "paste",

@@ -178,5 +178,5 @@ class Improviser:
             header = self.random.choice(["name,hp,group,count", "name,girth,group,count"])
             return "bestiary.csv", f"{header}\n{self.secret()},9,{self.secret()},2\n".encode()
         document = json.loads(self.character_file)
-        document.get("character", {})["name"] = self.secret()
+        document.get("character", {}).update(name=self.secret(), identity="")
         return "veteran.json", json.dumps(document).encode()

@@ -4,7 +4,8 @@ TEXT, FILE = 3, 11
 _SUBCOMMAND, _GROUP = 1, 2
 
 # An evening begins with the first and ends with the second.
-NEVER_AT_RANDOM = ("campaign start", "campaign import", "campaign delete")
+# Bringing needs several tables, and has random play of its own in cogs/test_travel.py.
+NEVER_AT_RANDOM = ("campaign start", "campaign import", "campaign delete", "character bring", "Sheet", "Saga")
 
 # So that buttons, secrets, stories and Regeneration come up early.
 OPENING = (
@@ -69,6 +70,7 @@ APT = {
     "revive": lambda c: c.mostly_dead,
     "recover": lambda c: c.wounds and not c.death,
     "last-words": lambda c: c.death,
+    "warwound avenge": lambda c: any(not w.avenged and w.telling.blow.by for w in c.warwounds),
     "check": lambda c: not c.death and (c.checks or not c.monster),
     "fight join": lambda c: c.order is None and not c.death,
     "attack": lambda c: not c.death and c.sight != "hidden",
@@ -102,6 +104,7 @@ CUES = {
     "condition remove": "/condition add",
     "effect remove": "/effect add",
     "defence remove": "/defence add kind:resistance",
+    "warwound avenge": "/warwound roll by:Grukk",
     "warwound limb": "/warwound add warwound:left arm",
     "character formula": "/character build",
     **_for("next, delay, fight leave, fight order, fight end, fight show", "/fight start"),

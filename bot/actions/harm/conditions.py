@@ -151,7 +151,7 @@ def _held(request: Request, creature: Creature, name: str) -> str:
     if name == "unconscious" and creature.unconscious and not creature.has(name):
         if not request.knows_numbers(creature):
             request.require_gm(f"wake {creature.name}")
-        if creature.simple and not creature.hp:
+        if (creature.simple or creature.faints) and not creature.hp:
             raise Refusal(f"{creature.name} has been knocked senseless, and wakes when healed.")
         raise Refusal(f"{creature.name} is Unconscious from Blood Loss, and wakes when that falls below 5.")
     if not removable(creature) or (name in (*FOR_ANYONE, *FOR_GMS) and name not in removable(creature)):

@@ -8,6 +8,7 @@ from bot.base.text import listed
 from bot.dice.expressions import Roll
 from bot.model.abilities import Ability
 from bot.model.creature import Creature
+from bot.rules import rulesets
 from bot.rules.abilities import tactics
 from bot.rules.forecast import rehearsal
 from bot.rules.forecast.odds import Chances, Outcome
@@ -83,7 +84,8 @@ def of_rehearsal(
     def share(count: int, label: str) -> str:
         return f"{bar(count, len(runs))} **{round(100 * count / len(runs))}%** {label}"
 
-    harm = "wound" if audience.campaign.settings.rules == "wounds" else "injury"
+    lacks = rulesets.of(audience.campaign.settings).lacks
+    harms = [words for words in (("wound", "wounds"), ("injury", "injuries")) if words[1] not in lacks]
     won, deadly = sum(run.won for run in runs), sum(bool(run.died) for run in runs)
     undecided = sum(not run.won and not run.lost for run in runs)
     each = []
@@ -95,7 +97,7 @@ def of_rehearsal(
             small(
                 facts(
                     f"dies in {died}%",
-                    f"usually {counted(usual, harm, 'injuries' if harm == 'injury' else '')}",
+                    *(f"usually {counted(usual, *words)}" for words in harms),
                 )
             )
         )

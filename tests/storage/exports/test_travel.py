@@ -35,9 +35,11 @@ async def moved(table, rules="wounds"):
 async def test_the_sheet_and_saga_read_the_same(veteran, retired):
     if retired:
         await veteran.setup("/character retire target:Wren")
+    looks = {"/sheet target:Wren": "a warwound roll", "/saga target:Wren": "Saved by Raven"}
+    before = {line: await veteran.player(line) for line in looks}
     there = await moved(veteran)
-    for line, words in (("/sheet target:Wren", "a warwound roll"), ("/saga target:Wren", "Saved by Raven")):
-        at_home, abroad = await veteran.player(line), await there.player(line)
+    for line, words in looks.items():
+        at_home, abroad = before[line], await there.player(line)
         assert words in at_home
         assert ("retired" in at_home) == retired
         assert (abroad.text, list(abroad.buttons)) == (at_home.text, list(at_home.buttons))
@@ -52,5 +54,7 @@ async def test_an_owed_choice_can_be_made_at_the_new_table(veteran, rules):
 
 async def test_a_campaign_with_a_traveller_can_be_exported_and_imported(veteran):
     there, further = await moved(veteran), veteran.elsewhere()
-    await further.gm("/campaign import", file=await (await there.gm("/campaign export")).file())
-    assert await further.campaign() == await there.campaign()
+    original, file = await there.campaign(), await (await there.gm("/campaign export")).file()
+    await there.gm.click(await there.gm("/campaign delete"), "Erase the campaign")
+    await further.gm("/campaign import", file=file)
+    assert await further.campaign() == original

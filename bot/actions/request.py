@@ -89,7 +89,8 @@ class Request(Caller):
     def __init__(
         self, draft: Draft, user: int, *, manager: bool = False, allowed: tuple[int, ...] = ()
     ) -> None:
-        draft.campaign.seat_for(user)
+        if user:  # a lapse is nobody's action, so its entry has seat 0
+            draft.campaign.seat_for(user)
         super().__init__(draft.campaign, user, manager=manager)
         self.draft = draft
         self.allowed = allowed  # creatures whose player, or a GM, has let this request through

@@ -30,7 +30,8 @@ def allow_step(caller: Caller, entry: Entry, undone_by: int | None) -> None:
         return
     if undone_by is not None and undone_by != caller.seat:
         raise Refusal(NOT_YOURS_TO_REDO)
-    if undone_by is None and (entry.seat != caller.seat or entry.tempted_fate):
+    is_own = entry.seat == caller.seat != 0  # a lapse has seat 0, as has anyone who has never played
+    if undone_by is None and (not is_own or entry.tempted_fate):
         raise Refusal(NEEDS_A_GM)
 
 

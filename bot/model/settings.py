@@ -43,7 +43,9 @@ class Settings(Data, frozen=True):
         return notation.parse_pool(self.check_dice)
 
     def in_force(self, name: str) -> str | int | bool | tuple[str, ...]:
-        """A setting's value, with the defaults that depend on another setting worked out."""
+        """A setting's value as it is shown, with defaults that depend on another setting worked out."""
+        if name == "deadline":
+            return timespans.written(self.deadline)
         value: str | int | bool | tuple[str, ...] | None = getattr(self, name)
         if name == "strain" and self.rules == SETTINGS[name].not_under:
             return False

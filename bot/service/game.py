@@ -25,14 +25,6 @@ P = ParamSpec("P")
 View = Callable[Concatenate[Caller, P], Message | Form]
 
 
-class _Unasked(Request):
-    """What the bot does by itself. It takes no seat, so its entry in the log has seat 0."""
-
-    def __init__(self, draft: Draft) -> None:
-        Caller.__init__(self, draft.campaign, 0)
-        self.draft, self.allowed = draft, ()
-
-
 class Game:
     def __init__(self, store: CampaignStore, dice: Dice) -> None:
         self.store = store
@@ -64,8 +56,7 @@ class Game:
         """The one path of every change, undo and redo included. Call it while holding the campaign."""
         with self.throttle.metered(invocation.user):
             draft = Draft(stored.campaign, self.dice, tables.narration(), int(time.time()))
-            user = invocation.user
-            request = Request(draft, user, manager=invocation.manager) if user else _Unasked(draft)
+            request = Request(draft, invocation.user, manager=invocation.manager)
             request.perform(action)
             if draft.campaign.timer or draft.settings.deadline:
                 public = bool(Audience(draft.campaign, gm=False).visible(draft.events))

@@ -65,8 +65,6 @@ async def _revert(
         found = await game.store.database.call(steps.read, stored.id, number)
         with game.throttle.metered(invocation.user):
             entry = log.ENTRIES.decode(found.entry)
-            if not entry.seat and not caller.is_gm:  # a lapse; someone who has never played has seat 0 too
-                raise Refusal(undo.NEEDS_A_GM)
             undo.allow_step(caller, entry, found.undone_by)
             earlier = state
             state, way_back = parts.take_step(earlier, found.change)

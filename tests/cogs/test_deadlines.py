@@ -220,7 +220,9 @@ async def test_an_imported_turn_gets_its_full_time_and_an_erased_one_stops(slow)
 
 async def test_a_log_with_a_lapse_can_be_read_and_imported(slow):
     await wait(slow, 2)
-    assert "out of time" in await slow.player("/log")
+    log = await slow.player("/log")
+    assert all(words in log for words in ("by the timer", "out of time", "deadline: 2 hours", "It was off"))
+    assert "deadline 2 hours" in await slow.player("/campaign settings")
     there = slow.elsewhere()
     await there.gm("/campaign import", file=await (await slow.gm("/campaign export")).file())
     assert (await there.campaign()).seats.keys() == {slow.gm.id, slow.player.id, slow.other.id}

@@ -62,7 +62,7 @@ def facts_of(stored):
 
 
 def undoable(stored):
-    return replace(stored.campaign, next_id=0, seats={})
+    return replace(stored.campaign, next_id=0, seats={}, timer=None)
 
 
 async def require_sound(evening, caplog):
@@ -114,7 +114,7 @@ async def require_a_faithful_export(evening):
     assert copy, said
     # The importer is its only GM, and a request's buttons stay behind in their channel.
     expected = replace(original.campaign, gms=(original.campaign.seats[table.gm.id],), petitions=())
-    assert asdict(copy.campaign) == asdict(expected)
+    assert asdict(replace(copy.campaign, timer=expected.timer)) == asdict(expected)
     assert (await entries(there, copy))[:-1] == await entries(table, original)
 
 

@@ -115,12 +115,12 @@ def _is_setting_up(campaign: Campaign, event: e.Started | e.Added) -> bool:
 
 
 def _saga_of_the_marked(campaign: Campaign, ended: e.FightEnded) -> list[Button]:
-    """For the first character who took a warwound in this fight. There is no room for more."""
-    for creature in campaign.party:
-        battles = (held.telling.blow.battle for held in creature.warwounds)
-        if any(battle and battle.id == ended.battle.id for battle in battles):
-            return [Button(f"Saga: {creature.name}", presses.Saga(creature.id), "primary")]
-    return []
+    """For the first character who took a warwound in this fight, or else who had one avenged in it."""
+    held = [(c, w.avenged, w.telling.blow) for c in campaign.party for w in c.warwounds]
+    marked = [c for c, _, blow in held if blow.battle and blow.battle.id == ended.battle.id]
+    # Bodies are cleared when a fight starts, so a foe who still lies here fell in this one.
+    marked += [c for c, avenged, blow in held if avenged and blow.by and blow.by.id in campaign.creatures]
+    return [Button(f"Saga: {c.name}", presses.Saga(c.id), "primary") for c in marked[:1]]
 
 
 def _felled(audience: Audience, key: int) -> Creature | None:

@@ -17,6 +17,8 @@ Shown = tuple[e.Entry, list[e.Event]]  # an entry, and the audience's share of i
 
 
 def _author(campaign: Campaign, seat: int) -> str:
+    if not seat:
+        return "the timer"
     user = campaign.user_at(seat)
     return "the GM" if user and campaign.gms == (seat,) else person(user)
 

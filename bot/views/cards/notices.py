@@ -85,7 +85,7 @@ def not_joined(invite: str) -> Message:
 
 def missing_permissions(missing: Sequence[str], *, post: bool, pin: bool) -> Message:
     if not post:
-        loss = "fights have no tracker here, though `/fight show` still works"
+        loss = "fights have no tracker or deadlines here, though `/fight show` still works"
     elif not pin and list(missing) != ["Attach Files"]:
         loss = "a fight's tracker is not pinned"
     else:

@@ -55,6 +55,12 @@ async def test_a_line_gives_only_the_total_and_leaves_the_rest_to_rolls(ambush):
     assert "4 bludgeoning" in await ambush.player.click(said, "Rolls")
 
 
+async def test_a_miss_beside_a_hit_is_left_out(ambush):
+    await ambush.setup("/next", "/monster remove target:Rat 3")
+    at_wren, at_tam = (1, 15), (2, 2)
+    assert "Rat 1–2 Bite: Wren takes 1\n" in await ambush.gm("/next auto:True", *at_wren, *at_tam)
+
+
 async def test_a_warwound_and_a_drop_are_told_with_their_blow_though_more_follow(ambush):
     await ambush.setup(
         "/ability add target:Ogre name:Club to_hit:9 amount:4 maims:True",

@@ -167,6 +167,8 @@ def _to_each(audience: Audience, events: Sequence[e.CreatureEvent], *, by_severa
     for name, own in by_target.items():
         if said := _said_of(audience, own):
             alike[said].append(name)
+    if len(alike) > 1:  # misses are told only when there is nothing else to tell
+        alike.pop((_MISSED,), None)
     return "; ".join(
         f"{'miss' if by_several else 'misses'} {few(names)}"
         if said == (_MISSED,)

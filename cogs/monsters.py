@@ -143,7 +143,7 @@ class MonsterCommands(
         name="import", description="GM: make templates from a spreadsheet or a pasted stat block"
     )
     @hints(
-        file="A CSV, TSV, xlsx or ods; leave out to paste a stat block",
+        file="A CSV, TSV, xlsx or ods, or a stat block as .txt; leave out to paste one",
         campaign="Copy the templates of another campaign that you run",
     )
     async def import_(

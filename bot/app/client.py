@@ -24,6 +24,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
+    create_public_threads=True,  # for a party that splits
     attach_files=True,
     read_message_history=True,
     pin_messages=True,

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.actions.fight import characters, monsters, templates
 from bot.actions.request import Caller
 from bot.base.errors import Refusal
+from bot.base.text import choose
 from bot.model.creature import Creature
 from bot.service import places
 from bot.service.game import Game
@@ -127,17 +128,40 @@ async def _save(game: Game, invocation: Invocation, creatures: list[Creature]) -
     return answer
 
 
-def paste_form(caller: Caller) -> Form:
+def pasted(game: Game, invocation: Invocation, ticket: int) -> str:
+    """Empty once the ticket has lapsed."""
+    try:
+        return _kept(game, invocation, ticket, _Block).text
+    except Refusal:
+        return ""
+
+
+def paste_form(caller: Caller, text: str = "") -> Form:
     caller.require_gm(monsters.MANAGING)
-    return imports.paste_form()
+    return imports.paste_form(text)
+
+
+def template_form(caller: Caller) -> Form:
+    caller.require_gm(monsters.MANAGING)
+    return imports.template_form()
+
+
+def template_card(caller: Caller, name: str) -> Message:
+    caller.require_gm(monsters.MANAGING)
+    held = caller.campaign.templates
+    return imports.template_card(Audience(caller.campaign, gm=True), held[choose(name, held, "template")])
 
 
 async def preview_block(game: Game, invocation: Invocation, text: str) -> Answer:
     await _as_gm(game, invocation)
     async with game.throttle.off_the_loop(invocation.user):
-        reading = await game.workers.read("stat block", Reading, File("", text.encode(errors="replace")))
-    if not reading.rows:
-        return Answer(imports.nothing_came(_findings(reading)))
+        try:
+            reading = await game.workers.read("stat block", Reading, File("", text.encode(errors="replace")))
+            if not reading.rows:
+                raise Refusal(reading.skipped[0][2])
+        except Refusal as refusal:  # with a button, so that the text need not be pasted anew
+            message = imports.block_refused(str(refusal), _keep(game, invocation, _Block(text)))
+            return Answer(message, invocation.campaign)
     return await _preview(game, invocation, _Block(text, [reading.rows[0].creature]), reading)
 
 

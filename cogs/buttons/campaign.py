@@ -78,7 +78,17 @@ async def add_monster(tap: Tap, press: presses.NewMonster) -> Answer:
 
 @route()
 async def ask_for_a_block(tap: Tap, press: presses.PasteBlock) -> Answer:
-    return await tap.show(bestiary.paste_form)
+    return await tap.show(bestiary.paste_form, bestiary.pasted(tap.game, tap.invocation, press.ticket))
+
+
+@route()
+async def ask_for_a_template(tap: Tap, press: presses.ReadTemplate) -> Answer:
+    return await tap.show(bestiary.template_form)
+
+
+@route(form=True)
+async def read_template(tap: Tap, press: presses.ReadTemplate) -> Answer:
+    return await tap.show(bestiary.template_card, tap.filled.text("name"))
 
 
 @route(form=True)

@@ -201,3 +201,18 @@ async def test_a_template_saved_while_hidden_stays_secret_in_another_campaign(wo
     await there.setup("/campaign start name:Sequel")
     await there.gm("/monster import", file=await (await wounds.gm("/monster export")).file())
     assert await there.player.suggestions("/summon", "name") == ["Dog"]
+
+
+async def test_the_gm_reads_a_template(wounds):
+    await wounds.gm("/monster import", file=("a.csv", b"Name,HP,Reactions\nImp,5,Ducks under a table"))
+    card = await wounds.gm.fill(
+        await wounds.gm.click(await wounds.gm("/monster list"), "Read a template"), name="im"
+    )
+    assert card.private and "Ducks under a table" in card
+
+
+@pytest.mark.parametrize("text", [BLOCK, "Imp\nHP: varies", "It is very big."])
+async def test_paste_again_holds_what_was_pasted(wounds, text):
+    first = await wounds.gm.fill(await wounds.gm("/monster import"), text=text)
+    again = await wounds.gm.fill(await wounds.gm.click(first, "Paste again"))
+    assert again.text == first.text

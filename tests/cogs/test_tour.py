@@ -51,6 +51,7 @@ async def prepare(table):
     preview = await gm.fill(await gm("/monster import"), text="Imp\nHit Points 5")
     await gm.click(preview, "Paste again")
     await gm.click(preview, "Save as a template")
+    await gm.fill(await gm.click(await gm("/monster list"), "Read a template"), name="Imp")
     question = await gm("/monster import", file=("a.csv", b"Name,PV\nRat,2"))
     await gm.fill(await gm.click(question, "Pick columns"), hp=["PV"])
     await gm.click(await gm("/campaign gm", user=table.other), "Undo")

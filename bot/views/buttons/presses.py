@@ -69,6 +69,10 @@ class NewMonster(Press, frozen=True, tag="new-monster"):
 
 
 class PasteBlock(Press, frozen=True, tag="paste"):
+    ticket: int = 0  # for what was pasted before
+
+
+class ReadTemplate(Press, frozen=True, tag="read-template"):
     pass
 
 

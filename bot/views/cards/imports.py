@@ -7,7 +7,19 @@ from bot.base.text import listed
 from bot.model.creature import Creature
 from bot.views.buttons import presses
 from bot.views.markdown import bold, counted, escape, facts, heading, lines, number, small
-from bot.views.message import DIVIDER, MOST_OPTIONS, Block, Button, Colour, Field, Form, Long, Message, Option
+from bot.views.message import (
+    DIVIDER,
+    MOST_OPTIONS,
+    Block,
+    Button,
+    Colour,
+    Field,
+    Form,
+    Long,
+    Message,
+    Option,
+    note,
+)
 from bot.views.visibility.redaction import Audience
 from bot.views.wording import abilities, vocabulary
 
@@ -94,15 +106,28 @@ def column_form(missing: Sequence[str], headers: Sequence[str], ticket: int, of_
     return Form("Pick columns", presses.PickColumns(ticket, of_characters), fields)
 
 
-def paste_form() -> Form:
+def paste_form(text: str) -> Form:
     field = Field(
         "text",
         "The stat block (attach a longer one as .txt)",
+        default=text[:4_000],
         hint="Troll\nArmor Class 15\nHit Points 84 (8d10+40)",
         longest=4_000,
         several=True,
     )
     return Form("Paste a stat block", presses.PasteBlock(), (field,))
+
+
+def block_refused(cause: str, ticket: int) -> Message:
+    return note(escape(cause), Button("Paste again", presses.PasteBlock(ticket)), colour=Colour.REFUSAL)
+
+
+def template_form() -> Form:
+    return Form("Read a template", presses.ReadTemplate(), (Field("name", "Its name, or the start of it"),))
+
+
+def template_card(audience: Audience, template: Creature) -> Message:
+    return Message(_described(audience, template), private=True)
 
 
 def _described(audience: Audience, template: Creature) -> list[Block]:
@@ -139,7 +164,7 @@ def preview(audience: Audience, template: Creature, ignored: Sequence[str], tick
     )
     buttons = [
         Button("Save as a template", presses.KeepBlock(ticket), "success"),
-        Button("Paste again", presses.PasteBlock()),
+        Button("Paste again", presses.PasteBlock(ticket)),
     ]
     return Message([*_described(audience, template), closing], rows=[buttons], private=True)
 

@@ -54,7 +54,8 @@ def monsters(audience: Audience) -> Message:
             for name, each in saved
         )
         blocks += [DIVIDER, f"**Templates: {len(saved):,}**", Long(full, lambda: "")]
-    return Message(blocks, private=True)
+    rows = in_rows([Button("Read a template", presses.ReadTemplate())] if campaign.templates else [])
+    return Message(blocks, rows=rows, private=True)
 
 
 def groups_on_offer(groups: dict[str, int]) -> Message:

@@ -11,6 +11,7 @@ from bot.rules.rolls import modifiers
 from bot.rules.stories import anatomy
 from bot.views import status
 from bot.views.buttons import presses, prompts
+from bot.views.cards import imports
 from bot.views.markdown import (
     bar,
     bold,
@@ -58,8 +59,7 @@ def render(audience: Audience, creature: Creature) -> Message:
     blocks: list[Block] = [lines(heading(escape(creature.name)), *top)]
     blocks += [block for section in sections if section for block in (DIVIDER, section)]
     if creature.left_out and audience.gm:
-        unplayed = ["**Not played by the bot**", *(small(escape(text)) for text in creature.left_out)]
-        blocks += [DIVIDER, Long(lines(*unplayed), lambda: unplayed[0])]
+        blocks += [DIVIDER, imports.unplayed(creature.left_out)]
     if harm := _lasting_harm(audience, creature, told_in_full=True):
         blocks += [DIVIDER, Long(harm, lambda: _lasting_harm(audience, creature, told_in_full=False))]
     buttons = prompts.for_creature(creature, named=False, recover=True) if exact else []

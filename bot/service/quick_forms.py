@@ -9,9 +9,11 @@ from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import fold, whole_number
 from bot.model.abilities import Ability
+from bot.model.events import AbilityChanged, Added
 from bot.model.stats import STATS
 from bot.readers import ability_lines
 from bot.rules import rulesets
+from bot.rules.fight import roster
 
 
 def _abilities(request: Request, filled: Mapping[str, str]) -> tuple[Ability, ...]:
@@ -23,6 +25,7 @@ def _abilities(request: Request, filled: Mapping[str, str]) -> tuple[Ability, ..
         ability = ability_lines.read(
             line, attackers.known_words(request, []), list(found.values()), filled.get("name", "")
         )
+        roster.valid_name(ability.name, "ability's name")
         found[fold(ability.name)] = ability
     return tuple(found.values())
 
@@ -34,11 +37,20 @@ def _options(filled: Mapping[str, str]) -> dict[str, int | str]:
     return options
 
 
+def _tell_abilities(request: Request, abilities: tuple[Ability, ...]) -> None:
+    """So that the reply shows what was understood of each line."""
+    added = [event.who for event in request.draft.events if isinstance(event, Added)]
+    for who in added:
+        for ability in abilities:
+            request.draft.tell(AbilityChanged(who, ability, "saved"))
+
+
 def character(request: Request, filled: Mapping[str, str]) -> None:
     given = filled.get("hp") or rulesets.of(request.draft.settings).needs_hp
     hp = whole_number(filled.get("hp", ""), "HP", 1, limits.HP) if given else None
     abilities = _abilities(request, filled)
     characters.create(request, filled.get("name", ""), hp, _options(filled), abilities=abilities)
+    _tell_abilities(request, abilities)
 
 
 def monster(request: Request, filled: Mapping[str, str]) -> None:

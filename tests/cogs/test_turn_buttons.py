@@ -321,3 +321,25 @@ async def test_undo_gives_back_uses_and_costs_exactly(fight):
     assert "+ Smite 3/3" in undone.buttons
     await fight.gm.click(undone, "Redo")
     await fight.has("Wren", **paid)
+
+
+async def test_a_new_characters_form_shows_what_it_understood(table):
+    first = await table.gm("/campaign start")
+    form = await table.player.click(first, "New character")
+    await table.player.refused(form, "Choose another", name="Wren", hp="9", attack="All: +4, 1d8")
+    form = await table.player.click(first, "New character")
+    made = await table.player.fill(form, name="Wren", hp="9", attack="Axe +4 1d8\nSneak: +2d6, 1/turn")
+    assert made.heading == "Wren joins the party with 9 HP"
+    assert "Sneak on a hit, 2d6 damage, 1/turn" in made
+    assert "Start fight" in made.buttons
+
+
+async def test_a_reaction_is_within_reach_from_the_hit_and_a_monster_that_stood_up_can_attack(fight):
+    turn = await fight.setup(
+        "/ability add target:Tam name:Parry modifies:armour +2 on:self uses:1/round",
+        "/condition add target:Ogre condition:prone",
+        "/next",
+    )
+    form = await fight.gm.click(await fight.gm.click(turn, "Stand up"), "Attack")
+    hit = await fight.gm.fill(form, target=["Tam"])
+    assert (await fight.other.more(hit, "Parry 1/1")).heading == "Tam uses Parry"

@@ -73,9 +73,9 @@ def _for_the_turn(audience: Audience, fight: Fight, *, is_turn: bool) -> list[Bu
         return []
     actor = _sole_actor(able)
     saved = abilities.on_its_turn(audience, fight, actor) if actor else []
-    if not is_turn:
-        return saved[:3]
-    stand = [Button("Stand up", presses.Stand(actor.id))] if actor and actor.has("prone") else []
+    if not is_turn:  # a monster may have no used ability to offer, as when it has only stood up
+        return saved[:3] or [Button("Attack", presses.Attack(), "danger")] * bool(actor and actor.foe)
+    stand = [Button("Stand up", presses.Stand(c.id)) for c in able if actor and c.has("prone")][:1]
     if actor and actor.foe:  # always the same, so that it does not tell whether any ability is left unused
         attack = Button("Attack", presses.Attack(), "secondary" if saved else "danger")
         return [*saved[:3], attack, *stand, *saved[3:]]
@@ -163,7 +163,8 @@ def _from_events(audience: Audience, shown: Sequence[e.Event], entry: e.Entry) -
             found += [new_ability(newcomer)] if newcomer and not newcomer.monster else []
         elif isinstance(event, e.AbilityChanged) and (owner := campaign.creatures.get(event.who.id)):
             is_joinable = event.change == "saved" and event.ability in use.joinable(owner)
-            found = [Button("Join as Multiattack", presses.JoinAttacks(owner.id))] * is_joinable
+            joining = [Button("Join as Multiattack", presses.JoinAttacks(owner.id))] * is_joinable
+            found = joining if command == "ability add" else found
         elif command == "attack" and isinstance(event, e.AttackRolled | e.Hit) and not event.ability:
             typist = campaign.creatures.get(event.by.id) if event.by else None
             found = [Button("Save attack", presses.SaveAttack(typist.id, entry.number))] if typist else found
@@ -214,7 +215,8 @@ def rows(
     second = [*(_onward(campaign, fight, is_turn=is_turn or e.Reverted in kinds) if fight else []), *controls]
     if is_turn or len(first) > _FIRST_ROW:
         second = [button for button in second if not isinstance(button.press, presses.GmView)]
-        second.append(Button("More", presses.More(entry.number)))
+    if is_turn or len(first) > _FIRST_ROW or (fight and kinds & {e.AttackRolled, e.Hit, e.Used}):
+        second.append(Button("More", presses.More(entry.number)))  # it has everyone's reactions
     return [row for row in (first[:_FIRST_ROW], second) if row]
 
 

@@ -7,7 +7,7 @@ from tests.support.repertoire import is_guarded
 _SECRET_WORD = re.compile(r"zq[a-z]{3}x")
 # Round thousands are the blows that a guarded monster takes, and the bot's limits.
 _SECRET_NUMBER = re.compile(r"(?<![\d,.])(?:\d\d,?(?!000)\d{3}|7[6-9]\d)(?!,?\d|\.\d)")
-_NOT_PROSE = re.compile(r"<[@#t/].*?>|https?://\S+")
+_NOT_PROSE = re.compile(r'<[@#t/].*?>|https?://\S+|"\w+": "[0-9a-f]{16,}"')  # the last is an identity
 _READABLE = ("content", "label", "description", "placeholder", "title", "value")
 
 

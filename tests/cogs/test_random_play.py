@@ -14,10 +14,12 @@ import pytest
 from msgspec.structs import asdict, replace
 
 from bot.model import integrity
+from bot.model.events import Happened
 from bot.queries import rehearsals
 from bot.service import throttle
 from bot.service.random_dice import RandomDice
 from bot.storage import campaigns, log
+from bot.views.buttons import presses
 from bot.views.message import Colour
 from tests.support.evening import Evening
 from tests.support.repertoire import A_BAD_RECOVERY, OPENING
@@ -28,7 +30,16 @@ SEED = int(os.environ.get("SEED", 0))
 # Between these, an evening ends as soon as every command has been accepted.
 SHORTEST, LONGEST = 600 if STEPS else 200, 1_500
 SCENE = 40  # steps between changes of style
-STYLES = list(itertools.product(("ask", "auto"), ("sides", "initiative")))
+STYLES = [
+    {"checks": "ask", "turns": "sides", "monsters": "gm"},
+    {"checks": "ask", "turns": "initiative", "monsters": "auto"},
+    {"checks": "auto", "turns": "sides", "monsters": "auto"},
+    {"checks": "auto", "turns": "initiative", "monsters": "gm"},
+    {"checks": "ask", "turns": "initiative", "monsters": "gm"},
+    {"checks": "auto", "turns": "initiative", "monsters": "auto"},
+    {"checks": "ask", "turns": "sides", "monsters": "auto"},
+    {"checks": "auto", "turns": "sides", "monsters": "gm"},
+]
 REFUSED_UNDER = {
     "wounds": ["injury add", "injury treat", "injury remove"],
     "injuries": ["revive", "recover", "strain"],
@@ -118,6 +129,18 @@ async def require_a_faithful_export(evening):
     assert (await entries(there, copy))[:-1] == await entries(table, original)
 
 
+async def require_that_creatures_played_themselves(evening):
+    happened = [
+        (entry.command, event.what)
+        for entry in await entries(await evening.home(), await evening.stored())
+        for event in entry.events
+        if isinstance(event, Happened)
+    ]
+    assert ("next", "played") in happened
+    assert "fled" in dict(map(reversed, happened))
+    assert evening.pressed[presses.Auto]
+
+
 async def play(table, rules, seed, caplog):
     await table.gm(f"/campaign start rules:{rules}")
     await table.player("/character create name:Wren hp:14 class:Knave")
@@ -135,12 +158,12 @@ async def play(table, rules, seed, caplog):
             if step >= SHORTEST and not unplayed:
                 break
             if step % SCENE == 0:
-                checks, turns = STYLES[step // SCENE % len(STYLES)]
-                await (await evening.home()).gm(f"/campaign set setting:checks value:{checks}")
-                await (await evening.home()).gm(f"/campaign set setting:turns value:{turns}")
+                for setting, value in STYLES[step // SCENE % len(STYLES)].items():
+                    await (await evening.home()).gm(f"/campaign set setting:{setting} value:{value}")
             await take_a_step(evening, caplog)
         assert not unplayed, "these commands were never accepted"
         await require_a_faithful_export(evening)
+        await require_that_creatures_played_themselves(evening)
     except Exception as error:
         error.add_note("\n".join([f"SEED={seed} under {rules}, step {step}:", *evening.story[-15:]]))
         raise

@@ -330,3 +330,31 @@ async def test_what_a_player_gives_a_monster_is_shown_and_what_a_gm_gives_is_not
         False,
         False,
     ]
+
+
+@pytest.mark.parametrize("monsters", ["gm", "auto"])
+async def test_monsters_on_auto_show_only_what_they_do(twins, monsters):
+    """The twins' ogres make the same attacks, though one has more in reserve and hidden friends."""
+    for table, uses in zip(twins, ("9/day", "7/fight"), strict=True):
+        await table.setup(f"/ability add target:Ogre name:Slam to_hit:30 amount:99 uses:{uses}")
+    await twins[1].setup(
+        "/monster tactics target:Imp 1-2 picks:revenge flees:bloodied",
+        "/ability remove target:Ogre name:Gaze",
+    )
+    await both_setup(
+        twins,
+        "/character edit target:Wren hp:900",
+        "/character edit target:Tam hp:900",
+        "/ability add target:party name:Torch to_hit:3 amount:4 fire",
+        "/ability add target:party name:Knife to_hit:3 amount:3",
+        "/monster tactics target:Ogre picks:weakest",
+        *["/campaign set setting:monsters value:auto"] * (monsters == "auto"),
+    )
+    for _ in range(6):
+        await both_setup(twins, "/next auto:True")
+        played = [next(said for said in reversed(t.public()) if "Rolls" in said.buttons) for t in twins]
+        await both_press(twins, "player", played, "Rolls")
+        await require_the_same_buttons(twins)
+    assert (await twins[1].creature("Ogre")).spent["Slam"] > 1
+    await both_setup(twins, "/undo")
+    await require_the_same_answers(twins, *LOOKS)

@@ -72,9 +72,9 @@ async def fight(table, turn):
     await other.click(await player.click(turn, "Next"), "Stand up")
     for look in ("/fight show", "/odds target:Wren by:Ogre", "/rehearse", "/monster list", "/monster export"):
         await gm(look)
+    await gm.click(await table.setup("/monster tactics target:Ogre picks:weakest", "/delay"), "Auto")
+    await table.setup("/undo", "/next")
     hit = await table.setup(
-        "/delay",
-        "/next",
         "/summon name:Wolf hp:3 by:Tam until:end of fight",
         "/fight leave target:Wolf",
         "/fight join target:Wolf",

@@ -85,6 +85,8 @@ class Improviser:
             return "/use ability:{} by:{}".format(*self.random.choice(owned))
         if defences and command == "defence remove":
             return "/defence remove target:{} type:{}".format(*self.random.choice(defences))
+        if command == "warwound avenge" and any(map(_suits(command), everyone)):
+            return "/warwound avenge foe:Grukk"
         if FOLLOWS.get(command, self._last) != self._last:
             return f"/{FOLLOWS[command]}"
         if any(map(_suits(command), everyone)):

@@ -25,6 +25,12 @@ OPENING = (
     "/ability add target:Troll name:Rampage makes:Claw, Roar",
     "/effect add target:Troll kind:regeneration amount:2 overcome_by:fire",
     "/warwound roll target:Wren by:Troll type:cold",
+    "/monster tactics target:Troll picks:revenge",
+    "/monster add name:Coward hp:40 initiative:30",
+    "/damage target:Coward amount:25",
+    "/monster tactics target:Coward flees:bloodied",
+    "/fight start",
+    "/next auto:True",
     "/monster add name:Zqzzzx hp:9 simple:False group:Zqzzyx",
     "/ability add target:Zqzzzx name:Zqzzwx amount:1d4 save:con 12 rider:1d4 fire until:my concentration",
     "/campaign set setting:checks value:ask",
@@ -43,6 +49,12 @@ def is_guarded(creature):
     return creature.full_hp > 10_000 or 777 in creature.stats.values()
 
 
+def _is_a_grudge(warwound):
+    """Against a foe from outside the campaign, who is sure not to stand in the fight."""
+    by = warwound.telling.blow.by
+    return by and by.name == "Grukk" and not warwound.avenged
+
+
 def names_of(commands, prefix=""):
     for command in commands:
         children = [each for each in command.get("options", ()) if each["type"] in (_SUBCOMMAND, _GROUP)]
@@ -54,7 +66,7 @@ WEIGHTS = {
     "damage": 12, "attack": 10, "next": 12, "monster add": 4, "ability add": 3, "condition add": 5,
     "effect add": 5, "monster reveal": 4, "heal": 3, "fight start": 4, "check": 3, "recover": 3, "revive": 1,
     "condition remove": 3, "undo": 1, "log": 2, "sheet": 2, "delay": 2, "summon": 2, "fight join": 1,
-    "use": 10, "condition define": 1.5,
+    "use": 10, "condition define": 1.5, "monster tactics": 1.5,
     "time": 1, "rest": 1, "downtime": 1, "temp": 1, "odds": 1, "warwound roll": 1, "monster edit": 1,
     "rehearse": 0.2, "warwound table": 0.2, "campaign export": 0.1, "help": 0.1, "rules": 0.1, "roll": 0.1,
 }  # fmt: skip
@@ -70,7 +82,7 @@ APT = {
     "revive": lambda c: c.mostly_dead,
     "recover": lambda c: c.wounds and not c.death,
     "last-words": lambda c: c.death,
-    "warwound avenge": lambda c: any(not w.avenged and w.telling.blow.by for w in c.warwounds),
+    "warwound avenge": lambda c: not c.monster and any(map(_is_a_grudge, c.warwounds)),
     "check": lambda c: not c.death and (c.checks or not c.monster),
     "fight join": lambda c: c.order is None and not c.death,
     "attack": lambda c: not c.death and c.sight != "hidden",
@@ -104,7 +116,7 @@ CUES = {
     "condition remove": "/condition add",
     "effect remove": "/effect add",
     "defence remove": "/defence add kind:resistance",
-    "warwound avenge": "/warwound roll by:Grukk",
+    "warwound avenge": "/warwound add warwound:twitch by:Grukk",
     "warwound limb": "/warwound add warwound:left arm",
     "character formula": "/character build",
     **_for("next, delay, fight leave, fight order, fight end, fight show", "/fight start"),
@@ -135,7 +147,7 @@ LIKELY = {
     "monster add simple": 0.5, "monster add mob": 0.25, "monster add note": 0.3, "monster add side": 0.2,
     "monster import file": 0.05, "monster import columns": 0.02, "monster import campaign": 0.03,
     "fight start group": 0.3, "summon by": 0.55, "campaign gm remove": 0.5,
-    "picks": 0.8, "flees": 0.4,
+    "picks": 0.8, "flees": 0.5, "next auto": 0.5,
     "modifies": 0.3, "condition define name": 0.95, "condition define modifies": 0.9,
     "ability add uses": 0.52,
     "ability add cost": 0.15, "ability add on": 0.12, "ability add makes": 0.03, "use by": 0.6,

@@ -17,63 +17,93 @@ HELP = {
 3. `/damage target:Wren amount:2d6+3`
 
 The bot rolls all that follows and shows its working. Made a mistake? Press **Undo**.
--# More under `/help`: playing, attacking, running, prep, stories, secrets, undoing, typing, \
-or any command's name.""",
+-# More under `/help`: playing, attacking, abilities, conditions, running, auto, prep, by post, stories, \
+travel, secrets, undoing, typing, or any command's name.""",
     "playing": """### Playing
 `/character create` makes your character, and `/sheet` shows it.
-On your turn, tap an ability or **Attack**, then **Next**. **More** has the rest, such as **Delay**.
+On your turn, tap an ability or **Attack**, then **Next**. Or tap **Auto**, and the bot plays the turn.
+**More** has the rest, such as **Delay** and your reactions.
 `/damage`, `/heal` and `/temp` change HP at any time.
 `/check` rolls a check that waits for you.
 {mending}
 `/condition add` and `/effect add` track what else is going on.
-`/odds` tells what a hit would do, and `/log` how you got here.
--# What would harm another player's character is asked of them first.""",
-    "attacking": """### Attacks and abilities
-`/ability add` saves an attack, an area effect or healing. It is then a button on your turn.
+`/odds` gives the chances of a hit, and `/log` shows what has happened.
+-# Harming another player's character needs their approval, or a GM's.""",
+    "attacking": """### Attacking
 `/attack` rolls to hit against armour. Give it `with` one ability or several, or `to_hit` and `amount`.
-`/damage` with `save`, such as `sdf 14`, rolls once and has each target save.
-`until` ends a condition on a turn, a save, someone's concentration or the fight's end.
-`/summon` calls up an ally, `/delay` puts off a turn, and `/stat` sets any modifier.""",
+`edge` gives advantage or disadvantage, and `bonus` adds a number or dice.
+`/damage` makes no attack roll. With `save`, such as `sdf 14`, each target saves for half.
+`/summon` calls up an ally, `/delay` puts off a turn, and `/stat` sets armour or any other stat.
+-# To save an attack as a button, see `/help` under abilities.""",
+    "abilities": """### Abilities
+A saved ability is a button on your turn. Press **Add abilities** on your `/sheet`, and write one on each line:
+`Axe: +4 to hit, 1d8+2 slashing`
+`Sneak attack: +2d6, on hit, 1/turn`
+`Spell slots: 3/long rest`
+`Cure: heals 1d8+3, costs 1 Spell slots`
+`Bless: attacks +1d4, until my concentration, 2/day`
+`Flurry: makes 2 Axe`
+`/ability add` does the same with options, and `/use` uses one by name.
+Uses come back by themselves. `/ability restore` sets them by hand.""",
+    "conditions": """### Conditions
+`/condition add` gives one, and says what it does. Common ones, such as Prone and Stunned, change the dice.
+For your own, give `modifies`, such as `armour +2, attacks +1d4, dex disadvantage` or `no actions`.
+It lasts for `rounds`, or `until` a turn, a save, the end of someone's concentration or the end of the fight.
+`/condition define` lists what each name does, and lets a GM change that.""",
     "running": """### Running a game
 `/monster add` brings in monsters. With `mob`, copies share one turn.
 `/effect add` and `/defence add` give Regeneration, Bleed or resistance.
-`/fight start` rolls initiative and posts the tracker. `/fight end` gives the recap.
-`/rest`, `/time` and `/downtime` move the clock.
+`/fight start` rolls initiative and posts the tracker. **Auto** plays the monsters' turns.
+`/fight end` gives the recap. `/rest`, `/time` and `/downtime` move the clock.
 {harming}
 `/campaign settings` explains the house rules, and `/campaign export` saves everything.
-`/campaign move` and `/campaign link` take the game to another channel.
-For a split party, use `/fight start` again during a fight.""",
+`/campaign move` and `/campaign link` take the game to another channel.""",
+    "auto": """### Auto
+**Auto** plays a turn with the creature's saved abilities, and ends it. \
+For a GM it goes on through the monsters that follow. **Rolls** shows the working.
+`/monster tactics` says whom a monster attacks, and whether it flees.
+To play solo, use `/campaign set setting:monsters value:auto`. \
+Monsters then act as soon as their turn comes, and keep their secrets from you.""",
     "prep": """### Prep
 `/monster import` reads a spreadsheet, a pasted stat block, or another campaign's templates.
 `/monster export` gives the templates as a spreadsheet, or a blank one to fill in.
 `/monster add` with a `group` prepares an encounter, and `/monster save` keeps a template.
 `/rehearse` plays the party against a group many times, and tells you how it tends to go.""",
+    "by post": """### Play by post
+`/campaign set setting:turns value:sides` lets the whole party act, in any order.
+`/campaign set setting:deadline value:1d` reminds a player halfway, and passes their turn after a day.
+`/campaign set setting:monsters value:auto` lets a fight go on without the GM.
+If everyone's turn lapses in a row, the timer pauses until somebody acts.""",
     "stories": """### Stories
-`/saga` shows a veteran's body map and the story of each mark.
+`/saga` shows a character's body map, the story of each mark, and their grudges.
 `/warwound retell` asks for another telling, or takes your own words.
-`/recap` opens a session with the last one.
-`/warwound avenge` settles a grudge whose foe fell elsewhere.
-`/character bring` fetches a veteran from another table of this server.
-`/character export` and `/character import` carry one anywhere else.
-`/character retire` ends the road, and keeps the saga.""",
+`/warwound avenge` settles a grudge whose foe fell outside the bot's fights.
+`/recap` tells what happened last session.
+`/character retire` takes a character out of the party, and keeps their saga.""",
+    "travel": """### Several tables
+`/character bring` fetches your character from another campaign in this server. Use it again to go home.
+`/character export` and `/character import` carry one to another server.
+`/fight start` with `party` leaves the other characters out.
+To split the party, use `/fight start` again during a fight.
+`/campaign start` with `like` copies another campaign's settings and templates.""",
     "secrets": """### Secrets
 A monster is **hidden** (players know nothing of it), **seen** (a name, a health word and conditions) \
 or **open**. `/monster reveal` changes that.
 Monsters added with a `group` stay hidden until `/fight start` or `/fight join` names the group.
-A seen monster's armour, notes and unused abilities are the GM's.
-A command that holds a secret is answered privately. Elsewhere, **GM view** shows you the numbers.
+Only a GM sees a group's name, or a seen monster's armour, notes, uses and unused abilities.
+A command that holds a secret is answered privately. On a public reply, **GM view** shows you the numbers.
 `/roll` has a `private` option.""",
     "undoing": """### Undo
 **Undo** or `/undo` takes back the latest action, and **Redo** restores it without rolling again.
 A GM can undo the last 100 actions. An older Undo button offers to go back that far.
-A player can undo their own latest action, unless it rolled an attack, a check or a warwound.
+A player can undo their own latest action, unless it rolled an attack, a check or a warwound, or used Auto.
 Every undo stays in `/log`.""",
     "typing": """### What you can type
 **Amounts:** `7`, `2d6+3 fire`, `1d8 slashing + 2d6 fire`, `10 magical fire`, `2d6 crit`, `4d6 drop lowest`, \
-`2d6!`. Healing also takes `2hv+1d6`.
-**Names:** the start of a name is enough, in any letter case.
-**Several targets:** `Wren, Tam`, `Goblin 1-4`, `party`, `monsters`, `all`, or a group.
-Where `target` is optional, it means your own character.""",
+`2d6!`. An attack also takes a critical range, `1d8+4/19-20`, and healing takes `2hv+1d6`.
+**Names:** the start of a name is enough, in any letter case. Mention a player to mean their character.
+**Several targets:** `Wren, Tam`, `Goblin 1-4`, `party`, `monsters` or `all`. A GM can also name a group.
+Where `target` is optional, it usually means your own character.""",
 }
 
 _UNDER_STORIES = {
@@ -82,16 +112,16 @@ _UNDER_STORIES = {
 Add `by` for who dealt it, and `type` for what with.
 `/saga` shows the body map, every story and the open grudges.
 Made a mistake? Press **Undo**.
--# More under `/help`: playing, running, stories, undoing, or any command's name.""",
+-# More under `/help`: playing, running, stories, travel, undoing, or any command's name.""",
     "playing": """### Playing
 `/warwound roll` or `/warwound add` marks your character, and `/warwound limb` replaces a lost limb.
 `/warwound retell` asks for another telling, or takes your own words.
-`/warwound avenge` settles a grudge, and `/saga` tells it all.
+`/warwound avenge` settles a grudge, and `/saga` shows every mark and its story.
 HP are optional. Add them with `/character edit`, and `/damage` and `/heal` track them. \
 At 0 HP you are Unconscious until healed.""",
     "running": """### Running a game
 `/warwound roll` marks anyone, and `/warwound table` takes tellings of your own.
-`/condition add` with Dead ends a saga, and `/recap` opens a session with the last one.
+`/condition add` with Dead records a death, and `/recap` tells what happened last session.
 `/condition define` gives a lost limb an effect; it has none unless you do.
 If you want them, `/monster add` and `/fight start` run initiative and HP.
 `/campaign settings` explains the house rules, and `/campaign export` saves everything.""",

@@ -10,8 +10,8 @@ import msgspec
 from bot import tables
 from bot.base import limits
 from bot.dice import amounts, expressions
-from bot.model import settings
-from bot.spreadsheets import sizes
+from bot.model import modifiers, settings
+from bot.spreadsheets import sizes, stat_block
 from bot.storage.exports import writing
 from bot.views.markdown import plain
 from bot.views.wording import vocabulary
@@ -24,7 +24,10 @@ NOTICE = "<!-- Made by `python -m tests.generated_docs`. Change the source, not 
 RULES_OPENING = """# Rules
 
 Warwounds joins two games' rules for harm into one system. A campaign's `rules` setting decides what running
-out of HP does to a creature, and how it recovers: `wounds` or `injuries`. Everything else applies to both.
+out of HP does to a creature, and how it recovers: `wounds`, `injuries` or, for any other game, `stories`.
+A section applies to all three unless it says otherwise, but `stories` has no strain.
+
+LIF, SDF (Steadfast), CON and Resilience are modifiers on a creature's sheet, which are added to its checks.
 
 The wounds rules come from the hit points page of the game at [hex.cutesygames.com](https://hex.cutesygames.com).
 The injuries rules come from the Hitpoints page of
@@ -84,6 +87,7 @@ LIMITS = {
     "A workbook once unpacked, in MB": sizes.UNPACKED_BYTES >> 20,
     "Rows in a sheet": sizes.ROWS,
     "Columns in a sheet": sizes.COLUMNS,
+    "Characters in a stat block": stat_block.LENGTH,
     "A character's file, in MB": limits.CHARACTER_BYTES >> 20,
     "A campaign without its log and templates, in MB": limits.STATE_BYTES >> 20,
     "A campaign's templates, in MB": limits.TEMPLATE_BYTES >> 20,
@@ -126,6 +130,18 @@ def commands_page(tree):
     return "\n".join(lines)
 
 
+def built_in_conditions():
+    opening = (
+        "What each name [modifies](conditions.md#modifiers), until a GM changes it with `/condition define`. "
+        "Under the stories rules, a lost limb modifies nothing."
+    )
+    rows = [
+        (name.capitalize(), f"`{modifiers.written(held)}`" if held else "Nothing")
+        for name, held in tables.conditions("wounds").items()
+    ]
+    return ["", "## Built-in conditions", "", opening, *table(("Name", "Modifies"), rows)]
+
+
 def rules_page():
     lines = [RULES_OPENING.rstrip()]
     for topic in tables.topics().values():
@@ -135,6 +151,7 @@ def rules_page():
             ("Rule", "Origin", "Command"),
             [(rule.text, rule.origin, f"`{rule.command}`") for rule in topic.rules],
         )
+    lines += built_in_conditions()
     lines += [
         "",
         "## Settings",
@@ -158,7 +175,8 @@ def limits_page():
     opening = ["# Limits", "", "Past any of these, a command is refused privately and changes nothing."]
     closing = [
         "",
-        "`/odds` takes up to 10 targets. It counts 100d100 on a party exactly, and refuses far more.",
+        f"`/odds` takes up to {limits.ODDS_TARGETS} targets. It counts 100d100 on a party exactly, "
+        "and refuses a roll far larger than that.",
         f"A player has at most {limits.REQUESTS_EACH} requests waiting for Allow, and the oldest lapse.",
         "A user who sends many very large commands at once is asked to wait a few seconds.",
     ]

@@ -3,8 +3,11 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
 from bot import tables
 from bot.app import config
+from bot.rules.rolls import modifiers
 from tests.generated_docs import DOCS, pages
 from tests.support import typed
 
@@ -42,19 +45,46 @@ async def test_the_docs_name_only_real_commands_and_options(table):
             }
 
 
-async def test_the_guides_examples_play(table):
-    for page in ("playing.md", "running.md"):
-        for example in re.findall(r"```\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL):
-            for line in example.splitlines():
-                if line.startswith(("/odds", "/rehearse")):
-                    assert (await table.gm(line)).heading.startswith(("Odds", "Rehearsal"))
-                else:
-                    await table.setup(line)
-        await table.setup("/fight end")
+def examples(page, language=""):
+    blocks = re.findall(r"```(\w*)\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+    return [block for marked, block in blocks if marked == language]
+
+
+def example_lines(*pages):
+    return [line for page in pages for block in examples(page) for line in block.splitlines()]
+
+
+@pytest.mark.parametrize("guide", ["abilities.md", "conditions.md", "running.md"])
+async def test_a_guides_examples_play_after_the_first_fights(table, guide):
+    for line in example_lines("playing.md", guide):
+        if line.startswith(("/odds", "/rehearse")):
+            assert (await table.gm(line)).heading.startswith(("Odds", "Rehearsal"))
+        elif line.startswith("/fight start group"):
+            await table.setup("/fight end", line)
+        else:
+            await table.setup(line)
+
+
+async def test_the_example_for_any_game_plays(table):
+    assert "settles a score" in await table.setup(*example_lines("stories.md"))
+
+
+async def test_the_example_abilities_are_saved_as_written(wounds):
+    (example,) = examples("abilities.md", "text")
+    form = await wounds.player.click(await wounds.player("/sheet"), "Add abilities")
+    await wounds.player.fill(form, text=example)
+    saved = [ability.name for ability in (await wounds.creature("Wren")).abilities]
+    assert saved == [line.partition(":")[0] for line in example.splitlines()]
+
+
+async def test_the_changelog_turns_off_every_built_in_condition(wounds):
+    steps = re.findall(r"`(/condition define [^`]*)` \|", (ROOT / "CHANGELOG.md").read_text("utf-8"))
+    await wounds.setup(*steps)
+    assert not any(modifiers.definitions(await wounds.campaign()).values())
 
 
 async def test_the_example_spreadsheet_comes_in_whole(wounds):
-    (example,) = re.findall(r"```csv\n(.*?)```", (DOCS / "formats.md").read_text("utf-8"), re.DOTALL)
+    (example,) = examples("formats.md", "csv")
     said = await wounds.gm("/monster import", file=("a.csv", example.encode()))
     assert "Prepared Bridge: Troll and Green Hag #1–2." in said
     assert "Left out" not in said
@@ -65,6 +95,22 @@ def test_links_lead_somewhere():
     for page in WRITTEN:
         for link in re.findall(r'(?:\]\(|src=")(?!https:)([^)"#]+)', page.read_text("utf-8")):
             assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+def test_links_to_a_heading_find_it():
+    for page in WRITTEN:
+        for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#([^)]+)\)", page.read_text("utf-8")):
+            headings = re.findall(r"(?m)^#+ (.+)", (page.parent / (file or page.name)).read_text("utf-8"))
+            anchors = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+            assert anchor in anchors, f"{page.name}: {anchor}"
+
+
+def test_the_files_that_the_docs_name_exist():
+    """A path may start at any folder of the source or the tests."""
+    sources = [str(file) for top in ("bot", "cogs", "tests") for file in (ROOT / top).rglob("*.py")]
+    for page in WRITTEN:
+        for path in re.findall(r"`([\w/]+\.py)`", page.read_text("utf-8")):
+            assert any(source.endswith(f"/{path}") for source in sources), f"{page.name}: {path}"
 
 
 def test_every_rule_has_a_test():

@@ -16,6 +16,7 @@ async def stories(table):
     return table
 
 
+@pytest.mark.rule("own-warwounds")
 async def test_the_first_warwound_takes_one_tap_and_one_command(table):
     begun = await table.gm.click(await table.gm("/party"), "Start: stories")
     assert begun.buttons == ["New character"]
@@ -34,6 +35,7 @@ async def test_the_first_warwound_takes_one_tap_and_one_command(table):
     assert await table.names() == []
 
 
+@pytest.mark.rule("own-warwounds")
 async def test_a_name_is_known_new_or_a_typo(stories):
     for typo in ("Thorrin", "Tohrin", "Thorin Oakenshield"):
         await stories.player.refused(f"/warwound roll target:{typo}", "Did you mean Thorin?")
@@ -45,6 +47,7 @@ async def test_a_name_is_known_new_or_a_typo(stories):
     assert len((await stories.creature("Thorin")).warwounds) == 1
 
 
+@pytest.mark.rule("optional-hp")
 async def test_what_needs_hp_says_how_to_add_them(stories):
     for line in ("damage", "heal", "temp", "odds"):
         await stories.gm.refused(f"/{line} target:Thorin amount:5", "/character edit with hp")
@@ -55,6 +58,7 @@ async def test_what_needs_hp_says_how_to_add_them(stories):
     await stories.has("Thorin", hp=7)
 
 
+@pytest.mark.rule("optional-hp")
 async def test_a_monster_can_attack_someone_whose_hp_are_kept_elsewhere(stories):
     await stories.other("/character delete target:Ara")
     await stories.setup(
@@ -73,6 +77,7 @@ async def test_a_monster_can_attack_someone_whose_hp_are_kept_elsewhere(stories)
     assert "Short rest" not in ended.buttons
 
 
+@pytest.mark.rule("stories-zero")
 async def test_zero_hp_is_unconscious_and_offers_one_warwound(stories):
     said = await stories.gm("/damage target:Ara amount:99 by:Grukk")
     await stories.gm("/damage target:Ara amount:99")
@@ -89,12 +94,14 @@ async def test_zero_hp_is_unconscious_and_offers_one_warwound(stories):
     assert "is Dead" in await stories.gm("/finish target:Ara")
 
 
+@pytest.mark.rule("stories-limbs")
 async def test_a_lost_limb_modifies_nothing_until_it_is_defined(stories):
     assert "ttacks" not in await stories.player(HAND)
     await stories.setup("/condition define name:lost hand modifies:attacks -3")
     assert "ttacks −3" in await stories.player("/sheet")
 
 
+@pytest.mark.rule("needs-hp")
 async def test_the_rules_change_only_when_everyone_has_hp(stories):
     await stories.gm.refused("/campaign set setting:rules value:injuries", "none for Thorin")
     await stories.setup(
@@ -122,6 +129,7 @@ async def test_what_means_nothing_here_stays_out_of_the_way(stories):
     await stories.has("Balin", hp_elsewhere=True)
 
 
+@pytest.mark.rule("needs-hp")
 @pytest.mark.parametrize("by_file", [False, True])
 async def test_a_table_that_needs_hp_asks_for_them(stories, by_file):
     await stories.player(HAND)
@@ -148,6 +156,7 @@ async def test_the_fallen_arrive_as_the_new_rules_have_them(stories):
     assert await stories.conditions("Ara") == {"unconscious", "bloodied", "prone"}
 
 
+@pytest.mark.rule("avenge")
 async def test_a_grudge_is_avenged_once(stories):
     await stories.player(HAND)
     await stories.other("/warwound add target:Ara warwound:left foot by:an orc")

@@ -49,6 +49,7 @@ async def test_the_turn_and_the_tracker_say_when_it_lapses(slow):
     assert hours_left(slow.opening) == hours_left(slow.trackers()[0]) == 2
 
 
+@pytest.mark.rule("deadline")
 async def test_one_reminder_comes_halfway_and_then_the_turn_passes_at_no_cost(slow):
     await wait(slow, 0.9)
     assert not reminders(slow)
@@ -67,6 +68,7 @@ async def test_one_reminder_comes_halfway_and_then_the_turn_passes_at_no_cost(sl
     await slow.has("Wren", strain=0)
 
 
+@pytest.mark.rule("deadline-who")
 async def test_a_monsters_turn_never_lapses(slow):
     assert "Lapses" not in await slow.player("/next")
     await wait(slow, 5)
@@ -80,6 +82,7 @@ async def test_acting_within_a_turn_gains_no_time(slow):
     assert await slow.acting() == (1, "Ogre")
 
 
+@pytest.mark.rule("deadline")
 async def test_waiting_checks_are_rolled(slow):
     await slow.setup("/campaign set setting:checks value:ask", "/damage target:Wren amount:20")
     assert (await slow.creature("Wren")).checks
@@ -88,6 +91,7 @@ async def test_waiting_checks_are_rolled(slow):
     assert "SDF" in slow.public()[-1]
 
 
+@pytest.mark.rule("deadline")
 async def test_only_a_gm_undoes_a_lapse_and_the_player_gets_a_full_turn(slow):
     await wait(slow, 2.5)
     card = slow.public()[-1]
@@ -113,6 +117,7 @@ async def test_undoing_a_secret_moves_nothing_that_players_see(slow):
     assert hours_left(slow.trackers()[0]) == 0.5
 
 
+@pytest.mark.rule("deadline-pauses")
 async def test_it_pauses_once_everyone_has_lapsed_and_runs_again_when_somebody_acts(slow):
     await wait(slow, 2)
     await slow.gm("/next")
@@ -140,6 +145,7 @@ async def test_one_silent_player_does_not_stop_a_game_with_no_gm(slow):
         await slow.other("/next")
 
 
+@pytest.mark.rule("deadline-who")
 async def test_by_side_only_those_still_to_act_are_reminded_and_lapse(slow):
     await slow.setup("/fight end", "/campaign set setting:turns value:sides", "/fight start")
     await wait(slow, 0.5)
@@ -154,6 +160,7 @@ async def test_by_side_only_those_still_to_act_are_reminded_and_lapse(slow):
     assert PAUSED in slow.public()[-1]
 
 
+@pytest.mark.rule("deadline-who")
 async def test_a_players_summons_lapses_too_as_it_waits_for_the_same_person(slow):
     await slow.player("/summon name:Wolf hp:5")
     await wait(slow, 2)
@@ -186,6 +193,7 @@ async def test_a_restart_neither_loses_nor_repeats_anything(slow):
     assert sum("out of time" in said for said in slow.public()) == 1
 
 
+@pytest.mark.rule("deadline-offline")
 @pytest.mark.parametrize(("online", "sent"), [(0, 1), (1.5, 2)])
 async def test_a_turn_overdue_at_a_restart_gets_a_reminder_and_half_the_time(slow, online, sent):
     await wait(slow, online)
@@ -245,6 +253,7 @@ async def test_it_goes_home_when_the_fights_thread_is_deleted(slow):
     assert len(reminders(slow)) == 1
 
 
+@pytest.mark.rule("deadline-pauses")
 async def test_no_turn_lapses_where_nobody_can_be_told(slow):
     slow.deny("send_messages")
     await wait(slow, 5)

@@ -49,6 +49,7 @@ def asking(table, number, person=None):
     return Invocation(number, (person or table.player).id, table.guild.id, table.channel.id, command="undo")
 
 
+@pytest.mark.rule("bring", "bring-lasts")
 async def test_a_character_goes_and_comes_back_as_the_same_one(keep, cellar):
     await keep.setup(
         "/ability add target:Wren name:Smite amount:5 uses:2/long rest",
@@ -84,6 +85,7 @@ async def test_a_grudge_still_knows_its_foe_after_a_journey(keep, cellar):
     assert "That was for the left hand" in await keep.gm("/damage target:Troll amount:9 by:Wren")
 
 
+@pytest.mark.rule("bring-who")
 async def test_only_their_player_or_a_gm_of_both_tables_may_bring_them(keep):
     theirs = keep.elsewhere()
     await theirs.other("/campaign start name:Theirs")
@@ -97,6 +99,7 @@ async def test_only_their_player_or_a_gm_of_both_tables_may_bring_them(keep):
     await keep.player.refused("/character bring name:Wern", "Did you mean Wren?")
 
 
+@pytest.mark.rule("bring-who")
 async def test_nobody_leaves_a_fight_or_a_waiting_check_or_takes_a_name(keep, cellar):
     await keep.setup("/fight start")
     await cellar.player.refused(BRING, "in a fight at Keep")
@@ -115,6 +118,7 @@ async def test_namesakes_are_told_apart_by_their_table(keep, cellar):
     await tower.has("Wren", hp=7)
 
 
+@pytest.mark.rule("bring-undo")
 async def test_the_sheet_that_is_left_behind_is_frozen(keep, cellar):
     await keep.setup("/monster add name:Troll hp:5", "/warwound add target:Wren warwound:left hand by:Troll")
     await cellar.player(BRING)
@@ -134,6 +138,7 @@ async def test_the_sheet_that_is_left_behind_is_frozen(keep, cellar):
     await keep.gm.refused("/undo", "Wren, who has since left for Cellar")
 
 
+@pytest.mark.rule("bring-undo")
 async def test_undo_hands_them_back_and_redo_takes_them_again(keep, cellar):
     await keep.setup("/damage target:Wren amount:3")
     undone = await cellar.player.click(await cellar.player(BRING), "Undo")
@@ -235,6 +240,7 @@ def test_no_order_of_brings_and_undos_loses_harm_or_doubles_them(tmp_path_factor
     asyncio.run(play())
 
 
+@pytest.mark.rule("files")
 async def test_a_file_moves_them_and_updates_them_in_another_server(keep):
     abroad = keep.env.create_guild()
     members = [abroad.add_member(actor.user) for actor in keep.actors]
@@ -252,6 +258,7 @@ async def test_a_file_moves_them_and_updates_them_in_another_server(keep):
     await keep.has("Wren", hp=20)
 
 
+@pytest.mark.rule("files")
 async def test_an_older_file_shows_both_before_it_replaces_anything(keep):
     file = await exported(keep)
     await keep.setup("/damage target:Wren amount:6", "/warwound add target:Wren warwound:left hand")
@@ -285,6 +292,7 @@ async def test_a_file_of_someone_since_renamed_can_make_a_second_character(keep)
     assert await keep.names() == ["Ione", "Tam", "Wren"]
 
 
+@pytest.mark.rule("files")
 async def test_someone_elses_file_makes_a_separate_character(keep, cellar):
     assert "separate copy" in await cellar.other("/character import", file=await exported(keep))
     await keep.has("Wren", gone_to="")
@@ -334,6 +342,7 @@ async def _split(table, *who):
     )
 
 
+@pytest.mark.rule("split")
 async def test_a_second_fight_offers_a_split_and_its_end_the_way_back(fight):
     said = await _split(fight, "Wren")
     assert await fight.acting() == (1, "Ogre")

@@ -3,6 +3,7 @@ import pytest
 from bot import tables
 from bot.actions import topics
 from bot.base.errors import Refusal
+from bot.model.settings import RULES
 from bot.views.cards import manual
 from bot.views.markdown import escape
 
@@ -25,12 +26,17 @@ EVERYDAY_WORDS = {
     "pvp": "allow",
     "retire": "stories",
     "clockwork": "warwounds",
+    "deadline": "auto",
+    "play by post": "auto",
+    "bring": "travel",
+    "grudge": "stories",
+    "undo": "allow",
 }
 MOST_SUGGESTIONS = 25
 MOST_CHARACTERS = 4_000
 
 
-@pytest.mark.parametrize("rules", ["wounds", "injuries", None])
+@pytest.mark.parametrize("rules", [*RULES, None])
 def test_everyday_words_find_the_right_page(rules):
     assert {word: topics.find(word, rules) for word in EVERYDAY_WORDS} == EVERYDAY_WORDS
 
@@ -43,7 +49,7 @@ def test_a_word_finds_the_page_of_the_rules_in_play(word, under_wounds):
     assert topics.find(word, "injuries") == "injuries"
 
 
-@pytest.mark.parametrize("rules", ["wounds", "injuries"])
+@pytest.mark.parametrize("rules", RULES)
 def test_no_name_or_keyword_is_shadowed_by_another_topic(rules):
     for name in topics.under(rules):
         for word in (name, *tables.topics()[name].keywords):
@@ -55,10 +61,14 @@ def test_a_word_that_no_rule_uses_is_refused():
         topics.find("xyzzy", "wounds")
 
 
-def test_every_topic_can_be_suggested_and_each_rule_has_its_own_id():
+@pytest.mark.parametrize("rules", RULES)
+def test_every_topic_of_the_rules_in_play_can_be_suggested(rules):
+    assert len(topics.under(rules)) <= MOST_SUGGESTIONS
+
+
+def test_each_rule_has_its_own_id():
     ids = [rule.id for topic in tables.topics().values() for rule in topic.rules]
     assert len(ids) == len(set(ids))
-    assert len(tables.topics()) <= MOST_SUGGESTIONS
 
 
 @pytest.mark.parametrize("name", tables.topics())

@@ -13,7 +13,7 @@ async def test_help_gets_a_newcomer_to_a_first_hit_in_three_commands(table):
     assert "Wren takes" in await table.setup(*steps)
 
 
-@pytest.mark.parametrize("rules", ["wounds", "injuries"])
+@pytest.mark.parametrize("rules", ["wounds", "injuries", "stories"])
 async def test_help_and_rules_name_only_real_commands(table, rules):
     await table.gm(f"/campaign start rules:{rules}")
     pages = [await table.player(f"/help topic:{topic}") for topic in manual.HELP]
@@ -25,6 +25,24 @@ async def test_help_and_rules_name_only_real_commands(table, rules):
                 typed.declared(table.commands, typed.parse(command)[0]).keys()
                 >= typed.parse(command)[1].keys()
             )
+
+
+async def test_the_abilities_in_help_can_be_saved_as_written(wounds):
+    lines = re.findall(r"^`(\w.*)`$", manual.HELP["abilities"], re.MULTILINE)
+    form = await wounds.player.click(await wounds.player("/sheet"), "Add abilities")
+    await wounds.player.fill(form, text="\n".join(lines))
+    saved = [ability.name for ability in (await wounds.creature("Wren")).abilities]
+    assert saved == ["Axe", "Sneak attack", "Spell slots", "Cure", "Bless", "Flurry"]
+
+
+async def test_the_first_page_names_every_other(table):
+    first = await table.player("/help")
+    assert [topic for topic in manual.HELP if f" {topic}," not in first] == ["start"]
+
+
+async def test_with_no_campaign_any_topic_of_the_rules_is_suggested_by_its_name(table):
+    for topic in tables.topics():
+        assert topic in await table.player.suggestions("/rules", "topic", topic)
 
 
 async def test_help_explains_any_command(table):

@@ -36,7 +36,8 @@ On your turn, tap an ability or **Attack**, then **Next**. Or tap **Auto**, and 
 `/summon` calls up an ally, `/delay` puts off a turn, and `/stat` sets armour or any other stat.
 -# To save an attack as a button, see `/help` under abilities.""",
     "abilities": """### Abilities
-A saved ability is a button on your turn. Press **Add abilities** on your `/sheet`, and write one on each line:
+A saved ability is a button on your turn.
+Press **Add abilities** on your `/sheet`, and write one on each line:
 `Axe: +4 to hit, 1d8+2 slashing`
 `Sneak attack: +2d6, on hit, 1/turn`
 `Spell slots: 3/long rest`

@@ -1,4 +1,4 @@
-"""Allow and Refuse, on what a player has asked for."""
+"""The Allow and Refuse buttons, which answer a player's request."""
 
 from collections.abc import Callable
 
@@ -62,7 +62,7 @@ def answer(request: Request, petition_id: int, *, allow: bool) -> None:
 
 
 def _carry_out(request: Request, petition: Petition) -> None:
-    """As the player who asked, so that everything is checked again as it stands now."""
+    """Runs the action as the player who asked, so that everything is checked again as things are now."""
     user = request.campaign.user_at(petition.seat)
     if user is None:
         raise Refusal("Whoever asked for that has left the campaign. Refuse it.")

@@ -25,7 +25,7 @@ class Attacker(NamedTuple):
 
     @property
     def asked(self) -> tuple[CreatureRef, ...]:
-        """As a request stores it."""
+        """The attacker in the form that a petition stores."""
         return (self.who,) if self.who else ()
 
     @classmethod
@@ -34,10 +34,10 @@ class Attacker(NamedTuple):
 
 
 def own_types(campaign: Campaign, creatures: list[Creature]) -> frozenset[str]:
-    """The damage types of the campaign's own that matter to these creatures, which are no typos."""
+    """The campaign's own damage types that matter to these creatures, which must not be taken for typos."""
     found = set(campaign.settings.unhealable_types)
     for creature in creatures:
-        if creature.sight == "open":  # or a typo that was let through would tell of a monster's defences
+        if creature.sight == "open":  # otherwise an accepted word would give away a monster's defences
             found.update(defence.type for defence in creature.defences)
     return frozenset(found - KNOWN)
 
@@ -50,7 +50,7 @@ def known_words(caller: Caller, creatures: list[Creature]) -> Known:
 
 
 def actors(caller: Caller) -> list[Creature]:
-    """Those of the caller's whose turn it is, if they act as one: a creature, or a mob."""
+    """The caller's creatures whose turn it is, if they are one creature or one mob."""
     acting = [creature for creature in caller.campaign.actors if caller.controls(creature)]
     if len(acting) > 1:
         acting = [creature for creature in acting if creature.can_act]
@@ -62,7 +62,9 @@ def actor_or_own(caller: Caller) -> Creature | None:
 
 
 def usual(caller: Caller, targets: list[Creature], *, helping: bool = False) -> Creature | None:
-    """The acting creature, if it strikes the other side or helps its own; else a player's character."""
+    """Who acts when nobody is named: the acting creature, if it strikes the other side or helps its own, or
+    else the player's character.
+    """
     acting = actors(caller)
     if acting and all((target.foe == acting[0].foe) == helping for target in targets):
         return acting[0]
@@ -70,7 +72,7 @@ def usual(caller: Caller, targets: list[Creature], *, helping: bool = False) -> 
 
 
 def able_among(request: Request, meant: list[Creature]) -> list[Creature]:
-    """Of several who act together, those who have no actions are left out, and the reply says so."""
+    """The creatures that can act. The reply names any that can't, and it is refused if none can."""
     request.require_control(*meant)
     require_awake(*meant)
     able = [creature for creature in meant if request.is_free(creature)]
@@ -83,7 +85,7 @@ def able_among(request: Request, meant: list[Creature]) -> list[Creature]:
 
 
 def require_able(caller: Caller, actor: Creature | None = None) -> None:
-    """A player acts through a creature, and not while it is down."""
+    """Refuses a player whose creature can't act. A GM always can."""
     if caller.is_gm:
         return
     if not actor or not caller.owns(actor):
@@ -95,13 +97,13 @@ def require_able(caller: Caller, actor: Creature | None = None) -> None:
 
 
 def require_able_to_reach(caller: Caller, targets: list[Creature], actor: Creature | None = None) -> None:
-    """Keeping one's own sheet is not acting, so the fallen may still do that."""
+    """Like `require_able`, except that a fallen character's player may still keep their own sheet."""
     if not all(map(caller.owns, targets)):
         require_able(caller, actor)
 
 
 def named(caller: Caller, by: names.Targets) -> Attacker:
-    """What `by` means: a creature, only by its whole name, or else free text."""
+    """The attacker that `by` names. Only a whole name means a creature; anything else is free text."""
     if not by:
         return Attacker()
     if not isinstance(by, str):
@@ -122,7 +124,7 @@ def named(caller: Caller, by: names.Targets) -> Attacker:
 
 
 def _hidden_in(text: str, creatures: list[Creature]) -> Creature | None:
-    """By its own name, or by its kind if the players have seen none of that kind."""
+    """A hidden creature that the text mentions, by its name or by its kind if none of that kind is seen."""
     seen = {creature.copy_of for creature in creatures if creature.sight != "hidden"}
     for creature in [creature for creature in creatures if creature.sight == "hidden"]:
         secrets = {creature.name, creature.name.replace("#", "")} | ({creature.copy_of} - seen - {""})
@@ -132,7 +134,11 @@ def _hidden_in(text: str, creatures: list[Creature]) -> Creature | None:
 
 
 def named_or_usual(caller: Caller, by: names.Targets, targets: list[Creature]) -> Attacker:
-    """A request that named nobody holds an empty tuple, so that nobody is taken for granted later."""
+    """The named attacker, or else the usual one.
+
+    A petition that named nobody stores an empty tuple, so that whoever is acting when it is allowed is not
+    blamed.
+    """
     if by or by == ():
         return named(caller, by)
     dealer = usual(caller, targets)
@@ -140,6 +146,6 @@ def named_or_usual(caller: Caller, by: names.Targets, targets: list[Creature]) -
 
 
 def blow(request: Request, by: CreatureRef | None, damage_type: str | None) -> Blow:
-    """One that is only told of: it deals no damage."""
+    """The blow for an injury or a warwound that is given by hand. It deals no damage."""
     types = read_types(damage_type, own_types(request.campaign, [])) if damage_type else ()
     return tellings.blow_of(request.draft, Strike(by=by, hazard=types == ("bleed",)), types)

@@ -87,7 +87,7 @@ def _require_nobody_caught(campaign: Campaign, new: Settings) -> None:
 
 
 def change_gm(request: Request, seat: int, *, remove: bool = False) -> None:
-    """Who is a GM is outside undo, so that taking back a hit never hands anyone the secrets."""
+    """Adds or removes a GM. This can't be undone, so that an undo never hands anyone the secrets."""
     if not request.is_gm and not request.manager:
         raise Refusal("Only a GM, or someone with Manage Server, can name a GM.")
     campaign = request.campaign

@@ -15,7 +15,7 @@ def belonging_to_others(request: Request, creatures: list[Creature]) -> list[Cre
 
 
 def not_owned(request: Request, creatures: list[Creature]) -> list[Creature]:
-    """For what would knock out or kill whatever the HP, and so needs leave even on a monster."""
+    """The creatures to ask about for an action that knocks out or kills whatever the HP: monsters too."""
     return [creature for creature in creatures if not request.owns(creature)]
 
 
@@ -26,9 +26,9 @@ def is_asked(
     concerned: list[Creature],
     **options: Asked | None,
 ) -> bool:
-    """If the `concerned` have not all been allowed, ask for them; the action then does nothing more.
+    """Files a petition if any of the `concerned` still needs allowing. If it does, the action must stop.
 
-    `options` are the action's own arguments, with which it is tried again once it is allowed.
+    `options` are the action's own arguments, with which it is run again once it is allowed.
     """
     awaited = [] if request.is_gm else [c.who for c in concerned if c.id not in request.allowed]
     if not awaited:
@@ -53,7 +53,7 @@ def is_asked(
 
 
 def lapse_with_definitions(request: Request) -> None:
-    """What a condition or an ability's rider does may no longer be what was asked."""
+    """Drops the petitions that use a condition or an ability, since its definition has just changed."""
     campaign = request.campaign
     campaign.petitions = tuple(p for p in campaign.petitions if not p.options.keys() & {"condition", "with_"})
 

@@ -12,7 +12,7 @@ from bot.model.fields import CreatureRef
 from bot.rules.fight.roster import UNSEEN
 
 Target = str | int | None  # a typed name, a button's id, or the caller's own character
-Targets = Target | Sequence[int | CreatureRef]  # a request holds references
+Targets = Target | Sequence[int | CreatureRef]  # a petition stores references
 Test = Callable[[Creature], object]
 
 _NUMBERS = re.compile(r"(?:(.+?) )?(#?)(\d{1,4})(?: ?[-–—] ?#?(\d{1,4}))?")
@@ -24,6 +24,10 @@ def alive(creature: Creature) -> bool:
 
 def awake(creature: Creature) -> bool:
     return creature.can_act
+
+
+def with_their_mobs(meant: list[Creature], among: list[Creature]) -> list[Creature]:
+    return [c for c in among if any(c is other or c.in_mob_with(other) for other in meant)]
 
 
 def characters(caller: Caller) -> list[Creature]:
@@ -47,7 +51,7 @@ def one(caller: Caller, target: Targets) -> Creature:
 
 
 def many(caller: Caller, target: Targets, able: Test = lambda _: True) -> list[Creature]:
-    """A word for several, such as `party`, leaves out those who are not `able`."""
+    """The creatures that a target means. A word such as `party` leaves out those that fail `able`."""
     if target is None:
         return [_own_or_refuse(caller)]
     if isinstance(target, str):
@@ -61,7 +65,7 @@ def many(caller: Caller, target: Targets, able: Test = lambda _: True) -> list[C
 
 
 def controlled(caller: Caller, target: Targets, able: Test = lambda _: True) -> list[Creature]:
-    """For what only a creature's player or a GM may do. The refusal never depends on a monster's secrets."""
+    """Like `many`, but the caller must control them all. No refusal depends on a monster's secrets."""
     creatures = many(caller, target, lambda c: not caller.knows_numbers(c) or able(c))
     caller.require_control(*creatures)
     return creatures
@@ -74,7 +78,7 @@ def one_controlled(caller: Caller, target: Targets) -> Creature:
 
 
 def groups(caller: Caller) -> dict[str, list[Creature]]:
-    """A player gets none: a group's name is the GM's secret, and a lucky guess must not confirm it."""
+    """The groups by name. A player gets none, since a lucky guess must not confirm a secret name."""
     found: dict[str, list[Creature]] = {}
     for creature in caller.campaign.creatures.values():
         if creature.group and caller.is_gm:
@@ -135,7 +139,7 @@ def _typed(caller: Caller, typed: str, able: Test) -> list[Creature]:
 
 
 def _copies(known: dict[str, Creature], kind: str, numbers: re.Match[str]) -> list[Creature]:
-    """A number that no seen copy has may be a hidden one's."""
+    """The copies with these numbers. If no seen copy has any of them, hidden copies are tried."""
     first, last = int(numbers[3]), int(numbers[4] or numbers[3])
     wanted = range(first, min(last, first + 1_000) + 1)
     for mark in (UNSEEN,) if numbers[2] else ("", UNSEEN):

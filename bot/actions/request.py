@@ -60,11 +60,11 @@ class Caller:
                 raise Refusal(f"Only {controllers(creature)} can do that for {creature.name}.")
 
     def require_ally(self, *creatures: Creature) -> None:
-        """Anyone may help an ally."""
+        """Lets anyone help the party's side, but only a foe's controller help a foe."""
         self.require_control(*(creature for creature in creatures if creature.foe))
 
     def require_free(self, *creatures: Creature) -> None:
-        """They must be awake, and have nothing that takes their actions away."""
+        """Refuses unless they are awake and have nothing that takes their actions away."""
         require_awake(*creatures)
         for creature in creatures:
             use.require_free(self.campaign, creature)
@@ -78,7 +78,7 @@ class Caller:
         return self.campaign.fight
 
     def require_turn(self, turn: int) -> None:
-        """For a button that belongs to one turn."""
+        """Refuses a button whose turn is over."""
         if self.require_fight().turn != turn:
             raise Refusal("That turn is over. Use the newest message's buttons, or /attack for a reaction.")
 
@@ -121,7 +121,7 @@ class Request(Caller):
             )
 
     def require_nothing_waiting(self, creature: Creature) -> None:
-        """Help rolls a creature's waiting checks first, and they are not a friend's to roll."""
+        """Refuses to help someone else's creature while it has checks waiting, since help would roll them."""
         if creature.checks and not self.controls(creature):
             raise Refusal(
                 f"{creature.name} has a check to roll first. Their player or a GM rolls it with /check."

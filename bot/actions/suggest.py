@@ -30,28 +30,17 @@ Source = Callable[[Caller, Typed], Iterable[str]]
 
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100
-_NOT_GIVEN = (
-    "impaired",
-    "bloodied",
-    "strained",
-    "disabled",
-    "fatigue",
-)  # they follow from a creature's numbers
+# These follow from a creature's numbers, so they can't be given.
+_NOT_GIVEN = ("impaired", "bloodied", "strained", "disabled", "fatigue")
 _MODIFICATIONS = (
-    *(
-        "attacks +1d4",
-        "attacks advantage",
-        "attacks disadvantage",
-        "attacked advantage",
-        "armour +2",
-        "damage +2",
-    ),
-    *("saves +1d4", "checks disadvantage", "speed half", "speed 0", "resistance fire", "no actions", "none"),
-)
+    "attacks +1d4", "attacks advantage", "attacks disadvantage", "attacked advantage", "armour +2",
+    "damage +2", "saves +1d4", "checks disadvantage", "speed half", "speed 0", "resistance fire",
+    "no actions", "none",
+)  # fmt: skip
 
 
 def matching(options: Iterable[str], typed: str, *, several: bool) -> list[str]:
-    """Those that start as typed, then those that contain it. In a list, only the last item is completed."""
+    """The options that start as typed, then those that contain it. In a list, the last item is completed."""
     if len(typed) > LONGEST_CHOICE:
         return []
     earlier, _, last = typed.rpartition(",") if several else ("", "", typed)
@@ -73,12 +62,12 @@ def creatures(caller: Caller, typed: Typed) -> list[str]:
 
 
 def groups(caller: Caller, typed: Typed) -> list[str]:
-    return list(names.groups(caller)) if caller.is_gm else []
+    return list(names.groups(caller))
 
 
 def targets(caller: Caller, typed: Typed) -> list[str]:
     singles = creatures(caller, typed)
-    # Among the first 25, however many creatures there are.
+    # Discord shows 25 choices, so the words for several creatures must come before that.
     return [*singles[:20], "party", "monsters", *groups(caller, typed), *singles[20:]] if singles else []
 
 
@@ -217,7 +206,7 @@ def healing_abilities(caller: Caller, typed: Typed) -> list[str]:
 
 
 def usable_abilities(caller: Caller, typed: Typed) -> list[str]:
-    """Those of whoever is acting, and then the caller's own character's."""
+    """The ready abilities of whoever is acting, and then those of the caller's own character."""
     users = [*_users(caller, typed), *([] if typed.get("by") else [names.own(caller)])]
     return [
         ability.name

@@ -21,9 +21,10 @@ def under(rules: RulesName | None) -> list[str]:
 
 
 def find(typed: str, rules: RulesName | None) -> str:
-    """By its name or an everyday word for it, else its title, else the one that uses the word most.
+    """The topic that best fits what was typed.
 
-    Of two that fit as well, the one for the rules in play.
+    A topic's name or keyword fits best, then its title, then its text. A tie goes to a topic of the rules in
+    play, and then to the one that uses the word most.
     """
     key = fold(typed[:100].replace("-", " "))
     in_play = under(rules)

@@ -7,7 +7,7 @@ from bot.base.errors import Refusal
 from bot.model.campaign import Campaign
 from bot.model.events import Entry, Event
 
-# One answer for every cause, since which it was could tell of something that the GM did in secret.
+# One answer for every cause, since naming the cause could reveal something that the GM did in secret.
 NEEDS_A_GM = (
     "Only a GM can undo that. You can undo your own action while it is the latest, "
     "unless it rolled an attack, a check or a warwound."

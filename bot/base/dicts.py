@@ -1,4 +1,4 @@
-"""Comparing dictionaries."""
+"""Small operations on dictionaries."""
 
 from collections.abc import Iterator, Mapping
 from itertools import compress
@@ -6,8 +6,17 @@ from operator import ne
 from typing import TypeVar
 
 Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+def without(held: Mapping[Key, Value], *keys: Key) -> dict[Key, Value]:
+    """A copy that lacks these keys. Stored dictionaries are replaced, never changed in place."""
+    return {key: value for key, value in held.items() if key not in keys}
 
 
 def changed_keys(old: Mapping[Key, object], new: Mapping[Key, object]) -> Iterator[Key]:
-    """Those whose value is new or different. Every action asks this of every creature, so it loops in C."""
+    """The keys whose value is new or different.
+
+    Every action runs this over every creature, so it uses iterators that loop in C.
+    """
     return compress(new, map(ne, map(old.get, new), new.values()))

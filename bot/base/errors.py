@@ -1,7 +1,7 @@
-"""The one error that is an answer."""
+"""The error that is shown to the user as an ordinary reply."""
 
 REFUSED = 3  # the exit status of a worker process whose standard error is a Refusal
 
 
 class Refusal(Exception):
-    """A request that changes nothing. The message is plain text that says what to do instead."""
+    """Turns a request down, so that it changes nothing. Its message is plain text that says what to do."""

@@ -1,4 +1,4 @@
-"""Text as people type it."""
+"""Cleaning, comparing and quoting text that people type."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ _JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian need them
 
 
 def tidy(text: str) -> str:
-    """One line, without invisible characters or stray spaces."""
+    """The text on one line, without invisible characters or stray spaces."""
     line = " ".join(text.split())
     if line.isprintable():
         return line
@@ -29,7 +29,7 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """What is left to compare once case, accents, apostrophe style and spacing are set aside."""
+    """The text for comparing: without case, accents, apostrophe style or extra spaces."""
     plain = unicodedata.normalize("NFKD", tidy(text).casefold().translate(_LOOKALIKES))
     return " ".join(_ACCENTS.sub("", plain).casefold().translate(_LOOKALIKES).split())
 
@@ -90,7 +90,7 @@ def spelled_like(typed: str, names: Iterable[str]) -> str | None:
 
 
 def the_only(names: Iterable[str], what: str) -> str:
-    """For an option that may be left out when there is nothing to choose between."""
+    """The only name, for an option that was left out. Refuses if there are several to choose from."""
     first, *others = names
     if others:
         raise Refusal(f"Say which {what}: {listed([first, *others], 'or')}.")

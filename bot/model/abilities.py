@@ -11,7 +11,7 @@ from bot.dice import amounts
 from bot.dice.amounts import Amount
 from bot.model.durations import Duration, Save
 from bot.model.fields import Bonus, Data, Label
-from bot.model.outcomes import Damage, Heal, Outcome, Outcomes
+from bot.model.outcomes import Damage, Give, Heal, Outcome, Outcomes, Start
 
 Aim = Literal["foes", "allies", "self", "anyone", "hit"]  # hit: it is added to another ability's hit
 Span = Literal["turn", "round", "recharge", "fight", "short rest", "long rest", "never"]  # shortest first
@@ -20,13 +20,13 @@ Few = Annotated[int, Meta(ge=1, le=limits.USES)]
 
 MULTIATTACK = "Multiattack"
 ATTACKS_LEFT = "attacks left"  # in place of an ability's name: the rest of a series whose target dropped
-ATTACKS_LEFT_KEY = 0  # the same, on a button
+ATTACKS_LEFT_KEY = 0  # stands for ATTACKS_LEFT in a button's id
 _NO_DAMAGE = Amount(())
 
 
 class Uses(Data, frozen=True):
     most: Few
-    span: Span = "never"  # after which they come back
+    span: Span = "never"  # the uses come back after this span
     recharge_from: Annotated[int, Meta(ge=1, le=6)] = 6  # the least roll of a d6 that recharges it
 
     @property
@@ -60,7 +60,7 @@ class Repeat(Data, frozen=True):
 
 
 class Ability(Data, frozen=True, dict=True, cache_hash=True):
-    """With uses and no outcome, it is a counter, such as spell slots."""
+    """An attack, a spell or the like. One with uses and no outcome is a counter, such as spell slots."""
 
     name: Label  # empty for one that was typed by hand
     to_hit: Bonus | None = None  # None: it needs no attack roll
@@ -77,7 +77,7 @@ class Ability(Data, frozen=True, dict=True, cache_hash=True):
 
     @property
     def key(self) -> int:
-        """Stands for its name on a button."""
+        """A number that identifies the ability in a button's id, where its name might not fit."""
         return zlib.crc32(self.name.encode())
 
     @cached_property
@@ -96,8 +96,22 @@ class Ability(Data, frozen=True, dict=True, cache_hash=True):
 
     @cached_property
     def strikes(self) -> bool:
-        """Whether it is an attack: it deals damage, or its target may avoid it."""
+        """Whether it is an attack: it deals damage, or needs an attack roll, or allows a save."""
         return bool(self.damage.terms) or self.to_hit is not None or self.save is not None
+
+    @cached_property
+    def is_area(self) -> bool:
+        """Whether it has a save and no attack roll. Its damage is then rolled once for all its targets."""
+        return self.to_hit is None and self.save is not None
+
+    @property
+    def needs_a_gm(self) -> bool:
+        """Whether it knocks out or kills whatever the HP, with no save. A player must ask to use it."""
+        return not self.save and any(
+            (isinstance(each, Give) and each.condition == "unconscious")
+            or (isinstance(each, Start) and each.effect.kind == "blood-loss")
+            for each in self.outcomes
+        )
 
     @property
     def is_counter(self) -> bool:

@@ -16,11 +16,11 @@ _SPELLINGS = {"paralyzed": "paralysed", "immobilized": "immobilised", "exhaustio
 
 @lru_cache(maxsize=1024)
 def key(name: str) -> str:
-    """What a condition's definition and immunities to it go by, however it is spelled."""
+    """The spelling under which a condition's definition, and immunities to it, are looked up."""
     folded = fold(name)
     return _SPELLINGS.get(folded, folded)
 
 
 def sounds_harmful(name: str) -> bool:
-    """Judged by how it starts, so that stun and blind count too."""
+    """Whether the name starts like a known harmful condition, so that "stun" and "blind" count too."""
     return len(name) > 3 and any(word.startswith(key(name)[:5]) for word in HARMFUL)

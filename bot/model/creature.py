@@ -45,17 +45,20 @@ CheckKind = Literal[
 
 
 class Check(Data, frozen=True):
-    """A run of like checks that wait. `id` is the next one's; the rest follow on from it."""
+    """One or more checks of the same kind that wait to be rolled.
+
+    They have consecutive ids, starting at `id`.
+    """
 
     id: Id
     kind: CheckKind
     count: Annotated[int, Meta(ge=1, le=limits.CHECKS_FROM_A_HIT)] = 1
     blow: Blow = UNKNOWN_BLOW
     heavy: bool = False  # injury: the hit was over the HV of someone already Disabled
-    maims: bool = False  # injury: one that it leaves brings a warwound too
-    injury: Id = 0  # mend: which one
+    maims: bool = False  # injury or life: the blow maims, and so may also leave a warwound
+    injury: Id = 0  # mend: the injury that the check would mend
     strike: Strike | None = None  # save: what lands after it. trigger: what set it off
-    duration: Duration | None = None  # shake: what it would end
+    duration: Duration | None = None  # shake: the duration that a passed save ends
 
 
 class Formula(Data, frozen=True):
@@ -72,7 +75,10 @@ class Formula(Data, frozen=True):
 
 
 class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """A field's value is replaced, never changed in place, so a shallow copy is a whole copy."""
+    """A character or a monster.
+
+    A field's value is always replaced, never changed in place, so a shallow copy is a full copy.
+    """
 
     id: Id
     name: Name
@@ -85,7 +91,7 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
     monster: bool = False
     simple: bool = False
     sight: Sight = "open"
-    introduced: bool = False  # the players have seen this monster by name, so the name is for good
+    introduced: bool = False  # the players have seen this monster, so it keeps its name
     renamed: bool = False
     player: Id = 0  # a seat, never a Discord id
     away: bool = False
@@ -104,9 +110,8 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
     has_fought: bool = False  # a monster that has been in a fight
     left_lying: bool = False  # a body from a fight that has ended
     note: Text = ""
-    left_out: Annotated[
-        tuple[Text, ...], Meta(max_length=limits.LEFT_OUT)
-    ] = ()  # by an import, for the GM to read
+    # What an import could not use, for the GM to read.
+    left_out: Annotated[tuple[Text, ...], Meta(max_length=limits.LEFT_OUT)] = ()
     picks: Picks = "random"  # whom it attacks when it plays itself
     flees: Flees = "never"
     hurt_by: Id = 0  # who last hurt it
@@ -138,15 +143,17 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
     record: Record = Record()
 
     checks: Annotated[tuple[Check, ...], Meta(max_length=limits.WAITING)] = ()
-    choice: Id = 0  # a scar or a warwound is owed
-    more_choices: Count = 0  # how many more are owed after that one
+    choice: Id = 0  # the id of an open choice between a scar and a warwound, or 0
+    more_choices: Count = 0  # how many more such choices follow that one
     tried_recovery: bool = False
-    blows: Annotated[tuple[Blow, ...], Meta(max_length=limits.BLOWS)] = ()  # behind its unhealed wounds
+    # Those that dealt its unhealed wounds.
+    blows: Annotated[tuple[Blow, ...], Meta(max_length=limits.BLOWS)] = ()
     last_blow: Blow = UNKNOWN_BLOW
     triggered_in_phase: Clock | None = None
     order: Signed | None = None  # its initiative total, while it is in the fight
     last_attack: Ability | None = None  # the last that was typed by hand
-    attacks_left: Annotated[tuple[Label, ...], Meta(max_length=limits.EVENTS)] = ()  # of this turn's series
+    # The attacks that it may still make this turn, because their target dropped.
+    attacks_left: Annotated[tuple[Label, ...], Meta(max_length=limits.EVENTS)] = ()
     last_target: Id = 0
 
     @property
@@ -171,7 +178,7 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def stamina(self) -> int | None:
-        """What is left of it, or None where it is not tracked."""
+        """The Stamina that is left, or None if it is not tracked."""
         return max(0, self.stats["stamina"] - self.stamina_spent) if "stamina" in self.stats else None
 
     @property
@@ -188,7 +195,7 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def absent(self) -> bool:
-        """Out of play: time does not pass for it, and it cannot act."""
+        """Whether it is out of play, so that time does not pass for it and it cannot act."""
         return self.away or self.retired or bool(self.gone_to)
 
     @property
@@ -201,7 +208,10 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def durations(self) -> list[Duration]:
-        """Every action asks this of every creature, so it avoids comprehensions, which cost a call each."""
+        """The durations of everything that it holds.
+
+        Every action asks this of every creature, so it avoids comprehensions, which cost a call each.
+        """
         found = []
         for held in self.conditions + self.effects:
             if held.until:
@@ -224,7 +234,7 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return condition in [held.name for held in self.conditions] if self.conditions else False
 
     def greatest(self, kind: EffectKind) -> int:
-        """The strongest continual effect of a kind. Sources never add up."""
+        """The amount of its strongest untriggered effect of this kind. Effects never add up."""
         return max((e.amount for e in self.effects if e.kind == kind and not e.trigger), default=0)
 
     def in_mob_with(self, other: "Creature") -> bool:
@@ -232,5 +242,5 @@ class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def _mob_key(self) -> tuple[str | int, str, bool, int]:
-        """One that has been renamed is no longer a copy of anything."""
+        """Members of one mob share this key. A renamed copy has no `copy_of`, so it stands alone."""
         return self.copy_of or self.id, self.group, self.ally, self.summoner

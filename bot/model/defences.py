@@ -1,4 +1,4 @@
-"""What stands between a creature and a type of damage, or a condition."""
+"""Reductions, resistances, immunities and vulnerabilities."""
 
 from typing import Literal
 

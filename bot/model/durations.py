@@ -5,9 +5,8 @@ from typing import Literal, NamedTuple
 from bot.model.fields import Clock, Count, CreatureRef, Data, Id, Word
 
 DurationKind = Literal["rounds", "turn start", "turn end", "save", "concentration", "fight"]
-END_OF_ROUND = CreatureRef(
-    0, "the end of the round"
-)  # a place in the order that nobody holds, so it comes up last
+# A place in the turn order that nobody holds, so it comes up last.
+END_OF_ROUND = CreatureRef(0, "the end of the round")
 
 
 class Save(Data, frozen=True):
@@ -17,15 +16,14 @@ class Save(Data, frozen=True):
 
 
 class Duration(Data, frozen=True):
-    """An ability holds one that has not begun: it has no id, and `whose` stands in for `of`."""
+    """When something ends. An ability's duration has not begun, so it has no id and uses `whose` for `of`."""
 
     kind: DurationKind
     rounds: Count = 0
     save: Save | None = None
     whose: Literal["", "user", "target"] = ""
-    of: CreatureRef | None = (
-        None  # whose turn or concentration; for rounds in a fight, the turn it was given in
-    )
+    # The creature whose turn or concentration it waits on. For rounds in a fight, whose turn it began in.
+    of: CreatureRef | None = None
     id: Id = 0
     ends_at: Clock = 0  # for rounds
 

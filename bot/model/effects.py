@@ -1,4 +1,4 @@
-"""What a creature can be under: conditions, and effects that work each round."""
+"""Conditions, and effects that work each round."""
 
 from typing import Annotated, Literal, NamedTuple
 
@@ -39,7 +39,7 @@ class Condition(Data, frozen=True):
 
     @property
     def is_unexplained(self) -> bool:
-        """Whether its name is all that the players could know of what it does."""
+        """Whether it has its own modifiers, which the players did not see given and so cannot know."""
         return self.modifies is not None and not self.witnessed
 
 

@@ -96,7 +96,7 @@ class Defined(CampaignFact, frozen=True, tag="defined"):
 
 
 class AttackTyped(CampaignFact, frozen=True, tag="attack-typed"):
-    """Never shown. It is kept so that the message's Save attack button can offer this very attack."""
+    """An attack was typed by hand. This is never shown, and is kept for the Save attack button."""
 
     ability: Ability
 
@@ -230,13 +230,13 @@ class Cleared(CreatureFact, frozen=True, tag="cleared"):
 
 
 class Happened(CreatureFact, frozen=True, tag="happened"):
-    """Something that anyone can see, with no numbers to it."""
+    """Something happened that anyone can see, and that has no numbers."""
 
     what: Deed
 
 
 class Noted(CreatureFact, frozen=True, tag="noted"):
-    """Something that only its sheet would show."""
+    """A remark that is as secret as the creature's sheet."""
 
     what: Note
 
@@ -261,7 +261,7 @@ class AttackRolled(CreatureFact, frozen=True, tag="attack"):
 
 
 class Used(CreatureFact, frozen=True, tag="used"):
-    """An ability that neither damages nor heals was used. Those that do are named by their own events."""
+    """An ability was used that neither damages nor heals. A hit or a healing names its ability itself."""
 
     ability: Label
 
@@ -286,7 +286,7 @@ class AttacksLeft(CreatureFact, frozen=True, tag="attacks-left"):
 
 
 class DamageRolled(CreatureFact, frozen=True, tag="damage"):
-    """One throw for every target. `who` is one of them, and not a hidden one if there is another."""
+    """Damage was rolled once for all targets. `who` is one of them, and a visible one if possible."""
 
     rolls: Annotated[tuple[tuple[Roll, Words], ...], Meta(max_length=limits.TYPES)]
     critical: Literal["", "dice", "total", "max"] = ""
@@ -302,7 +302,7 @@ class Step(Data, frozen=True):
 
 class Hit(CreatureFact, frozen=True, tag="hit"):
     parts: Parts
-    taken: Count | None = None  # by HP and wounds; None for those who may not know
+    taken: Count | None = None  # after defences and temporary HP; None if it is kept from the reader
     steps: tuple[Step, ...] = ()
     by: CreatureRef | None = None
     ability: Label = ""
@@ -312,7 +312,7 @@ class Hit(CreatureFact, frozen=True, tag="hit"):
 
 
 class Afflicted(CreatureFact, frozen=True, tag="afflicted"):
-    """Bleed or ongoing damage strikes."""
+    """Bleed or ongoing damage was dealt."""
 
     parts: Parts
     taken: Count | None = None
@@ -337,7 +337,7 @@ class TempGranted(CreatureFact, frozen=True, tag="temp"):
     roll: Roll
     lasting: bool = False
     until: Duration | None = None
-    kept: Count = 0  # the greater pool that stays instead
+    kept: Count = 0  # the temporary HP that it already had, if those were more and so stay
 
 
 class Counted(CreatureFact, frozen=True, tag="counted"):
@@ -369,7 +369,7 @@ class CheckRolled(CreatureFact, frozen=True, tag="check"):
 
 
 class Saved(CreatureFact, frozen=True, tag="saved"):
-    """How a save against a strike fell, without its numbers."""
+    """The result of a save against a strike, without its numbers."""
 
     save: Save
     passed: bool
@@ -380,8 +380,8 @@ class ConditionChanged(CreatureFact, frozen=True, tag="condition"):
     held: bool
     until: Duration | None = None
     witnessed: bool = False
-    modifies: Modifiers | None = None  # what it did when given; None for those who may not know
-    own: bool = False  # that is not what its name is defined as
+    modifies: Modifiers | None = None  # its modifiers when given; None if they are secret
+    own: bool = False  # its modifiers differ from the definition of its name
 
 
 class EffectChanged(CreatureFact, frozen=True, tag="effect"):
@@ -460,7 +460,7 @@ class Vitals(Data, frozen=True):
 
 
 class Changed(CreatureFact, frozen=True, tag="changed"):
-    """Closes an action, once for each creature whose HP or conditions it changed."""
+    """A creature's HP or conditions before and after an action. These events come last in the action."""
 
     before: Vitals
     after: Vitals

@@ -29,7 +29,7 @@ ROUNDS_A_DAY = 24 * ROUNDS_AN_HOUR
 
 
 class Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Defaults are left out when stored, so changing one needs a migration."""
+    """The base of frozen stored values. Defaults are not stored, so changing a default needs a migration."""
 
 
 class CreatureRef(Data, frozen=True):

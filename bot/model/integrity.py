@@ -1,4 +1,4 @@
-"""What must hold of any campaign, beyond the types of its fields."""
+"""Checks that a campaign is consistent, beyond the types of its fields."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ from bot.model.stats import stat_named
 
 
 def faults(campaign: Campaign) -> Iterator[tuple[str, str]]:
-    """Each fault's place and cause."""
+    """Yields each inconsistency, as the path of the field and the cause."""
     for name in ("check_dice", "initiative_dice", "attack_dice"):
         try:
             settings.SETTINGS[name].read(getattr(campaign.settings, name))
@@ -119,7 +119,7 @@ def _check_is_whole(creature: Creature, check: Check) -> bool:
             return bool(check.strike and check.strike.save and Damage not in map(type, check.strike.riders))
         case "shake":
             return bool(check.duration and check.duration.save)
-    return check.kind != "trigger"  # which never outlasts its action
+    return check.kind != "trigger"  # a trigger is resolved within its action, so it is never stored
 
 
 def _duration_is_whole(duration: Duration) -> bool:

@@ -20,7 +20,7 @@ class Injury(Data, frozen=True):
     keyword: Keyword
     boxes: Annotated[int, Meta(ge=0, le=9)]  # a Lethal injury has none
     type: Word = ""
-    mark: Text = ""  # the template of what it leaves behind, if it began Critical
+    mark: Text = ""  # the template of its lasting mark, if it began Critical
 
     @property
     def severity(self) -> Severity:
@@ -29,7 +29,7 @@ class Injury(Data, frozen=True):
 
 
 class Mark(Data, frozen=True):
-    """What a healed Critical injury leaves."""
+    """The lasting mark that a healed Critical injury leaves."""
 
     name: Label
     telling: Telling

@@ -45,7 +45,7 @@ class Modifier(Data, frozen=True):
 
     @property
     def written(self) -> str:
-        """As people type it, so that it reads back the same."""
+        """The modifier as people type it. Reading this text gives the same modifier."""
         if held := self.defence:
             unless = f" unless {' or '.join(held.unless)}" if held.unless else ""
             return f"{held.kind} {held.type}{f' {held.amount}' if held.amount else ''}{unless}"
@@ -68,8 +68,8 @@ class Term(Data, frozen=True, cache_hash=True):
     dice: Text = ""  # in place of a value, until it is rolled
     roll: Roll | None = None
     edge: Edge | None = None
-    secret: bool = False  # it is a monster's, and the players did not see it given
-    of_target: bool = False  # an attack's target holds it, and not the attacker
+    secret: bool = False  # it comes from something on a monster that the players did not see given
+    of_target: bool = False  # it comes from the attack's target, not the attacker
 
 
 Terms = Annotated[tuple[Term, ...], Meta(max_length=limits.TERMS)]

@@ -41,7 +41,7 @@ _LAST_RESORT = "{name} has {blow} to thank for that."
 
 
 class Keyed(Data, frozen=True):
-    """A telling that says what it fits. A key that is left out fits anything."""
+    """A telling that is limited to some harms, places or moments. A key that is left out fits anything."""
 
     text: Template
     harm: tuple[Harm, ...] = ()
@@ -54,7 +54,7 @@ Named = Annotated[dict[Title, Tellings], Meta(min_length=1, max_length=MOST_NAME
 
 
 class WarwoundTable(Data, frozen=True):
-    """A section that is left out falls back on the built-in table's."""
+    """A campaign's own table. A section that is left out falls back on the built-in table's."""
 
     minor: Named | None = None
     limbs: dict[Part, Tellings] | None = None
@@ -84,11 +84,11 @@ class Blows(Data, frozen=True):
     vague: frozenset[str]
 
     def damage(self, blow: Blow) -> Meaning | None:
-        """The first of the blow's types that is listed."""
+        """The meaning of the first of the blow's damage types that the table lists."""
         return next(filter(None, (_look_up(self.types, kind) for kind in blow.types)), None)
 
     def weapon(self, blow: Blow) -> Meaning | None:
-        """What the ability's name ends in, if that is a weapon."""
+        """The weapon that the last word of the ability's name stands for, if any."""
         last = ability_name(blow).lower().rpartition(" ")[2]
         return _look_up(self.weapons, last) or _look_up(self.weapons, last.removesuffix("s"))
 
@@ -111,7 +111,7 @@ class Narration(Data, frozen=True):
     injuries: dict[Harm, dict[Severity, tuple[InjuryRow, ...]]]
 
     def under(self, table: WarwoundTable | None) -> "Narration":
-        """With the sections of a campaign's own table in place of the built-in ones."""
+        """These tables, with the sections of a campaign's own table in place of the built-in ones."""
         if table is None:
             return self
         return Narration(
@@ -125,7 +125,10 @@ class Narration(Data, frozen=True):
         )
 
     def harm_of(self, blow: Blow) -> Harm:
-        """The damage type decides, except that a claw or a bite tears whatever its physical type."""
+        """The kind of harm.
+
+        The damage type decides, but claws and bites tear whatever their physical type.
+        """
         damage, weapon = self.blows.damage(blow) or self.blows.implied(blow), self.blows.weapon(blow)
         harm = damage.harm if damage else "unknown"
         if weapon and (harm == "unknown" or (weapon.harm == "bites" and harm in OF_A_WEAPON)):
@@ -172,7 +175,10 @@ class Narration(Data, frozen=True):
     def _loosening(
         self, blow: Blow, fresh: bool
     ) -> Iterator[tuple[Harm | None, When | None, frozenset[str]]]:
-        """The harm, time and facts that a telling must suit, then looser demands for tables with gaps."""
+        """Yields what a telling must suit (harm, moment, known facts), strictest first.
+
+        The looser demands are for custom tables that have gaps.
+        """
         harm = self.harm_of(blow)
         facts = {
             "dealer": blow.by and not is_free_text(blow.by),  # free text may be a trap, not a person
@@ -244,7 +250,7 @@ def implied_place(name: str) -> Place:
 
 
 def ability_name(blow: Blow) -> str:
-    """Without what a sheet adds to it: "Longsword +1 (two-handed)" is "Longsword"."""
+    """The ability's name without what a sheet adds: "Longsword +1 (two-handed)" is "Longsword"."""
     return " ".join(re.sub(r"\(.*|[+-]?\b\d+\b", "", blow.ability).split())
 
 

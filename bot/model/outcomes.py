@@ -14,7 +14,7 @@ from bot.model.modifiers import Modifiers
 
 
 class _Outcome(Data, frozen=True, tag_field="does"):
-    """Each has `written`: the words that it is typed as and shown as."""
+    """Every outcome has a `written` property: the words that it is typed and shown as."""
 
 
 class Damage(_Outcome, frozen=True, tag="damage"):
@@ -78,4 +78,4 @@ class Strain(_Outcome, frozen=True, tag="strain"):
 
 Outcome = Damage | Heal | Temp | Give | Start | Remove | Strain
 Outcomes = Annotated[tuple[Outcome, ...], Meta(max_length=limits.OUTCOMES)]
-LASTING = (Temp, Give, Start)  # those that an ability's `until` ends
+LASTING = (Temp, Give, Start)  # the outcomes that an ability's `until` ends

@@ -58,7 +58,7 @@ def read_condition(typed: str) -> str:
 
 
 def require_only_a_name(name: str) -> None:
-    """A label that looked like a rule would seem to be obeyed, and would change nothing."""
+    """Refuses a name such as "blessed +1d4", which would look like a rule but change nothing."""
     if _A_RULE.search(fold(name)):
         raise Refusal(
             f"{quote(name)} has more than a name in it. Give the name alone, what it does as modifies, "
@@ -67,7 +67,7 @@ def require_only_a_name(name: str) -> None:
 
 
 def condition_named_after(ability: str) -> str:
-    """For an ability that modifies something, but names no condition."""
+    """The condition's name for an ability that has modifiers but names no condition."""
     name = tidy(ability[: limits.WORD_LENGTH]).lower()
     if fold(name) in (*_NOT_CONDITIONS, *FOR_GMS, "concentrating"):
         raise Refusal(f"{name.title()} can't be a condition's name. Name one as the rider.")
@@ -105,7 +105,11 @@ def written_save(save: Save) -> str:
 def read_duration(
     typed: str, creature_named: Callable[[str], CreatureRef] | None = None, owner: str = ""
 ) -> Duration:
-    """An ability's has no `creature_named`: it can wait only on its `owner` or its target."""
+    """Reads a typed duration.
+
+    For an ability there is no `creature_named`, since its duration can wait only on its `owner` or its
+    target.
+    """
     text = fold(typed[:200]).removeprefix("until ").removeprefix("for ").rstrip(".")
 
     def waiting_on(kind: DurationKind, name: str) -> Duration:
@@ -135,7 +139,7 @@ def read_duration(
 
 
 def written_duration(duration: Duration) -> str:
-    """Of an ability, so that it reads back the same."""
+    """An ability's duration as text that `read_duration` reads back the same."""
     if duration.save:
         return f"save {written_save(duration.save)}"
     if duration.kind == "rounds":

@@ -89,7 +89,7 @@ def _initiative_dice(typed: str) -> str:
 
 
 def attack_pool(typed: str) -> Pool:
-    """A die with one face is for those who want no luck in their attacks."""
+    """The attack dice. 1d1 is allowed, for groups that want no luck in their attacks."""
     return Pool(1, 1, 1) if fold(typed) in ("1d1", "d1") else notation.parse_pool(typed)
 
 

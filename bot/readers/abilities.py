@@ -70,7 +70,7 @@ def read_uses(typed: str) -> Uses | None:
 
 
 def _counted(typed: str, what: str, most: int) -> tuple[int, str]:
-    """`2 Claw` and `Claw x2` are both two of Claw."""
+    """Splits off a count: `2 Claw` and `Claw x2` both give (2, "Claw")."""
     if before := re.fullmatch(r"(\d+)(?: ?[x×])? (.+)", typed):
         return whole_number(before[1], what, 1, most), before[2]
     if after := re.fullmatch(r"(.+) \(?[x×] ?(\d+)\)?", typed):
@@ -116,12 +116,12 @@ def _outcomes(options: Options, known: Known) -> tuple[Outcome, ...]:
             found[found.index(given[0])] = replace(given[0], modifies=held)
         elif held:
             found.append(Give(phrases.condition_named_after(options.name), held))
-    # Healing for nothing is no outcome, if there is another.
+    # A healing of 0 is dropped if the ability has another outcome.
     return tuple(outcome for outcome in found if outcome != Heal("0")) or tuple(found)
 
 
 def read(options: Options, known: Known = USUAL, owner: str = "") -> Ability:
-    """Names in its cost and its parts stay as typed until it is `linked` to its owner's other abilities."""
+    """Makes an ability. Names in its costs and parts stay as typed until it is passed to `linked`."""
     if options.on and fold(options.on) not in AIMS:
         raise Refusal(f"{quote(options.on)} won't do: on is {listed(get_args(Aim), 'or')}.")
     if options.heals and not options.amount:
@@ -170,7 +170,7 @@ def _require_every_word_to_count(ability: Ability) -> None:
 
 
 def _sibling(typed: str, among: Sequence[Ability], what: str, remedy: str) -> str:
-    """A plural finds its singular, and the other way round: `2 Claws`, `1 slot`."""
+    """The name of the ability that was meant. Plurals and singulars match: `2 Claws`, `1 slot`."""
     names = [ability.name for ability in among]
     if not names:
         raise Refusal(f"There is no {what} called {quote(typed)}. {remedy}")
@@ -181,7 +181,7 @@ def _sibling(typed: str, among: Sequence[Ability], what: str, remedy: str) -> st
 
 
 def linked(ability: Ability, siblings: Sequence[Ability]) -> Ability:
-    """With the exact names of the owner's abilities that it makes or takes uses from."""
+    """The ability with the exact names of the owner's abilities that it makes or takes uses from."""
     others = [other for other in siblings if fold(other.name) != fold(ability.name)]
     counters = [other for other in others if other.uses]
     remedy = "Save one first, with uses. A cost may also be stamina, target stamina or strain."

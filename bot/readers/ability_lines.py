@@ -81,7 +81,7 @@ _NOT_TRACKED = re.compile(
 
 
 def _name_and_rest(line: str) -> tuple[str, str]:
-    """Without a colon, the name ends where the numbers start: Axe +4 1d8. Numbers alone are an Attack."""
+    """Splits off the name. With no colon it ends where the numbers start; with no name it is Attack."""
     name, colon, rest = line.partition(":")
     if not colon and re.match(r"(?i)[-+−]\d|\d*d\d|\d+(?: \w+)?$", line):
         name, rest = "Attack", line
@@ -110,13 +110,13 @@ def _in_figures(text: str) -> str:
 
 
 def _sibling(clause: str, siblings: Sequence[Ability]) -> Ability | None:
-    """The one that it names, with or without a count: 2 Claws, a slot, Claw x2."""
+    """The owner's ability that a clause names, with or without a count: 2 Claws, a slot, Claw x2."""
     meant = fold(re.sub(r"^\d+ | [x×] ?\d+$", "", _in_figures(clause))).removesuffix("s")
     return next((s for s in siblings if f" {fold(s.name).removesuffix('s')}".endswith(f" {meant}")), None)
 
 
 def _clauses(rest: str, known: Known, siblings: Sequence[Ability]) -> list[str]:
-    """Commas part them. So does an `and` before a condition or another of the owner's abilities."""
+    """Splits the line at commas, and at an `and` before a condition or another of the owner's abilities."""
     text = rest.strip(". ")
     for pattern, usual in _REWORDINGS.items():
         text = ", ".join(items(re.sub(pattern, usual, text, flags=re.IGNORECASE)))
@@ -177,7 +177,7 @@ def _settle(given: dict[str, str]) -> None:
         else:
             _add(given, "modifies", f"attacks {bonus}")
     if "until" in given and "rider" not in given and re.fullmatch(r"(?i)\+.*damage", given.get("amount", "")):
-        _add(given, "modifies", given.pop("amount"))  # more damage that lasts is no single hit's
+        _add(given, "modifies", given.pop("amount"))  # extra damage with a duration is a modifier
     if critical := given.pop("crit", ""):
         given["amount"] = f"{given.get('amount', '')} crit {critical}"
     if given.pop("reaction", ""):
@@ -189,11 +189,11 @@ def _settle(given: dict[str, str]) -> None:
         given["until"] = f"save {re.sub(_PASSING, '', fold(save))}"
     is_rolled = "to_hit" in given or abilities.AIMS.get(fold(given.get("on", ""))) == "hit"
     if save and is_rolled and given.keys() & {"rider", "modifies"} and not re.search(_PASSING, fold(save)):
-        _add(given, "save", "rider")  # after a hit, a save is against what comes with the damage
+        _add(given, "save", "rider")  # after a hit, a save is only against the rider
 
 
 def read(line: str, known: Known = USUAL, siblings: Sequence[Ability] = (), owner: str = "") -> Ability:
-    """`siblings` are the owner's other abilities, which it may make or take uses from."""
+    """Reads one line. `siblings` are the owner's other abilities, which it may make or take uses from."""
     if len(line) > limits.TELLING_LENGTH:
         raise Refusal(f"An ability's line has at most {limits.TELLING_LENGTH} characters.")
     name, rest = _name_and_rest(tidy(line))

@@ -93,7 +93,10 @@ def _has_a_value(text: str) -> bool:
 
 
 def _clauses(text: str) -> Iterator[str]:
-    """A piece with no value shares its neighbour's, as in `attacks and saves +1` or `resist fire, cold`."""
+    """Splits the text into clauses.
+
+    A piece with no value stays with its neighbour, as in `attacks and saves +1` or `resist fire, cold`.
+    """
     pieces = [each for part in re.split(r";| and | & ", text) for each in items(part)]
     groups: list[list[str]] = [[]]
     for piece in (piece.removeprefix("and ") for piece in pieces):
@@ -121,7 +124,10 @@ def _clause(text: str, known: Known) -> list[Modifier]:
 
 
 def _sharing_a_value(found: list[Modifier]) -> list[Modifier]:
-    """In `str checks and saves`, the stat is for both. Checks include saves, which must not count twice."""
+    """Gives the stat in `str checks and saves` to both.
+
+    Checks include saves, so that save is then dropped.
+    """
     stat, _, rolls = found[0].to.rpartition(" ")
     if stat and rolls in ("checks", "saves"):
         found = [
@@ -165,7 +171,7 @@ def _modifier(subject: str, value: str, known: Known) -> Modifier:
 
 
 def _subject(words: list[str], known: Known) -> str:
-    """A row of MODIFIABLE, a stat, or one stat's checks or saves."""
+    """What is modified: a row of MODIFIABLE, a stat, or one stat's checks or saves."""
     if name := _SPELLINGS.get(" ".join(words)):
         return name
     if {"ft", "ft.", "feet"}.intersection(words):
@@ -192,7 +198,7 @@ def _require_no_slip(words: list[str], right: Collection[str]) -> None:
 
 
 def _require_types(names: list[str]) -> None:
-    """Any word can be a damage type, but one of this reader's own words was meant as something else."""
+    """Refuses this reader's own keywords as damage types, though any other word can be one."""
     for name in names:
         if {*_KINDS, *_HOWS, *_SPELLINGS, *_FILLER}.intersection(name.split()) - {ANY_TYPE}:
             raise Refusal(f"I can't use {quote(name)} as a damage type. {_EXAMPLE}")
@@ -213,7 +219,7 @@ def _defences(text: str, word: str, known: Known) -> list[Defence]:
 
 
 def defences(kind: DefenceKind, typed: str, known: Known = USUAL, amount: int = 0) -> list[Defence]:
-    """Against each damage type in a list or, for an immunity, each condition."""
+    """One defence for each damage type in a list or, for an immunity, each condition."""
     pieces = re.split(r"([,;]| and )", typed)
     named = {
         index: name

@@ -87,7 +87,7 @@ def is_removal(typed: str) -> bool:
 
 
 def _each_by_itself(piece: str) -> list[str]:
-    """`ends poisoned and blinded` is two riders."""
+    """Splits `ends poisoned and blinded` into two riders."""
     first, *others = re.split(r"(?i),? (?:and|or) |, ", piece) if is_removal(piece) else [piece]
     return [first, *(each if is_removal(each) else f"ends {each}" for each in others)]
 
@@ -109,7 +109,7 @@ def _one(typed: str, known: frozenset[str]) -> Outcome:
 
 
 def read(typed: str, known: frozenset[str] = frozenset()) -> tuple[Outcome, ...]:
-    """`known` are the campaign's own damage types."""
+    """Reads riders that are separated by semicolons. `known` are the campaign's own damage types."""
     pieces = [each for piece in typed.split(";") if fold(piece) for each in _each_by_itself(tidy(piece))]
     if len(pieces) >= limits.OUTCOMES or len(typed) > limits.TEXT_LENGTH:
         raise Refusal(

@@ -1,1 +1,1 @@
-"""What happens: one file for each rule that a GM would look up. No Discord, SQL, clock or global chance."""
+"""The game's rules, one file for each. They use no Discord, SQL, real clock or randomness of their own."""

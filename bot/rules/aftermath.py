@@ -1,4 +1,4 @@
-"""What follows every action."""
+"""The rules that run after every action."""
 
 from bot.model.events import TurnBegan
 from bot.rules.draft import Draft

@@ -23,8 +23,8 @@ class Draft:
         self.now = now
         self.events: list[Event] = []
         self.restored = False
-        # Each turn searches for durations several times. This is False from a search that finds none
-        # until the next one begins.
+        # Each turn searches for durations several times. After a search that finds none, this is False until
+        # a duration begins, so that later searches can be skipped.
         self.may_have_durations = True
         self._running: dict[tuple[int, Counter, int], tuple[int, Counted]] = {}
 
@@ -33,7 +33,7 @@ class Draft:
         return self.campaign.settings
 
     def restore(self, earlier: Campaign) -> None:
-        """Undo or redo: take up a state that the rules have settled before."""
+        """For undo and redo: takes up an earlier state, on which the aftermath has already run."""
         self.campaign = replace(earlier, seats=self.campaign.seats, next_id=self.campaign.next_id)
         self.restored = True
 
@@ -58,7 +58,7 @@ class Draft:
                 self.tell(Counted(creature.who, counter, old, new, reason, roll=roll))
 
     def tell_running(self, event: Counted, subject: int = 0) -> None:
-        """Tell of a gradual change once, however many stretches of time it took."""
+        """Tells a gradual change as one event, by merging it with the one that it continues."""
         key = (event.who.id, event.counter, subject)
         position, earlier = self._running.get(key, (0, None))
         if earlier and (earlier.new, earlier.reason, earlier.roll) == (event.old, event.reason, event.roll):

@@ -2,9 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
-from typing import TypeVar
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -21,8 +19,6 @@ from bot.spreadsheets.reading import Reading
 from bot.views.cards import imports, notices
 from bot.views.message import File, Form, Message
 from bot.views.visibility.redaction import Audience
-
-T = TypeVar("T")
 
 
 async def _as_gm(game: Game, invocation: Invocation) -> Caller:
@@ -54,14 +50,6 @@ async def _read(game: Game, invocation: Invocation, sheet: _Sheet) -> Reading:
         return await game.workers.read("sheet", Reading, sheet.file, sheet.columns, holds)
 
 
-def _keep(game: Game, invocation: Invocation, value: _Sheet | _Block) -> int:
-    return game.tickets.keep(invocation, File("", msgspec.msgpack.encode(value)))
-
-
-def _kept(game: Game, invocation: Invocation, ticket: int, kind: type[T]) -> T:
-    return msgspec.msgpack.decode(game.tickets.fetch(invocation, ticket).content, type=kind)
-
-
 def _findings(reading: Reading) -> imports.Findings:
     return imports.Findings(reading.used, reading.ignored, reading.skipped, reading.notes)
 
@@ -70,7 +58,9 @@ async def _from_sheet(game: Game, invocation: Invocation, sheet: _Sheet) -> Answ
     reading = await _read(game, invocation, sheet)
     campaign = (await game.store.read(invocation)).id
     if reading.missing:
-        ticket = _keep(game, invocation, replace(sheet, missing=reading.missing, headers=reading.headers))
+        ticket = game.tickets.keep(
+            invocation, replace(sheet, missing=reading.missing, headers=reading.headers)
+        )
         question = imports.columns_wanted(reading.missing, reading.headers, ticket, sheet.of_characters)
         return Answer(question, campaign)
     if not reading.rows:
@@ -129,9 +119,9 @@ async def _save(game: Game, invocation: Invocation, creatures: list[Creature]) -
 
 
 def pasted(game: Game, invocation: Invocation, ticket: int) -> str:
-    """Empty once the ticket has lapsed."""
+    """The stat block that was pasted, or an empty string once its ticket has lapsed."""
     try:
-        return _kept(game, invocation, ticket, _Block).text
+        return game.tickets.read(invocation, ticket, _Block).text
     except Refusal:
         return ""
 
@@ -160,32 +150,32 @@ async def preview_block(game: Game, invocation: Invocation, text: str) -> Answer
             if not reading.rows:
                 raise Refusal(reading.skipped[0][2])
         except Refusal as refusal:  # with a button, so that the text need not be pasted anew
-            message = imports.block_refused(str(refusal), _keep(game, invocation, _Block(text)))
+            message = imports.block_refused(str(refusal), game.tickets.keep(invocation, _Block(text)))
             return Answer(message, invocation.campaign)
     return await _preview(game, invocation, _Block(text, [reading.rows[0].creature]), reading)
 
 
 async def _preview(game: Game, invocation: Invocation, block: _Block, reading: Reading) -> Answer:
     stored = await game.store.read(invocation)
-    ticket = _keep(game, invocation, block)
+    ticket = game.tickets.keep(invocation, block)
     audience = Audience(stored.campaign, gm=True)
     return Answer(imports.preview(audience, block.creatures[0], reading.ignored, ticket), stored.id)
 
 
 async def keep_block(game: Game, invocation: Invocation, ticket: int) -> Answer:
-    creatures = _kept(game, invocation, ticket, _Block).creatures
+    creatures = game.tickets.read(invocation, ticket, _Block).creatures
     game.tickets.spend(invocation, ticket)
     return await _save(game, invocation, creatures)
 
 
 def column_form(game: Game, invocation: Invocation, ticket: int) -> Answer:
-    sheet = _kept(game, invocation, ticket, _Sheet)
+    sheet = game.tickets.read(invocation, ticket, _Sheet)
     form = imports.column_form(sheet.missing, sheet.headers, ticket, sheet.of_characters)
     return Answer(form, invocation.campaign)
 
 
 async def with_columns(game: Game, invocation: Invocation, ticket: int, picked: Mapping[str, str]) -> Answer:
-    sheet = _kept(game, invocation, ticket, _Sheet)
+    sheet = game.tickets.read(invocation, ticket, _Sheet)
     columns = ", ".join([sheet.columns, *(f"{field}={header}" for field, header in picked.items())])
     command = "character import" if sheet.of_characters else "monster import"
     invocation = invocation._replace(command=command, options=frozenset({"file"}))

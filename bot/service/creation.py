@@ -30,7 +30,10 @@ _ROWS = msgspec.json.Decoder(log.Row)
 async def start(
     game: Game, invocation: Invocation, campaign: Campaign, history: Iterable[list[log.Row]] | None = None
 ) -> Answer:
-    """`history` is an import's log, in batches. No channel reaches the campaign until all of it is in."""
+    """Starts a campaign.
+
+    `history` is an import's log, in batches, and no channel can reach the campaign until all of it is stored.
+    """
     await places.require_vacancy(game.store, invocation, invocation.place)
     database, imported = game.store.database, history is not None
     dropped = [user for user in campaign.gm_users if user != invocation.user]

@@ -12,7 +12,7 @@ logger = logging.getLogger(__name__)
 
 
 def draw(picture: Picture) -> Picture:
-    """Pillow is loaded here, so that a bot which draws nothing does without its memory."""
+    """Draws one picture. Pillow is imported only here, so that a bot which draws nothing saves its memory."""
     if isinstance(picture.spec, Chart):
         from bot.views.pictures import chart
 
@@ -23,7 +23,7 @@ def draw(picture: Picture) -> Picture:
 
 
 async def complete(message: Message, throttle: Throttle, user: int) -> None:
-    """The action stands by now, so a picture that can't be drawn is left out."""
+    """Draws a message's pictures. One that fails is left out, since the action is already saved."""
     blocks: list[Block] = []
     for block in message.blocks:
         try:

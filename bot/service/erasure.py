@@ -22,7 +22,7 @@ VACUUM_EVERY = 24 * 3600
 
 
 async def discard(database: Database, campaign: int) -> bool:
-    """False if the campaign is out of reach, but the disk failed before all of it was gone."""
+    """Erases a campaign. Returns False if it is closed, but the disk failed before all of it was gone."""
     await database.write(erasure.detach, campaign)
     try:
         while await database.write(erasure.erase_some, campaign):
@@ -69,7 +69,7 @@ class Eraser:
         return Answer(notices.erase_offer(run_alone), in_place=True)
 
     async def erase_person(self, invocation: Invocation) -> Answer:
-        """Every campaign is searched, because someone may have been mentioned where they never played."""
+        """Erases a user. Every campaign is searched, since they may be mentioned where they never played."""
         user, database = invocation.user, self.database
         seated = await database.call(erasure.campaigns_with, user)
         async with self._searching:
@@ -103,12 +103,18 @@ class Eraser:
             logger.warning("Could not compact the database: %s", error)
 
     async def finish_interrupted(self) -> None:
-        """Call this before any import can begin."""
+        """Finishes erasures and discards imports that a stop cut short.
+
+        Call it before any import can begin.
+        """
         for campaign in await self.database.call(erasure.detached):
             await discard(self.database, campaign)
 
     async def sweep(self, present: set[int], now: int) -> None:
-        """`present` is every server that the bot is in, those in an outage included."""
+        """Erases the data of servers that the bot left long enough ago.
+
+        `present` is every server that the bot is in, including those in an outage.
+        """
         await self.database.write(erasure.reconcile, present, now)
         cutoff = now - KEPT_AFTER_REMOVAL
         for guild in await self.database.call(erasure.removed_before, cutoff):

@@ -30,7 +30,7 @@ _wanting = Counter[int]()  # by server, how many hold its lock or wait for it
 
 @asynccontextmanager
 async def one_at_a_time(guild: int) -> AsyncIterator[None]:
-    """Only the holder of a server's lock may hold several of its campaigns, so they cannot deadlock."""
+    """Holds a server's lock. Only its holder may hold several campaigns at once, which prevents deadlock."""
     _wanting[guild] += 1
     try:
         async with _locks.setdefault(guild, asyncio.Lock()):
@@ -53,7 +53,7 @@ class Sheet(NamedTuple):
 
     @property
     def seal(self) -> str:
-        """Changes with anything about them but their leaving or coming back."""
+        """A digest of the sheet. Any change alters it, except the character's leaving or coming back."""
         rules = self.table.campaign.settings.rules
         return veterans.digest(self.table.id, rules, replace(self.creature, identity="", gone_to=""))
 
@@ -64,7 +64,7 @@ def sheets_at(guild: int, table: Stored, identity: str) -> list[Sheet]:
 
 
 class OtherTables:
-    """The tables that have sheets of some characters, held, with the changes that are to be made there."""
+    """The other tables that have sheets of some characters, locked, and the changes to be made there."""
 
     def __init__(self, invocation: Invocation, here: Stored, held: list[Stored]) -> None:
         self._invocation, self._name = invocation, here.campaign.name
@@ -107,7 +107,7 @@ class OtherTables:
 async def other_tables(
     store: CampaignStore, invocation: Invocation, here: Stored, identities: Collection[str]
 ) -> AsyncIterator[OtherTables]:
-    """Call this inside `one_at_a_time`."""
+    """Locks the other tables that have these characters. Call it inside `one_at_a_time`."""
     found = await store.database.call(veterans.in_server, invocation.guild, invocation.user)
     keys = {each.campaign for each in found if each.identity in identities} - {here.id}
     async with AsyncExitStack() as stack:
@@ -137,7 +137,7 @@ class Reversal:
         self._after = here.campaign
 
     def note(self, entry: Entry, before: Campaign, after: Campaign) -> None:
-        """Call this for each step, in the order that they are taken."""
+        """Records one step of the undo or redo. Call it for each step, in the order that they are taken."""
         self._after = after
         for key, old in before.creatures.items():
             new = after.creatures.get(key)
@@ -160,7 +160,7 @@ class Reversal:
     async def at_other_tables(
         self, store: CampaignStore, invocation: Invocation
     ) -> AsyncIterator[Callable[[Connection], None] | None]:
-        """Gives what must be written in the same transaction. Call it while holding the campaign."""
+        """Yields the write for the other tables, to run in the same transaction. Hold this campaign first."""
         guild, here = invocation.guild, self._here
         entering = {
             identity_of(guild, here.id, creature): creature

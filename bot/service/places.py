@@ -56,7 +56,7 @@ async def listing(store: CampaignStore, invocation: Invocation) -> Answer:
 
 
 async def require_vacancy(store: CampaignStore, invocation: Invocation, place: Place, key: int = 0) -> None:
-    """Whether the caller may bring the campaign `key`, or a new one, to this place."""
+    """Refuses unless the caller may bring the campaign `key`, or a new one, to this place."""
     if not invocation.guild:
         raise Refusal("A campaign lives in a server's channel, not in direct messages.")
     if invocation.invite:
@@ -91,7 +91,11 @@ async def move(
     only_from: int = 0,
     leave_link: bool = False,
 ) -> Answer:
-    """Undo buttons set `only_from`, the home that they expect, and `leave_link` if that was a link."""
+    """Moves a campaign's home.
+
+    Its Undo button sets `only_from` to the home that it expects, and `leave_link` if that channel was a link
+    before.
+    """
     async with _arriving(store, invocation, key, to) as stored:
         old = stored.home
         if only_from not in (0, old.channel):
@@ -171,7 +175,7 @@ async def forget_channel(store: CampaignStore, channel: int) -> None:
 
 
 async def of_tracker(store: CampaignStore, stored: Stored) -> int:
-    """The tracker goes home when its place no longer plays the campaign."""
+    """The tracker's channel: its own place if that still plays the campaign, or else the campaign's home."""
     place = stored.tracker
     return place.channel if place and await store.id_played_in(place) == stored.id else stored.home.channel
 

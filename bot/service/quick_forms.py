@@ -1,4 +1,4 @@
-"""What the forms for a new character and a new monster hold, as the actions of their commands."""
+"""Turns the forms for a new character and a new monster into the actions of their commands."""
 
 from collections.abc import Mapping
 
@@ -38,7 +38,7 @@ def _options(filled: Mapping[str, str]) -> dict[str, int | str]:
 
 
 def _tell_abilities(request: Request, abilities: tuple[Ability, ...]) -> None:
-    """So that the reply shows what was understood of each line."""
+    """Tells each new ability, so that the reply shows what was understood of each line."""
     added = [event.who for event in request.draft.events if isinstance(event, Added)]
     for who in added:
         for ability in abilities:

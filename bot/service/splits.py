@@ -47,7 +47,7 @@ def _going(caller: Caller, targets: names.Targets) -> list[Creature]:
 
 
 def _is_a_spare_thread(invocation: Invocation, stored: Stored) -> bool:
-    """One that only borrows its channel's campaign, and where the first fight is not being played."""
+    """Whether this is a thread that only borrows its channel's campaign, and does not hold its tracker."""
     in_use = (stored.home.channel, *stored.links, stored.tracker and stored.tracker.channel)
     return bool(invocation.parent) and invocation.channel not in in_use
 
@@ -55,7 +55,10 @@ def _is_a_spare_thread(invocation: Invocation, stored: Stored) -> bool:
 async def split(
     game: Game, invocation: Invocation, targets: names.Targets, name: str, open_thread: OpenThread, post: Post
 ) -> Answer:
-    """Each step leaves both campaigns whole, so after a failure the rest can be done by command."""
+    """Moves some characters to a new campaign in a thread.
+
+    Each step leaves both campaigns whole, so after a failure the rest can be done by command.
+    """
     first = await game.store.read(invocation)
     caller = invocation.caller(first.campaign)
     going = _going(caller, targets)

@@ -1,28 +1,35 @@
 """Keeps, for a short while, data that a button needs and that does not fit in its id."""
 
+from typing import TypeVar
+
+import msgspec
 from cachetools import TTLCache
+from msgspec import Struct
 
 from bot.base.errors import Refusal
 from bot.service.invocation import Invocation
-from bot.views.message import File
 
+T = TypeVar("T")
 _BYTES = 12 * 1024 * 1024
 _SECONDS = 15 * 60
 
 
 class Tickets:
     def __init__(self) -> None:
-        self._held: TTLCache[tuple[int, int], File] = TTLCache(
-            _BYTES, _SECONDS, getsizeof=lambda file: 1_000 + len(file.content)
+        self._held: TTLCache[tuple[int, int], bytes] = TTLCache(
+            _BYTES, _SECONDS, getsizeof=lambda content: 1_000 + len(content)
         )
 
-    def keep(self, invocation: Invocation, file: File) -> int:
-        self._held[invocation.user, invocation.id] = file
+    def keep(self, invocation: Invocation, value: Struct) -> int:
+        self._held[invocation.user, invocation.id] = msgspec.msgpack.encode(value)
         return invocation.id
 
-    def fetch(self, invocation: Invocation, ticket: int) -> File:
-        if file := self._held.get((invocation.user, ticket)):
-            return file
+    def read(self, invocation: Invocation, ticket: int, kind: type[T]) -> T:
+        return msgspec.msgpack.decode(self.fetch(invocation, ticket), type=kind)
+
+    def fetch(self, invocation: Invocation, ticket: int) -> bytes:
+        if content := self._held.get((invocation.user, ticket)):
+            return content
         raise Refusal("That has been used, or is no longer kept. Start again with the command.")
 
     def spend(self, invocation: Invocation, ticket: int) -> None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -52,7 +51,7 @@ class _NeedsConfirmation(Exception):
 
 
 async def by_name(store: CampaignStore, invocation: Invocation) -> dict[str, str]:
-    """The identities of those whom the caller may bring here. Namesakes are told apart by their table."""
+    """The identities of the characters that the caller may bring here. Namesakes get their table's name."""
     here = await store.id_played_in(invocation.place)
     found = await store.database.call(veterans.in_server, invocation.guild, invocation.user)
     is_gm = (stored := await store.get(here)) and invocation.caller(stored.campaign).is_gm
@@ -118,8 +117,8 @@ async def go_on(
     without_file: bool = False,
     as_another: bool = False,
 ) -> Answer:
-    """After the answer to a question."""
-    journey = msgspec.msgpack.decode(game.tickets.fetch(invocation, ticket).content, type=Journey)
+    """Goes on with a bring or an import, once the user has answered a question about it."""
+    journey = game.tickets.read(invocation, ticket, Journey)
     if hp is not None:
         journey.hp = whole_number(hp, "HP", 1, limits.HP)
     if without_file:
@@ -135,22 +134,20 @@ async def go_on(
 async def _bring_or_ask(game: Game, invocation: Invocation, journey: Journey) -> Answer:
     here = await game.store.read(invocation)
 
-    def ticket_for(kept: Journey) -> int:
-        return game.tickets.keep(invocation, File("", msgspec.msgpack.encode(kept)))
-
     try:
         return await bring(game, invocation, [journey])
     except _NeedsHp as asked:
-        return Answer(cards.hp_wanted(asked.name, here.campaign, ticket_for(journey)), here.id)
+        ticket = game.tickets.keep(invocation, journey)
+        return Answer(cards.hp_wanted(asked.name, here.campaign, ticket), here.id)
     except _NeedsConfirmation as asked:
         table, creature = asked.current
-        ticket = ticket_for(replace(journey, replacing=asked.current.seal))
+        ticket = game.tickets.keep(invocation, replace(journey, replacing=asked.current.seal))
         question = cards.which_sheet(table.campaign, creature, asked.file, ticket, here=table.id == here.id)
         return Answer(question, here.id)
 
 
 async def bring(game: Game, invocation: Invocation, journeys: list[Journey]) -> Answer:
-    """One action here, and their departures from the other tables, in one transaction."""
+    """Brings characters here in one action. Their departures from other tables share its transaction."""
     game.throttle.admit(invocation.user)
     identities = {journey.identity for journey in journeys}
     async with (
@@ -169,7 +166,7 @@ async def bring(game: Game, invocation: Invocation, journeys: list[Journey]) -> 
 
 
 def _newest(sheets: list[Sheet]) -> Sheet | None:
-    """The one in play. If that has been deleted, one that no other sheet descends from."""
+    """The sheet that is in play or, if that has been deleted, one that no other sheet descends from."""
     older = {fingerprint for sheet in sheets for fingerprint in sheet.creature.lineage}
     return min(
         sheets,
@@ -199,7 +196,10 @@ class _Plan:
         return there.owns(sheet.creature) or (there.is_gm and self._caller.is_gm)
 
     def _namesake(self, file: Creature) -> Sheet | None:
-        """An older file has no identity, and that of a campaign which was imported may differ."""
+        """The caller's character here with the file's name.
+
+        This finds them when identities can't: an older file has none, and an imported campaign's may differ.
+        """
         for creature in self._here.campaign.creatures.values():
             ours = self._caller.controls(creature) and not creature.monster and not creature.gone_to
             if ours and fold_name(creature.name) == fold_name(file.name):
@@ -216,7 +216,7 @@ class _Plan:
             self.copied, identity, current = True, "", None
         if file and not local:
             local = self._namesake(file)
-            if local and current:  # two sheets would be lost to one answer
+            if local and current:  # otherwise one confirmation would replace two sheets
                 local = None
             current = current or local
         sheet = self._sheet(journey, current)
@@ -238,7 +238,10 @@ class _Plan:
         return arriving._replace(table=current.table.campaign.name, seal=current.seal)
 
     def _sheet(self, journey: Journey, current: Sheet | None) -> Creature:
-        """What they are to be like here. `current` is the latest that this server has of them."""
+        """The sheet that the character will have here.
+
+        `current` is the latest that this server has of them.
+        """
         file = journey.file
         if file and not (current and _is_alike(file, current.creature)):
             descends = not current or files.fingerprint(current.creature) in file.lineage

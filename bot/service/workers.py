@@ -46,7 +46,7 @@ class Workers:
             self._deadlines.discard(deadline)
 
     def interrupt(self) -> None:
-        """The bot is stopping, and long work would outlast it."""
+        """Cuts all long work short, because the bot is stopping."""
         self._stopping = True
         while self._deadlines:
             self._deadlines.pop().reschedule(0)

@@ -1,6 +1,6 @@
-"""Actions written as sentences, each under its title, with "+7 to hit" and "Hit: 7 (1d6 + 4)".
+"""Reads actions that are written as titled sentences, with "+7 to hit" and "Hit: 7 (1d6 + 4)".
 
-Each is read from left to right. Whatever words remain are reported, so nothing is dropped unsaid.
+Each is read from left to right. Any words that remain are reported, so that nothing is dropped silently.
 """
 
 import re
@@ -105,7 +105,7 @@ def entries(cell: str) -> list[tuple[str, str]]:
 
 
 def name_and_uses(title: str) -> tuple[str, Uses | None, str]:
-    """Also whatever else its brackets say, such as "Bear Form Only"."""
+    """A title's name, its uses, and whatever else its brackets say, such as "Bear Form Only"."""
     name, _, remark = title.removesuffix(")").partition(" (")
     remark = re.sub(r"(?i)recharges after an? (short|long)(?: or long)? rest", r"1/\1 rest", remark)
     uses = re.search(r"(?i)recharge[^,;]*|\d+ ?/[^,;]*", remark)
@@ -208,7 +208,10 @@ def _save(options: Options, against: str, words: _Words) -> Options:
 
 
 def _rider(options: Options, against: str, words: _Words) -> Options | None:
-    """None unless its end can be read too. Prone and grappled last until their victim acts."""
+    """The options with a condition added, or None if the condition or its end can't be read.
+
+    Prone and grappled need no end, since they last until their victim acts.
+    """
     condition = words.take(_CONDITION)
     if not condition:
         return None

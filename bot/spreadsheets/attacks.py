@@ -57,7 +57,10 @@ _STARTS = re.compile(
 
 
 def read(cell: str, note: Note, *, lists_join: bool = True) -> list[Routine]:
-    """ "Or" starts another routine. Without `lists_join`, so does everything but "and"."""
+    """Reads a cell of attacks into routines, which are alternatives to one another.
+
+    An "or" starts a new routine. Without `lists_join`, so does every separator except "and".
+    """
     pieces = _each(cell)
     siblings: list[Ability] = []  # a line may name another ability of the cell, even a later one
     for _, text in pieces if any(_LINE.match(text) for _, text in pieces) else ():
@@ -89,7 +92,7 @@ def _read_piece(text: str, siblings: list[Ability], note: Note) -> list[Ability]
 
 
 def _each(cell: str) -> list[tuple[str, str]]:
-    """Each attack, with what stands before it. A comma, "and" or "or" may also part two pieces of one."""
+    """Each attack, with the separator before it. A comma, "and" or "or" may also fall within one attack."""
     text = _DECORATION.sub(" ", "\n".join(map(plain, cell.splitlines())))
     first, *rest = cells.split(re.sub(" +", " ", _GROUPED.sub(r"\1", text)), _BREAK)
     gaps, found = [";"], [first]
@@ -124,13 +127,13 @@ def _starts_another(last: str, gap: str, text: str) -> bool:
 
 
 def _is_counted(text: str) -> bool:
-    """1 constrict counts attacks, and 1 fire is damage."""
+    """Whether a leading number counts attacks, as in "1 constrict", and is not damage, as in "1 fire"."""
     found = re.match(r"\d+ (?:× )?([^\W\d]{3,})", text.lower())
     return bool(found and found[1] not in {*KNOWN, *FILLER, *QUALITIES, "plus"})
 
 
 def _read_one(text: str, note: Note) -> list[Ability]:
-    """Several abilities if it has several bonuses, as in +12/+7."""
+    """Reads one attack. It gives several abilities if it has several bonuses, as in +12/+7."""
     if re.fullmatch(r"[-+]?\d+", text):
         raise Refusal(f"{quote(text)} could be damage, a to-hit or a number of attacks. Write Claw +7 2d6+4.")
     uses = _USES.search(text)
@@ -194,7 +197,10 @@ def _damage(amount: str) -> tuple[str, list[str]]:
 
 
 def from_parts(parts: dict[str, str], note: Note) -> list[Routine]:
-    """One ability spread over columns. The part "" is a column headed only Attack or Attack 2."""
+    """Reads one ability that is spread over columns.
+
+    The part "" is a column headed only Attack or Attack 2.
+    """
     name = parts.get("name", "")
     parts = {part: cell for part, cell in parts.items() if not cells.is_blank(cell)}
     whole, types = parts.pop("", ""), _MANNER.sub("", parts.pop("type", ""))
@@ -266,5 +272,5 @@ def _times(cell: str) -> int:
 
 
 def ability_name(cell: str) -> str:
-    """Without commas, which separate the abilities of one /attack."""
+    """The cell as an ability's name. Commas are dropped, since they separate the abilities of one /attack."""
     return clean(" ".join(items(cell)) or "Attack", "attack's name", limits.NAME_LENGTH)

@@ -31,7 +31,7 @@ STAT_SPELLINGS = {each: name for name, long in OTHER_MODIFIERS.items() for each 
     each: name for name, stat in STATS.items() for each in (name, stat.label.lower(), *stat.columns)
 }
 DISTANCE = re.compile(r"\d\s*(?:ft|feet|foot|m\b|met[er]|yards?|['’′])", re.I)
-DESCENDING = 19  # old-school armour and THAC0 count down: taken from this, they count up
+DESCENDING = 19  # Old-school armour and THAC0 count down. Subtracting them from this makes them count up.
 DIE = r"(?<![a-z])\d*d[\d%]"
 
 _BLANK = re.compile(
@@ -68,7 +68,7 @@ def refuse_date(cell: str) -> None:
 
 
 def name(cell: str, what: str = "name") -> str:
-    """An index's "Hag, Green" is Green Hag: a comma would separate targets."""
+    """The cell as a name. "Hag, Green" becomes "Green Hag", since a comma would separate targets."""
     text = clean(cell, what, limits.TEXT_LENGTH)
     if (parts := items(text)) != [text]:
         stem, bracket, remark = text.partition("(")
@@ -99,16 +99,15 @@ def stat(stat_name: str, cell: str) -> int:
         raise Refusal(f"{quote(cell)} is not in squares.")
     inner = (
         (rule.is_modifier and re.fullmatch(r"\d+ ?\(([-+] ?\d+|0)\)", text))  # a score, then its modifier
-        or (
-            stat_name == "armour" and re.fullmatch(r"-?\d+ ?\[(\d+)\](?: \(.*\))?", text)
-        )  # descending, then ascending
+        # Descending armour, then ascending.
+        or (stat_name == "armour" and re.fullmatch(r"-?\d+ ?\[(\d+)\](?: \(.*\))?", text))
         or (stat_name == "hit_die" and re.fullmatch(r"1?[dD](\d+)", text))
     )
     return number(inner[1] if inner else cell, rule.low, rule.high)
 
 
 def attack_bonus(thac0: str) -> int:
-    """THAC0 15 is +4, which some books print beside it: 15 [+4]."""
+    """The attack bonus for a THAC0: 15 is +4. Some books print both, as 15 [+4]."""
     both = re.fullmatch(r"\d+ ?[\[(]([-+]?\d+)[\])]", plain(thac0))
     return number(both[1], -limits.MODIFIER, limits.MODIFIER) if both else DESCENDING - number(thac0, 1, 30)
 
@@ -119,7 +118,7 @@ def stat_key(typed: str) -> str:
 
 
 def modifier(item: str) -> tuple[str, int]:
-    """Dex +5."""
+    """Reads a named modifier such as "Dex +5"."""
     found = re.fullmatch(r"(.+?):? ?([-+] ?\d+(?: ?\(.*\))?)", plain(item))
     if not found:
         raise Refusal(f"{quote(item)} is not a name with a signed number, such as dex +2.")
@@ -167,7 +166,7 @@ def _one_of(cell: str, answers: Mapping[str, T], wanted: str) -> T:
 
 
 def split(text: str, separator: str) -> list[str]:
-    """At each separator that stands outside brackets, with the separators at the odd places."""
+    """Splits at each separator outside brackets. The separators are kept, at the odd indexes."""
     pieces, start, depth = [], 0, 0
     for found in re.finditer(rf"(?P<open>[(\[])|(?P<close>[)\]])|{separator}", text):
         if found["open"] or found["close"]:

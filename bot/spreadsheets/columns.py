@@ -13,7 +13,7 @@ from bot.spreadsheets.cells import DISTANCE, OTHER_MODIFIERS, is_blank
 
 _HEADER_LENGTH = 90
 
-# Each field's headers, the most telling first.
+# Each field's headers, best first.
 FIELDS = {
     "name": "name, monster name, creature name, character name, monster, creature, character, npc, enemy, "
     "names, monsters",
@@ -91,8 +91,8 @@ class Column(NamedTuple):
     field: str  # one of FIELDS, "stat", or "attack"
     part: str = ""  # which stat, or which part of an attack
     number: int = 0  # which attack
-    rank: int = 0  # the lowest is used, of several for one thing
-    sure: bool = False  # said to hold modifiers or squares, whatever its numbers look like
+    rank: int = 0  # if several columns hold one thing, the lowest rank is used
+    sure: bool = False  # its header says that it holds modifiers or squares, so its numbers are trusted
 
     @property
     def label(self) -> str:
@@ -131,7 +131,10 @@ _ATTACK = re.compile(r"(?:attack|atk|ability|action|weapon)([0-9]{0,2})([a-z]*)(
 
 @lru_cache(maxsize=4096)
 def meaning(header: str) -> Column | None:
-    """A remark in brackets is passed over, unless it tells: HP (max), HP (temp)."""
+    """What a header stands for.
+
+    A remark in brackets is ignored unless it matters, as in HP (max), HP (temp).
+    """
     bare = re.sub(r"\((?![^)]*(?:temp|touch|flat|per|%))[^)]*\)", "", header.lower())
     for key in (_key(header), _key(bare)):
         if key in _TABLE:
@@ -147,7 +150,7 @@ def shown(header: str) -> str:
 
 
 def read_choices(typed: str) -> dict[Column, str]:
-    """`name=title, hp=pv`: the header that each field is to be taken from, or none."""
+    """Reads the `columns` option, such as `name=title, hp=pv`, into the header chosen for each field."""
     choices = {}
     for item in filter(str.strip, re.split(r"[,;](?=[^,;=]*=)", typed[: limits.TARGETS_LENGTH])):
         field, equals, header = item.partition("=")
@@ -224,7 +227,8 @@ def doubts(columns: dict[int, Column], headers: list[str], rows: list[list[str]]
         place: [row[place].strip()[:40] for row in rows if place < len(row) and not is_blank(row[place])]
         for place in unsure
     }
-    # Scores are judged together: a sheet of beasts has low INT, and still no modifiers.
+    # Scores are judged together, since a sheet of beasts has INT scores that are low enough to pass for
+    # modifiers.
     bare = {
         place: _leading_numbers(cells[place])
         for place, column in unsure.items()

@@ -51,7 +51,7 @@ def read(kind: DefenceKind, cell: str, note: Note, *, only_conditions: bool = Fa
 
 
 def _with_their_qualifiers(items: list[str]) -> list[str]:
-    """A qualifier speaks of a whole list, whose items then can't be taken one by one."""
+    """Rejoins items that share a qualifier such as "from nonmagical attacks", to be read together."""
     alone = [f"physical from {item}" for item in items if _MUNDANE.fullmatch(item)]
     items = [item for item in items if not _MUNDANE.fullmatch(item)]
     if not any(map(_QUALIFIED.search, items)) or sum(bool(_AMOUNT.search(item)) for item in items) > 1:
@@ -64,7 +64,7 @@ def _with_their_qualifiers(items: list[str]) -> list[str]:
 
 
 def _unwrapped(cell: str) -> str:
-    """A line break separates, unless the sentence plainly goes on."""
+    """Removes line breaks that fall inside a sentence. The others separate defences."""
     return re.sub(
         r"(,|\b(?:and|or|from|nonmagical|with))\s*\n|\n(?=(?:from|and|attacks|that|not)\b)", r"\1 ", cell
     )

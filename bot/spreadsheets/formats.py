@@ -52,7 +52,7 @@ def refuse_others(text: str) -> None:
 
 
 def without_codes(text: str) -> str:
-    """Discord's codes hold ids, and no id is stored as text."""
+    """Replaces Discord's mentions and custom emoji with words, since no id may be stored as text."""
     if "<" not in text:
         return text
     return _MENTION.sub(lambda code: _MENTIONED.get(code[1], code[1][:-1]), _EMOJI.sub(r"\1", text))

@@ -23,7 +23,7 @@ _LIVE, _DISARMED = re.compile(_FORMULA.format("")), re.compile(_FORMULA.format("
 
 
 def disarmed(cell: str) -> str:
-    """With an apostrophe before whatever a spreadsheet would run as a formula."""
+    """The cell with an apostrophe before anything that a spreadsheet would run as a formula."""
     return _LIVE.sub(r"\1'", cell)
 
 
@@ -88,7 +88,7 @@ def _workbook(filename: str, content: bytes) -> dict[str, Grid]:
 
 
 def _fill_merged(grid: Grid, ranges: list[sizes.Range]) -> None:
-    """A cell that is merged down several rows belongs to each of them."""
+    """Copies a cell that is merged down several rows into each of them."""
     for (first, column), (last, _) in ranges:
         for row in grid[first + 1 : last + 1]:
             if column < len(row) and any(row):

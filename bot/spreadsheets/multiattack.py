@@ -7,12 +7,8 @@ from bot.base.text import listed
 from bot.model.abilities import MULTIATTACK, Ability, Repeat
 from bot.spreadsheets.routines import Note
 
-_COUNTS = {
-    word: n
-    for n, word in enumerate(
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
-    )
-}
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {word: n for n, word in enumerate(_NUMBERS, 1)}
 _COUNTS |= {"once": 1, "twice": 2, "a": 1} | {str(n): n for n in range(1, 11)}
 _COUNT = "|".join(_COUNTS)
 _SENTENCE = re.compile(
@@ -25,7 +21,7 @@ _FILLER = re.compile(r"\b(?:attacks?|melee|ranged|weapon|other|with|using|to|its
 
 
 def read(title: str, body: str, among: Mapping[Ability, str], note: Note) -> list[Ability]:
-    """`among` are the creature's other actions, each with its text."""
+    """The Multiattack, if any can be read. `among` are the creature's other actions, each with its text."""
     sentence = _SENTENCE.fullmatch(re.sub(r",(?: either)? (using|with)", r" \1", body.lower()))
     if not sentence:
         note(f"{title}: {body}")
@@ -67,5 +63,5 @@ def _part(piece: str, among: Mapping[Ability, str], sentence: str) -> Repeat | N
 
 
 def _stems(text: str) -> set[str]:
-    """So that claws finds Claw, and hooves finds Hoof."""
+    """The words without their endings, so that "claws" matches Claw and "hooves" matches Hoof."""
     return {re.sub(r"(?:ves|fe?|e?s|e)$", "", word) for word in re.findall(r"[^\W\d]+", text.lower())}

@@ -20,18 +20,8 @@ NOTES_A_ROW = 10
 
 _NEEDED = ("name", "hp")
 _FOR_MONSTERS = (
-    "rolled hp",
-    "group",
-    "count",
-    "side",
-    "mob",
-    "simple",
-    "note",
-    "hidden",
-    "picks",
-    "flees",
-    "left out",
-)
+    "rolled hp", "group", "count", "side", "mob", "simple", "note", "hidden", "picks", "flees", "left out",
+)  # fmt: skip
 _WHOLE = re.compile(r"([-+]?\d+)[.,]00?")
 _SUMS = ("total", "totals", "grand total", "subtotal", "sum", "average")
 
@@ -114,7 +104,7 @@ def _filled(row: list[str]) -> bool:
 
 
 def _header(grid: Grid, choices: dict[Column, str]) -> tuple[tuple[int, ...], int]:
-    """How well the likeliest header fits, and its place. The first with a name and HP is taken."""
+    """The likeliest header row's score and index. The first row with a name and HP column is taken."""
     best: tuple[tuple[int, ...], int] = (0, 0, 0), 0
     for place, row in enumerate(grid[: grids.TOP]):
         fields = [column.field for column in assign(row, choices).values()]

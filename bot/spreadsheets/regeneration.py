@@ -18,7 +18,7 @@ _REGENERATION = re.compile(
 
 
 def read(kind: EffectKind, cell: str) -> Effect:
-    """Regeneration as the rule page writes it: 10, or Fire 5, or 5, overcome by Fire."""
+    """Reads Regeneration as the rule page writes it: "10", "Fire 5", or "5, overcome by Fire"."""
     text = re.sub(r"^(?:regeneration|regen|fast healing):? ?", "", plain(cell).lower()).rstrip(".")
     text = text[1:-1] if text.startswith("(") and text.endswith(")") else text
     found = _REGENERATION.fullmatch(text)

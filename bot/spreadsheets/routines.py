@@ -16,7 +16,7 @@ Routine = list[Ability]  # attacks that are made in one action; separate routine
 
 
 def assembled(routines: list[Routine], note: Note) -> tuple[Ability, ...]:
-    """The first routine that attacks becomes the usual action, unless an ability has its own `makes`."""
+    """The routines as abilities. The first that attacks becomes the usual action, unless one has `makes`."""
     named: dict[str, Ability] = {}
     joined: list[list[Ability]] = []
     for routine in routines[: 2 * limits.ABILITIES]:
@@ -43,13 +43,16 @@ def _add(ability: Ability, named: dict[str, Ability]) -> Ability:
 
 
 def _made_together(routine: Routine) -> Routine:
-    """A breath or a spell that is listed beside attack rolls is an action of its own."""
+    """The attacks that are made in one action. A breath or a spell beside attack rolls is left out of it."""
     free = [each for each in routine if each.strikes and not each.is_limited and each.on != "hit"]
     return [each for each in free if each.to_hit is not None] or [each for each in free if not each.save]
 
 
 def _linked(found: list[Ability], note: Note) -> tuple[Ability, ...]:
-    """Leaves out what can't work: an idle critical range, or a use of an ability that is not there."""
+    """Links the abilities.
+
+    Leaves out a critical range with no attack roll, and any use of a missing ability.
+    """
     kept = []
     for ability in found:
         if ability.to_hit is None and ability.damage.critical_from:

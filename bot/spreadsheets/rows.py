@@ -45,7 +45,7 @@ def cell(row: Cells, field: str) -> str:
 
 
 def placed(creature: Creature, row: Cells, note: Note) -> Row:
-    """With its group and count."""
+    """The creature as a row, with its group and count."""
     result = Row(creature)
     for column, text in row:
         if column.field in ("group", "count") and not cells.is_blank(text):
@@ -62,7 +62,7 @@ def placed(creature: Creature, row: Cells, note: Note) -> Row:
 
 
 def creature_of(name: str, row: Cells, note: Note, *, character: bool) -> Creature:
-    """Refuses a row without HP. Any other cell that can't be read is left out, with a note."""
+    """Makes a creature. A row without HP is refused; any other unreadable cell is left out, with a note."""
     hp = cell(row, "hp")
     if (meaning("hit dice"), hp) in row and not re.search(rf"{cells.DIE}|hp", hp, re.I):
         raise Refusal(f"{quote(hp)} is a number of Hit Dice. Give its HP, or dice such as 2d8.")
@@ -124,7 +124,7 @@ def _repeats(single: str, full: str) -> bool:
 
 
 def _with_thac0(routine: Routine, thac0: str, note: Note) -> Routine:
-    """An attack with neither a roll nor a save would always hit, so it takes this bonus or is left out."""
+    """Gives the THAC0's bonus to attacks with no roll or save, which would always hit, or leaves them out."""
     kept = []
     for ability in routine:
         if ability.to_hit is None and ability.damage.terms and not ability.save and ability.on != "hit":
@@ -140,7 +140,7 @@ def _with_thac0(routine: Routine, thac0: str, note: Note) -> Routine:
 
 
 def keep_left_out(creature: Creature, notes: list[str], room: int) -> None:
-    """For the GM to read. If they pass `room` characters or the most lines, each is cut to its share."""
+    """Stores the notes on the creature for the GM. If they are too long or too many, each is cut short."""
     notes = list(dict.fromkeys(map(tidy, notes)))
     lines = [line for text in notes for line in _wrapped(text)]
     if len(lines) > limits.LEFT_OUT or sum(map(len, lines)) > room:
@@ -159,7 +159,7 @@ def _wrapped(text: str) -> list[str]:
 
 
 def _as_in_0_2(found: list[Routine]) -> list[Routine]:
-    """That version made all of a monster's attack rolls each turn."""
+    """Joins the attacks into one routine, since version 0.2 made all of a monster's attacks each turn."""
     each = [ability for routine in found for ability in routine]
     return [each] if sum(ability.to_hit is not None for ability in each) > 1 else found
 
@@ -171,7 +171,10 @@ def _is_long(column: Column) -> bool:
 
 
 def _noting(label: str, text: str, note: Note, step: Callable[[Note], None]) -> None:
-    """A refusal quotes only the start of a long text, and the GM needs all of it."""
+    """Runs a step, and turns its notes and any refusal into labelled notes.
+
+    A refusal quotes only the start of a long text, so the note adds the whole text for the GM.
+    """
 
     def labelled(cause: str) -> None:
         whole = f" In full: {text[: limits.TEXT_LENGTH]}" * ("…”" in cause and bool(text))
@@ -265,13 +268,10 @@ def _add_spread(found: list[Routine], parts: dict[str, str], note: Note) -> None
 
 
 def _fit(creature: Creature, note: Note) -> None:
-    """Each thing once, and no more than a creature holds."""
+    """Drops repeated defences and effects, and cuts them and the stats down to their limits."""
     creature.defences = tuple(dict.fromkeys(creature.defences))
     creature.effects = tuple(dict.fromkeys(creature.effects))
-    for field, most in (
-        ("defences", limits.DEFENCES),
-        ("effects", limits.EFFECTS),
-    ):
+    for field, most in (("defences", limits.DEFENCES), ("effects", limits.EFFECTS)):
         if len(held := getattr(creature, field)) > most:
             setattr(creature, field, held[:most])
             note(f"Only the first {most} {field} came in.")

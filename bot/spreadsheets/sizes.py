@@ -38,10 +38,12 @@ def _check_unpacked(size: int, cells: int = 0) -> None:
 
 
 def check_workbook(content: bytes) -> dict[str, list[Range]] | None:
-    """calamine fills the whole rectangle between a sheet's corners, and copies each repeated or shared text.
+    """Refuses a workbook that would be too large to open.
 
-    So a tiny file can ask for more memory than there is, which ends the process.
-    Returns the merged cells of each sheet of an ods, which calamine does not tell. None for an xlsx.
+    calamine fills the whole rectangle between a sheet's corners, and copies each repeated or shared text. So
+    a tiny file can ask for more memory than there is, which ends the process.
+
+    For an ods, returns the merged cells of each sheet, which calamine does not report. For an xlsx, None.
     """
     with ZipFile(BytesIO(content)) as archive:
         _check_unpacked(sum(member.file_size for member in archive.infolist()))

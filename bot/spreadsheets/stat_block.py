@@ -50,7 +50,7 @@ _SIX = ("str", "dex", "con", "int", "wis", "cha")
 
 
 def read_upload(filename: str, content: bytes, columns: str) -> Reading:
-    """A text file that is no table may be a stat block, too long to paste."""
+    """Reads an upload as a spreadsheet or, if it is a text file with no table, as a stat block."""
     if filename.lower().endswith((".txt", ".md")) and not columns:
         text = formats.decoded(filename, content)
         if _HAS_HP.search(text) and not reading.is_table(text):
@@ -90,9 +90,8 @@ def read(text: str) -> Reading:
         )
     if "thac0" not in fields:  # so that an attack with no to-hit is left out, and does not always hit
         row.append((Column("thac0"), ""))
-        if any(
-            column == Column("unplayed", "HD") for column, _ in row
-        ):  # an old-school block, whose AC may count down
+        # An old-school block, whose AC may count down.
+        if any(column == Column("unplayed", "HD") for column, _ in row):
             row = [
                 (Column("unplayed"), f"AC {v}, which may count up or down")
                 if c.part == "armour" and re.fullmatch(r"-?\d", v)
@@ -140,13 +139,13 @@ def _labelled(text: str) -> tuple[str, Column | None, str] | None:
 
 
 def _starts_with_field(first_line: str) -> bool:
-    """As against a name such as Space Eel."""
+    """Whether the line starts with a labelled value, and not with a name such as Space Eel."""
     labelled = _labelled(first_line)
     return bool(labelled and re.match(r":| [-+]?\d", first_line[len(labelled[0]) :]))
 
 
 def _is_entry(paragraph: str) -> bool:
-    """A trait or an action: a title, a full stop, and sentences."""
+    """Whether the paragraph is a trait or an action: a title, a full stop, and sentences."""
     found, labelled = actions.ENTRY.match(paragraph), _labelled(paragraph)
     if not (found and labelled and paragraph[found.end(1)] == ":" and len(labelled[0]) == found.end(1)):
         return bool(found)
@@ -158,7 +157,7 @@ def _is_entry(paragraph: str) -> bool:
 
 
 def _paragraphs(lines: list[str]) -> list[str]:
-    """Text copied from a page breaks wherever the column ended."""
+    """Joins lines into paragraphs, since text that is copied from a page breaks wherever the column ended."""
     found: list[str] = []
     for before, line in pairwise(["", *lines]):
         if not line:
@@ -185,12 +184,9 @@ def _paragraphs(lines: list[str]) -> list[str]:
             in_saves = labelled[1] == meaning("saves") and last.endswith(",")
             starts = (is_label and not in_saves) or is_apart or _is_entry(line)
             goes_on = (unfinished or not line[0].isupper()) and not starts
-            if labelled[1] and labelled[1].field == "attacks" and labelled[2] and not unfinished:
-                line = (
-                    f"; {line}"
-                    if goes_on and last.count("(") == last.count(")") and _starts_attack(line)
-                    else line
-                )
+            in_attacks = labelled[1] and labelled[1].field == "attacks" and not unfinished
+            if in_attacks and goes_on and last.count("(") == last.count(")") and _starts_attack(line):
+                line = f"; {line}"
         else:
             goes_on = False
         if goes_on:
@@ -209,9 +205,9 @@ def _title(paragraph: str) -> tuple[str, str]:
     found = re.search(r"[\s:;,.(-]+(?=(?:AC|HP|HD|Armou?r Class|Hit Points)\b:? -?\d)", paragraph, re.I)
     name, rest = (paragraph[: found.start()], paragraph[found.end() :]) if found else (paragraph, "")
     name = _RANK.sub("", name)
-    return name.title() if name.isupper() else name, rest.removesuffix(")") if found and "(" in found[
-        0
-    ] else rest
+    if found and "(" in found[0]:
+        rest = rest.removesuffix(")")
+    return name.title() if name.isupper() else name, rest
 
 
 def _fields(paragraph: str) -> Iterator[tuple[str, Column | None, str]]:
@@ -248,7 +244,7 @@ def _read_field(found: Reading, row: Cells, label: str, column: Column | None, v
 
 
 def _modifiers(text: str) -> Cells:
-    """Only those that are printed: 18 (+4), or a score, a modifier and a save side by side."""
+    """The ability modifiers that are printed: as 18 (+4), or as a score, a modifier and a save in a row."""
     beside = re.findall(rf"\b({'|'.join(_SIX)}) \d+ [-+]\d+ ([-+]\d+)", text, re.I)
     if not beside and (start := re.search(r"\bSTR\b", text, re.I)):
         printed = re.findall(r"\b\d+ ?\(([-+]\d+|0)\)", text[start.start() : start.start() + 150])

@@ -34,7 +34,7 @@ _SENSE = re.compile(r"(?:superior )?(?:dark|low-?light |blind|tremor)(?:vision|s
 
 
 def read(cell: str, kind: str, note: Note) -> Iterator[tuple[Column, str]]:
-    """What can be played, as the cells that a sheet would hold it in. `kind` is "reaction" or the like."""
+    """Yields the traits that can be played, as a sheet's cells. `kind` is "reaction" or the like."""
     for title, body in actions.entries(cell):
         if title:
             yield from _titled(title, body, f", a {kind}" * bool(kind), note)
@@ -63,7 +63,7 @@ def _titled(title: str, body: str, kind: str, note: Note) -> Iterator[tuple[Colu
 
 
 def _listed(text: str, note: Note) -> Iterator[tuple[Column, str]]:
-    """Damage reduction 5/magic, immunity to acid, cold, and fire, scent."""
+    """Reads a list such as "damage reduction 5/magic, immunity to acid, cold, and fire, scent"."""
     items: list[str] = []
     for item in cells.entries(text, r"[,;]"):
         goes_on = item.startswith(("and ", "overcome by")) or re.sub(r" (?:\d|and ).*", "", item) in KNOWN
@@ -82,7 +82,7 @@ def _listed(text: str, note: Note) -> Iterator[tuple[Column, str]]:
 
 
 def made_magical(ability: Ability) -> Ability:
-    """Only a weapon's damage meets a defence that magic bypasses."""
+    """The ability with its damage made magical, if it is an attack roll that deals physical damage."""
     dealt = ability.damage
     if ability.to_hit is None or not any(set(PHYSICAL) & set(term.types) for term in dealt.terms):
         return ability

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from io import StringIO
 from typing import get_args
 
-from bot.model import phrases
 from bot.model.abilities import Ability
 from bot.model.creature import Creature
 from bot.model.defences import DefenceKind
@@ -33,7 +32,7 @@ def write(templates: Iterable[Creature]) -> bytes:
 
 
 def _stat_header(name: str) -> str:
-    """One that is trusted whatever its numbers look like."""
+    """A header for the stat that an import trusts, whatever its numbers look like."""
     label = STATS[name].label
     return next(
         (h for h in (f"{label} in squares", f"{label} modifier") if meaning(h) and "bonus" not in h), label
@@ -81,7 +80,7 @@ def _parts(ability: Ability) -> dict[str, str | int | None]:
         "to hit": ability.to_hit,
         "damage": options.amount or "",
         "times": ability.times if ability.times > 1 else None,
-        "save": phrases.written_save(ability.save) if ability.save else "",
+        "save": options.save or "",
         "rider": options.rider or "",
         "until": options.until or "",
         "heals": _YES * options.heals,

@@ -148,7 +148,7 @@ def _not_one_of(typed: object, valid: Sequence[str]) -> str:
 
 
 def write(table: WarwoundTable | None) -> bytes:
-    """The table in force, with the built-in sections filled in."""
+    """The table in force as TOML, with the built-in sections filled in."""
     built_in = source("warwounds")
     if table is None:
         return built_in

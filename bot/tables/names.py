@@ -10,6 +10,10 @@ ARTICLE = re.compile(r"(the|an?|some) (?=\S)", re.IGNORECASE)
 POSSESSIVE = re.compile(r"^.*(['’]s|s['’]) ")
 
 
+def without_article(name: str) -> str:
+    return name[article.end() :] if (article := ARTICLE.match(name)) else name
+
+
 def head(name: str) -> str:
     """The words that say what something is: "Cultist" in "Cultist of Orcus"."""
     return re.split(r" (?:of|at|in|on|with|from|for) | \(|,", name, maxsplit=1)[0]
@@ -20,7 +24,7 @@ def last_word(name: str) -> str:
 
 
 def ends_in(name: str, words: frozenset[str]) -> bool:
-    """Whether its last word, or the singular of that word, is one of these."""
+    """Whether the name's last word, or the singular of that word, is one of these."""
     last = last_word(name)
     return last in words or last.removesuffix("s") in words
 
@@ -40,5 +44,4 @@ def is_somebody(who: CreatureRef) -> bool:
         return True
     if ends_in(who.name, nouns().things):
         return False
-    article = ARTICLE.match(who.name)
-    return not who.name[article.end() if article else 0].islower()
+    return not without_article(who.name)[0].islower()

@@ -15,7 +15,7 @@ from bot.views.wording import abilities, checks, crowds, harm, mending, sheet, s
 from bot.views.wording.line import Line, Weight
 
 _LONG_RUN = 5  # this many like checks passed in a row share a line
-_AIMED = {e.Healed, e.Afflicted}  # as blows are
+_AIMED = {e.Healed, e.Afflicted}  # besides blows, these make a creature a target
 WEIGHT = attrgetter("weight")
 
 
@@ -26,10 +26,10 @@ def worded(audience: Audience, event: e.CreatureEvent) -> list[Line]:
 
 
 class Mention(NamedTuple):
-    """A creature among others. Those of which the same is said share one."""
+    """What is said of one creature among several. Creatures with equal mentions share a line."""
 
     state: status.State
-    news: tuple[str, ...]  # each reads on from its name
+    news: tuple[str, ...]  # each follows the creature's name
     below: tuple[str, ...]
 
 
@@ -42,7 +42,7 @@ class Passage:
         self.change: e.Changed | None = None
         self.lines: list[Line] = []
         self.headline: Line | None = None  # its weightiest news; of equals, the last
-        self.awaited: list[str] = []  # what now waits for its player
+        self.awaited: list[str] = []  # lines on what its player must do next
 
     def add(self, event: e.CreatureEvent) -> None:
         self.who = event.who
@@ -52,7 +52,7 @@ class Passage:
             self.change = event
 
     def close(self) -> None:
-        """Words it, once all its events are in."""
+        """Turns the events into lines. Call it once they have all been added."""
         events, found = self.events, []
         for _, run in groupby(_in_telling_order(events), _likeness):
             found += self._worded(list(run))
@@ -85,7 +85,10 @@ class Passage:
         return [line for each in run for line in worded(self.audience, each)]
 
     def _state(self, said: str, *, live: bool) -> status.State:
-        """Without what is `said` already. `live` shows how it stands where the audience can see no change."""
+        """The creature's HP and conditions, without what is `said` already.
+
+        With `live`, a creature that was hit or healed shows its present state even if no change can be seen.
+        """
         change, creature = self.change, self.audience.campaign.creatures.get(self.who.id)
         touched = e.Hit in self.kinds or e.Healed in self.kinds
         if not change and live and touched and creature and not creature.death:
@@ -95,7 +98,7 @@ class Passage:
             return status.UNKNOWN
         state = status.changed(change, exact=self.audience.exact(change.who))
         notes = tuple(note for note in state.notes if note.strip("*") not in said)
-        alone = self.events == [change]  # or nothing at all would be said
+        alone = self.events == [change]  # the state is then all that there is to say
         is_news = state.bar or touched or alone or any(note.startswith("**") for note in notes)
         return state._replace(notes=notes) if is_news else status.UNKNOWN
 
@@ -113,7 +116,7 @@ class Passage:
         return [small(line.text) if line.role == "working" else line.text for line in rolls]
 
     def under_its_heading(self, *, live: bool) -> list[str]:
-        """One plain sentence, the state, the story, and then the working."""
+        """The lines for when the heading is about this creature: sentences, state, story, then working."""
         headline, name = self.headline, escape(self.who.name)
         assert headline
         sentences, stories = [], []
@@ -128,7 +131,7 @@ class Passage:
         return [*sentences, facts(opening, *state.notes), *stories, *self._rolls(), *self.awaited]
 
     def among_others(self, heading: str, *, live: bool, narrated: bool, brief: bool) -> Mention:
-        """`heading` is news that the heading gives of everyone."""
+        """The short form, for one of several creatures. `heading` is news that the heading already gives."""
         headline = self.headline
         told = [line for line in self.lines if line.role == "news" or line.general == harm.IS_HIT]
         lasting = headline and headline.weight in (Weight.INJURY, Weight.WARWOUND)
@@ -171,7 +174,7 @@ def _in_telling_order(events: list[e.CreatureEvent]) -> list[e.CreatureEvent]:
 
 
 def _likeness(event: e.CreatureEvent) -> object:
-    """Neighbouring events for which this is equal are told together."""
+    """A key that is equal for neighbouring events which are told together."""
     if type(event) is e.CheckRolled and event.result == "passed" and len(event.rolls) == 1:
         return event.purpose, event.stat, event.terms, event.target, event.subject, event.by
     if type(event) is e.DefenceChanged:

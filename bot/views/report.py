@@ -37,7 +37,7 @@ _COLOURS: dict[type, Colour] = {
 
 class Report:
     def __init__(self, audience: Audience, shown: Sequence[e.Event], *, live: bool = False) -> None:
-        """`shown` has been through the audience. A `live` report answers the action; the log's do not."""
+        """`shown` is already redacted for the audience. A `live` report is a reply, not a page of the log."""
         self.audience, self.live = audience, live
         self.kinds = {type(event) for event in shown}
         self.parts: list[Line | Passage] = []
@@ -52,7 +52,7 @@ class Report:
         self.weight = self.top.weight if self.top else Weight.NONE
 
     def _gather(self, shown: Sequence[e.Event | Line]) -> None:
-        """Each creature has one passage between one event of the campaign's and the next."""
+        """Sorts events into passages, one for each creature. Each campaign event starts a new set of them."""
         section: dict[int, Passage] = {}
         for event in shown:
             if isinstance(event, e.CreatureFact):
@@ -102,7 +102,7 @@ class Report:
         return f"{len(subjects)} creatures {plural(predicate)}"
 
     def heading(self) -> str:
-        """A character's fall, death or warwound is headed larger."""
+        """The heading, which is larger for a character who is Mostly Dead, dies or takes a warwound."""
         grave = self.weight in _GRAVE and any(
             p.headline is self.top and not p.who.monster for p in self.passages
         )
@@ -112,7 +112,7 @@ class Report:
         return Long(self.body(headed=headed), lambda: self.body(headed=headed, brief=True))
 
     def _sole_subject(self) -> Passage | None:
-        """The one that the heading is about, if the others only stand by."""
+        """The passage that the heading is about, if every other creature is only a bystander."""
         chief = [
             p for p in self.passages if p.is_a_target or (p.headline and p.headline.weight == self.weight)
         ]
@@ -120,7 +120,7 @@ class Report:
         return chief[0] if len(chief) == 1 and chief[0].headline is self.top and in_order else None
 
     def body(self, *, headed: bool = True, brief: bool = False) -> str:
-        """All but the heading. Without one above it, each passage names its creature."""
+        """The text below the heading. If not `headed`, each passage names its creature."""
         top, subject = (self.top, self._sole_subject()) if headed else (None, None)
         parts = [part for part in self.parts if part is not top]
         if subject:
@@ -145,7 +145,7 @@ class Report:
         return markdown.lines(*text)
 
     def _mentions(self, passages: list[Passage], heading: str, *, brief: bool) -> list[str]:
-        """`heading` is news that the heading gives of everyone."""
+        """A line for each set of creatures with the same news. `heading` is news that is already given."""
         few_monsters = sum(passage.who.monster for passage in self.latest.values()) <= _MOST_NARRATED
         alike: dict[Mention, list[str]] = {}
         for passage in passages:

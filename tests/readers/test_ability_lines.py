@@ -153,7 +153,7 @@ def test_any_line_is_refused_or_reads_back_the_same(line):
 
 @pytest.mark.parametrize("stray", ["zorblax", "77"])
 def test_no_word_is_dropped(stray):
-    """But for a label beside healing or temporary HP, as in 2d4+2 potion, which their reader allows."""
+    """The exception is a label beside healing or temporary HP, as in 2d4+2 potion, which is allowed."""
     for line in [line for line, meant in LINES.items() if "heals" not in meant and "temp" not in meant]:
         words = line.split()
         for place in range(len(words) + 1):

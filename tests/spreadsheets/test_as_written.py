@@ -21,7 +21,7 @@ def block(text, head="Brute\nArmor Class 12\nHit Points 30\n"):
 
 
 def options(ability):
-    """Its options that are set, but for its name."""
+    """The ability's options that differ from their defaults, except its name."""
     written, blank = abilities.written(ability), abilities.Options(ability.name)
     return {key: value for key, value in written._asdict().items() if value != getattr(blank, key)}
 

@@ -17,7 +17,7 @@ EARLY, LATE = [1], [1, 2]
 
 
 def marks(path):
-    """What the file holds with nothing beside it."""
+    """What the database file holds by itself, without its journal."""
     with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         return [guild for (guild,) in db.execute("SELECT guild FROM removals")]

@@ -49,7 +49,7 @@ async def test_an_action_writes_only_the_creature_or_template_that_it_changed(wo
 
 
 async def lines_run_by(table, command):
-    """Of the bot's own source, on the event loop."""
+    """Counts only the bot's own source, and only on the event loop."""
     run, earlier = [], sys.gettrace()
 
     def trace(frame, event, _):

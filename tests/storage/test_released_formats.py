@@ -85,7 +85,7 @@ async def upgraded(folder, tmp_path):
 
 
 def test_every_format_before_the_current_one_has_fixtures():
-    """The current one gets its own when it is released."""
+    """The current format gets its fixtures when it is released."""
     kept = [schema.version_of(folder / "warwounds.db") for folder in FORMATS]
     assert set(kept) >= set(range(1, len(schema.migrations())))
     for name, version in (("export", writing.VERSION), ("character", characters.VERSION)):
@@ -123,7 +123,7 @@ async def test_a_released_character_opens_whole(folder, table):
 
 
 async def posted_by_the_first_release(table, **buttons):
-    """An embed. Every button's id then ended in two numbers."""
+    """The first release's tracker was an embed, and each of its buttons' ids ended in two numbers."""
     view = discord.ui.View()
     for label, press in buttons.items():
         view.add_item(discord.ui.Button(label=label, custom_id=f"ww:1:{press}"))

@@ -63,7 +63,7 @@ def build(request: Request, name: str, options: edits.Options, player: Person | 
 
 
 def bring_in(request: Request, travellers: Sequence[Creature]) -> None:
-    """From a spreadsheet."""
+    """Adds the characters that were read from a spreadsheet."""
     for traveller in travellers:
         seen = [c.name for c in request.campaign.creatures.values() if not roster.is_unseen(c)]
         if taken := spelled_like(traveller.name, seen):
@@ -111,7 +111,10 @@ def edit(
 
 
 def retire(request: Request, target: str | None = None) -> None:
-    """The same command brings them back, so once one of several has retired, it must name whom it means."""
+    """Retires a character, or brings a retired one back.
+
+    If the caller has a retired character and another, they must say which they mean.
+    """
     living = [
         c for c in request.campaign.creatures.values() if request.owns(c) and not c.monster and not c.death
     ]

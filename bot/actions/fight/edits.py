@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from bot.actions import names
 from bot.actions.request import Request
 from bot.base import limits
+from bot.base.dicts import without
 from bot.base.errors import Refusal
 from bot.base.text import clean, edit_distance, fold, quote, spelled_like, tidy, whole_number
 from bot.model import phrases
@@ -70,7 +71,7 @@ def total_hp(formula: Formula, level: int) -> int:
 
 
 def set_stats(creature: Creature, options: Options) -> None:
-    """What making a creature and editing one have in common."""
+    """Applies the options that making a creature and editing one have in common."""
     creature.stats = creature.stats | {name: int(options[name]) for name in STATS if name in options}
     for flag in _FLAGS:
         setattr(creature, flag, bool(options.get(flag, getattr(creature, flag))))
@@ -84,7 +85,7 @@ def set_stats(creature: Creature, options: Options) -> None:
 
 
 def _require_no_typo(name: str, creatures: list[Creature]) -> None:
-    """Short names such as dex and def are near one another by nature."""
+    """Refuses a new stat whose name is one letter off a known one. Short names such as dex are exempt."""
     if not name[0].isalpha():
         raise Refusal(f"{quote(name)} won't do: a stat's name starts with a letter, and its number is value.")
     if len(name) > 4 and name not in STATS and not any(name in creature.stats for creature in creatures):
@@ -94,7 +95,7 @@ def _require_no_typo(name: str, creatures: list[Creature]) -> None:
 
 
 def _require_no_sign(request: Request, value: str, name: str, creatures: list[Creature]) -> None:
-    """Armour +2 reads as two more, and setting it to 2 would be a surprise."""
+    """Refuses a value such as +2 for armour, which reads as "two more" but would set it to 2."""
     if signed := re.fullmatch(r"([-+]) ?(\d{1,4})", fold(value).replace("−", "-")):
         known, (creature, *others) = stat_named(name), creatures
         held = creature.die if name == "hit_die" else creature.stat(name)
@@ -120,7 +121,7 @@ def set_stat(request: Request, target: names.Targets, stat: str, value: str) -> 
     )
     for creature in creatures:
         before = replace(creature)
-        creature.stats = {key: held for key, held in creature.stats.items() if key != name}
+        creature.stats = without(creature.stats, name)
         if number is not None:
             creature.stats |= {name: number}
         _settle(request, before, creature, {})
@@ -147,7 +148,7 @@ def edit(request: Request, creature: Creature, options: Options) -> None:
 
 
 def require_no_group(request: Request, name: str) -> None:
-    """A player is not told of a group, so for them it is no reason."""
+    """Refuses a name that a group has. Groups are secret, so a player is never refused for this."""
     if group := spelled_like(name, names.groups(request)):
         raise Refusal(f"{group} is a group's name, and a name must mean one thing. Choose another.")
 
@@ -194,7 +195,10 @@ def _settle(request: Request, before: Creature, creature: Creature, options: Opt
 
 
 def _keep_damage(before: Creature, creature: Creature) -> None:
-    """An edit neither heals nor drops anyone. Damage that a lower maximum has no room for is kept in mind."""
+    """Keeps the damage taken when full HP changes, so that an edit neither heals nor drops anyone.
+
+    Damage that a lower maximum has no room for is stored in `overflow`.
+    """
     if before.hp and creature.full_hp != before.full_hp:
         owed = before.overflow if before.hp == 1 else 0
         hp = before.hp - owed + creature.full_hp - before.full_hp

@@ -30,7 +30,7 @@ class UnderWay(Refusal):
 
 
 def cast(caller: Caller, group: str | None = None, party: str | None = None) -> list[Creature]:
-    """Whom /fight start would bring in with these options, hidden or not. It changes nothing."""
+    """The creatures that /fight start would bring in with these options, hidden or not."""
     chosen, members = names.group(caller, group) if group and fold(group) != NO_GROUP else ("", [])
     if chosen and not any(map(names.alive, members)):
         raise Refusal(f"Everyone in {chosen} is dead. Name another group.")
@@ -79,7 +79,7 @@ def start(
 
 
 def start_button(request: Request, member: int) -> None:
-    """Against the group of that creature or, with 0, against no group."""
+    """Starts a fight against the group of the creature whose id is `member`, or against no group if 0."""
     request.require_gm("start a fight")
     group = names.one(request, member).group if member else NO_GROUP
     if not group:
@@ -133,7 +133,7 @@ def leave(request: Request, target: names.Targets) -> None:
 def order(request: Request, target: str, total: int) -> None:
     request.require_gm("change the order")
     meant, lineup = _fighting(request, target), request.require_fight().lineup
-    with_mobs = [c for c in request.campaign.fighters if any(c is m or c.in_mob_with(m) for m in meant)]
+    with_mobs = names.with_their_mobs(meant, request.campaign.fighters)
     for creature in [creature for creature in with_mobs if creature.order != total]:
         who = initiative.as_ranked(request.draft, creature)
         request.draft.tell(Edited(who, (("order", creature.order, total),)))

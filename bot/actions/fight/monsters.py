@@ -31,7 +31,7 @@ def meant(request: Request, target: str) -> list[Creature]:
 
 
 def group_named(request: Request, typed: str | None, newcomer: str = "") -> str:
-    """In the spelling that the group already has, if it exists."""
+    """A valid group name, in the spelling that the group already has if it exists."""
     if typed is None or fold(typed) == "none":
         return ""
     name = roster.valid_name(typed, "group's name")
@@ -43,7 +43,7 @@ def group_named(request: Request, typed: str | None, newcomer: str = "") -> str:
 
 
 def _model(typed: str, templates: Mapping[str, Creature], hp: str | None, options: edits.Options) -> Creature:
-    """What copies are made from: the template of that name if there is one, with the options on top."""
+    """The creature that copies are made from: the template of that name if there is one, plus the options."""
     if name := spelled_like(typed, templates):
         model = replace(templates[name], copy_of=name)
     elif hp:
@@ -106,7 +106,7 @@ def add(
 
 
 def summonable(caller: Caller) -> dict[str, Creature]:
-    """A player gets the allies, but not one that was saved while it was hidden."""
+    """The templates that the caller may summon. For a player, those are allies that were not saved hidden."""
     templates = caller.campaign.templates.items()
     return {name: saved for name, saved in templates if caller.is_gm or (saved.ally and caller.sees(saved))}
 

@@ -10,6 +10,7 @@ from bot.actions import names
 from bot.actions.fight import monsters
 from bot.actions.request import Request
 from bot.base import limits
+from bot.base.dicts import without
 from bot.base.errors import Refusal
 from bot.base.text import choose, fold_name, spelled_like
 from bot.dice import amounts, expressions
@@ -18,6 +19,10 @@ from bot.model.events import Happened, TemplateChanged, TemplatesImported
 from bot.rules.fight import roster
 
 Encounter = tuple[str, str, int]  # a group, a template's name, and how many
+_SAVED_AS_IS = (
+    "simple", "ally", "mob", "note", "hp_dice", "class_name", "stats", "defences", "left_out",
+    "picks", "flees",
+)  # fmt: skip
 
 
 @dataclass
@@ -29,7 +34,7 @@ class Prepared:
 
 
 def _store(request: Request, new: Sequence[Creature]) -> int:
-    """Each takes the place of one with the same name. Returns how many did."""
+    """Stores templates, replacing any with the same names. Returns how many were replaced."""
     held = request.campaign.templates
     arriving = {fold_name(template.name): template for template in new}
     kept = {name: template for name, template in held.items() if fold_name(name) not in arriving}
@@ -43,19 +48,6 @@ def save(request: Request, target: str, name: str | None = None) -> None:
     monster, *others = monsters.meant(request, target)
     if others:
         raise Refusal("Save one monster at a time.")
-    kept = (
-        "simple",
-        "ally",
-        "mob",
-        "note",
-        "hp_dice",
-        "class_name",
-        "stats",
-        "defences",
-        "left_out",
-        "picks",
-        "flees",
-    )
     template = Creature(
         0,
         roster.valid_name(name or monster.copy_of or monster.name),
@@ -65,7 +57,7 @@ def save(request: Request, target: str, name: str | None = None) -> None:
         sight="hidden" if monster.sight == "hidden" else "open",
         abilities=tuple(replace(ability, used=False) for ability in monster.abilities),
         effects=tuple(effect for effect in monster.effects if not effect.until and not effect.harmful),
-        **{each: getattr(monster, each) for each in kept},
+        **{each: getattr(monster, each) for each in _SAVED_AS_IS},
     )
     replaced = _store(request, [template])
     request.draft.tell(TemplateChanged(template.name, "replaced" if replaced else "saved"))
@@ -75,7 +67,7 @@ def forget(request: Request, target: str) -> None:
     request.require_gm(monsters.MANAGING)
     templates = request.campaign.templates
     name = choose(target, templates, "template")
-    request.campaign.templates = {key: saved for key, saved in templates.items() if key != name}
+    request.campaign.templates = without(templates, name)
     request.draft.tell(TemplateChanged(name, "forgotten"))
 
 
@@ -84,7 +76,7 @@ def bring_in(
 ) -> None:
     request.require_gm(monsters.MANAGING)
     before = {fold_name(name): held for name, held in request.campaign.templates.items()}
-    # An ally that is the GM's alone stays so, even if the sheet has no Hidden column to say it.
+    # An ally that players can't summon stays that way, even if the sheet has no Hidden column.
     secret = {name for name, held in before.items() if held.sight == "hidden"}
     secret |= {fold_name(name) for _, name, _ in encounters}
     new = [replace(t, sight="hidden") if t.ally and fold_name(t.name) in secret else t for t in new]
@@ -117,7 +109,7 @@ def _refresh(request: Request, copy: Creature, template: Creature) -> None:
 
 
 def _prepare(request: Request, group: str, members: list[Encounter]) -> None:
-    """A group that is still waiting is brought to the sheet's counts, and one that has died is made anew."""
+    """Prepares a hidden group. One that is waiting is brought to the sheet's counts; a dead one is remade."""
     templates = request.campaign.templates
     group = monsters.group_named(
         request, group, spelled_like(group, [n for _, n, c in members if c == 1]) or ""

@@ -14,7 +14,7 @@ def _whose_turn(acting: list[Creature]) -> str:
 
 
 def _acting(request: Request, doing: str) -> list[Creature]:
-    """Those of the caller's whose turn it is. There must be one."""
+    """The caller's creatures whose turn it is. Refuses if there are none."""
     acting = request.campaign.actors
     if not acting:
         raise Refusal("Nobody in the fight is alive. A GM can use /fight join or /fight end.")
@@ -53,13 +53,10 @@ def _delayers(request: Request) -> list[Creature]:
     return [c for c in turns.yet_to_act(request.campaign, fight) if c.id in fight.delayed]
 
 
-def _with_their_mobs(meant: list[Creature], among: list[Creature]) -> list[Creature]:
-    return [c for c in among if any(c is other or c.in_mob_with(other) for other in meant)]
-
-
 def _put_off(request: Request, creatures: list[Creature]) -> None:
     fight = request.require_fight()
-    if not any(creature.can_act for creature in creatures):  # a mob carries its fallen along
+    # A mob delays together, its Unconscious members too.
+    if not any(creature.can_act for creature in creatures):
         require_awake(*creatures)
     if len(creatures) == len(request.campaign.actors) and not turns.yet_to_act(request.campaign, fight):
         raise Refusal("Nobody is left to act this round, so there is nothing to wait for.")
@@ -73,7 +70,7 @@ def _step_in(request: Request, creatures: list[Creature]) -> None:
 
 
 def delay(request: Request, target: str | None = None) -> None:
-    """The same command steps back in."""
+    """Delays a turn or, for a creature that has delayed, steps back in."""
     acting, waiting = request.campaign.actors, _delayers(request)
     if target:
         meant = names.controlled(request, target, lambda creature: creature in (*acting, *waiting))
@@ -81,9 +78,9 @@ def delay(request: Request, target: str | None = None) -> None:
         own_waiting = [] if any(map(request.controls, acting)) else list(filter(request.controls, waiting))
         meant = own_waiting or _acting(request, "delay it")
     if all(creature in waiting for creature in meant):
-        _step_in(request, _with_their_mobs(meant, waiting))
+        _step_in(request, names.with_their_mobs(meant, waiting))
     elif all(creature in acting for creature in meant):
-        _put_off(request, _with_their_mobs(meant, acting))
+        _put_off(request, names.with_their_mobs(meant, acting))
     else:
         raise Refusal("Only whoever is acting can delay, and only one who has delayed can step in.")
 
@@ -98,4 +95,4 @@ def step_in_button(request: Request, creature_id: int, turn: int) -> None:
     if creature not in waiting:
         raise Refusal(f"{creature.name} is no longer waiting to step in.")
     request.require_turn(turn)
-    _step_in(request, _with_their_mobs([creature], waiting))
+    _step_in(request, names.with_their_mobs([creature], waiting))

@@ -93,7 +93,7 @@ def _uses(caller: Caller, targets: list[Creature], question: Question) -> list[U
 
 
 def cast(caller: Caller, group: str | None) -> tuple[str, list[Creature]]:
-    """Those whom /fight start would bring in. With no foe in sight, the only group is meant."""
+    """The group's name and the creatures to rehearse with. With no foe in sight, the only group is meant."""
     caller.require_gm("rehearse a fight")
     groups = [name for name, members in names.groups(caller).items() if any(map(names.alive, members))]
     if not group and groups and not any(creature.foe for creature in fights.cast(caller)):

@@ -19,7 +19,7 @@ def _patient(request: Request, target: str) -> Creature:
 
 
 def _by_name(creature: Creature) -> dict[str, Injury]:
-    """Of two alike, the worse."""
+    """The creature's injuries by name. Of two with one name, the worse is kept."""
     return {injury.name: injury for injury in sorted(creature.injuries, key=lambda injury: injury.boxes)}
 
 

@@ -53,7 +53,10 @@ def revive(
 
 
 def revivers(caller: Caller, creature_id: int, fatigue: int) -> list[Creature]:
-    """Those of the caller's who could try, the actor first. A try adds Fatigue, which tells a second tap."""
+    """The caller's creatures that could try to revive someone, the acting one first.
+
+    `fatigue` is the patient's when the button was made. Each try adds Fatigue, so a second tap is refused.
+    """
     patient = _fallen(caller, creature_id)
     if patient.fatigue != fatigue:
         raise Refusal("That try has been made. Use the newest Revive button, or /revive.")

@@ -8,24 +8,18 @@ from bot.model.creature import Creature
 from bot.model.events import Happened
 from bot.model.fields import CreatureRef
 from bot.rules.stories import grudges
-from bot.tables.names import ARTICLE, is_somebody
-
-
-def _bare(name: str) -> str:
-    """A saga says "the orc", whether "Orc" or "an orc" was typed."""
-    article = ARTICLE.match(name)
-    return name[article.end() :] if article else name
+from bot.tables.names import is_somebody, without_article
 
 
 def _called(caller: Caller, foe: CreatureRef) -> str:
-    """As the players know it, even for a GM, since that is how the saga names it."""
+    """The foe's name as the players know it, even for a GM, since that is how the saga names it."""
     creature = caller.campaign.creatures.get(foe.id)
     in_sight = creature if creature and creature.sight != "hidden" else None
-    return _bare((in_sight or caller.campaign.last_known.get(foe.id, foe)).name)
+    return without_article((in_sight or caller.campaign.last_known.get(foe.id, foe)).name)
 
 
 def open_grudges(caller: Caller, target: str | None) -> dict[str, list[tuple[Creature, grudges.Grudge]]]:
-    """By foe. With no target, those of every character that the caller controls."""
+    """Open grudges by foe's name: the target's, or those of every character that the caller controls."""
     everyone = caller.campaign.creatures.values()
     controlled = [c for c in everyone if caller.controls(c) and not c.monster and not c.gone_to]
     spellings: dict[str, str] = {}
@@ -43,7 +37,7 @@ def avenge(request: Request, foe: str, target: str | None = None) -> None:
         whose = f"{request.named[-1].name} has no" if target else "No character of yours has an"
         raise Refusal(f"{whose} open grudge. /saga lists those who have yet to answer for a warwound.")
     settled = set()
-    for creature, grudge in held[choose(_bare(tidy(foe)), held, "foe with an open grudge")]:
+    for creature, grudge in held[choose(without_article(tidy(foe)), held, "foe with an open grudge")]:
         standing = request.campaign.creatures.get(grudge.foe.id)
         if standing and standing.order is not None:
             raise Refusal(f"{standing.name} still stands in this fight. The grudge ends when they fall.")

@@ -19,7 +19,7 @@ class Traveller(NamedTuple):
     sheet: Creature  # with no ids of any other campaign
     player: int | None  # a user; None for a character that nobody plays
     replaces: int = 0  # the id of the sheet that this table has of them
-    table: str = ""  # the one that they leave
+    table: str = ""  # the name of the table that they leave
     seal: str = ""
 
 

@@ -45,7 +45,7 @@ def _own_words(typed: str, limb: Place) -> str:
 
 
 def _is_a_new_name(caller: Caller, typed: str) -> bool:
-    """A near miss of a known name is refused, so that a typo does not make a second character."""
+    """Whether the name is nobody's. A near miss is refused, so that a typo does not make a character."""
     key = fold(typed)
     known = [c.name for c in caller.campaign.creatures.values() if caller.sees(c)]
     taken = [*known, *names.groups(caller)]
@@ -89,7 +89,10 @@ def roll(
 
 
 def roll_button(request: Request, creature_id: int, held: int) -> None:
-    """`held` is how many warwounds it had when the button was made, so that one fall gives one."""
+    """Rolls a warwound.
+
+    `held` is how many the creature had when the button was made, so one fall gives one.
+    """
     creature = names.one_controlled(request, creature_id)
     if len(creature.warwounds) != held:
         raise Refusal(f"{creature.name} has had that warwound. For another, use /warwound roll.")
@@ -194,7 +197,7 @@ def note(
     warwound: str | None = None,
     modifies: str | None = None,
 ) -> None:
-    """With only `modifies`, the note stays. What a replaced limb modifies is its replacement's."""
+    """Sets a warwound's note, its modifiers, or both. A replaced limb's modifiers go on the replacement."""
     request.require_gm("write a warwound's note")
     creature = names.one(request, target)
     noted, held = held_by(creature, warwound), read_modifies(request, [creature], modifies)

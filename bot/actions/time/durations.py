@@ -16,7 +16,7 @@ def asked(
         raise Refusal("Give rounds or until, not both.")
     if not until:
         return Duration("rounds", rounds) if rounds else None
-    if isinstance(until, Duration):  # from a request, which has it as it was understood then
+    if isinstance(until, Duration):  # from a petition, which stores it already read
         duration = until
     else:
         duration = phrases.read_duration(until, lambda name: names.one(request, name).who)

@@ -95,14 +95,14 @@ def spend_downtime(
 
 
 def _healer(request: Request, typed: str) -> Creature:
-    """A creature by its name, a friend by the start of theirs, or else a stranger with LIF +0."""
+    """The healer: a creature by its name, a friend by the start of theirs, or else a stranger with LIF +0."""
     who, creature = attackers.named(request, typed)
     if who and not creature:
         key = fold(typed)
         friends = [c.name for c in request.campaign.creatures.values() if not c.foe and c.sight != "hidden"]
         if any(fold(name).startswith(key) for name in friends):
             creature = names.one(request, choose(typed, friends, "healer"))
-        # Short names such as Tam and Tom are near one another by nature.
+        # Short names such as Tam and Tom often differ by one letter, so they are not taken for typos.
         elif near := [name for name in friends if len(key) > 4 and edit_distance(key, fold(name)) == 1]:
             raise Refusal(f"Did you mean {near[0]}? A healer from elsewhere needs a name less like that.")
     if not creature:

@@ -30,7 +30,7 @@ _RESULTS: dict[Result, AttackResult] = {"passed": "hit", "critical": "critical"}
 
 
 class Attack(Struct, frozen=True):
-    """One go of an ability. An ability that strikes twice makes two of these."""
+    """One attack with an ability. An ability that strikes twice makes two of these."""
 
     user: Creature | None
     by: CreatureRef | None  # the user, or free text such as a trap
@@ -42,11 +42,6 @@ class Attack(Struct, frozen=True):
     def unseen(self) -> bool:
         return bool(self.by and self.by.sight == "hidden")
 
-    @property
-    def is_area(self) -> bool:
-        """Its damage is rolled once for all its targets, and is never a critical hit."""
-        return self.ability.to_hit is None and self.ability.save is not None
-
 
 class Landing(Struct, frozen=True):
     """A strike whose damage is still to be rolled."""
@@ -57,7 +52,7 @@ class Landing(Struct, frozen=True):
 
 
 def result_without_a_roll(attack: Attack, target: Creature) -> AttackResult | None:
-    if attack.is_area or target.death:
+    if attack.ability.is_area or target.death:
         return "hit"
     if target.unconscious:
         return "critical"
@@ -74,7 +69,7 @@ def challenge_of(campaign: Campaign, attack: Attack, target: Creature) -> Challe
 
 @lru_cache(maxsize=1024)
 def _challenge(dice: str, ability: Ability, terms: tuple[Term, ...], armour: int) -> Challenge:
-    """The highest natural roll is a critical hit and the lowest a miss, unless they are the same."""
+    """The attack roll. The highest natural roll is critical and the lowest misses, except on a 1d1."""
     pool = settings.attack_pool(dice)
     lowest, highest = (pool.keep, pool.keep * pool.sides) if pool.sides > 1 else (0, 0)
     critical_from = min(ability.damage.critical_from or highest, highest)
@@ -106,7 +101,7 @@ def roll(draft: Draft, attack: Attack, target: Creature) -> AttackResult:
 
 
 def strike_of(draft: Draft, attack: Attack, target: Creature, *, critical: bool = False) -> Strike:
-    """All of the strike but its damage. A hidden attacker stays out of it, since its tellings are public."""
+    """The strike without its damage. A hidden attacker is left out, since tellings are public."""
     ability, seen = attack.ability, not attack.unseen
     return Strike(
         by=attack.by if seen else None,
@@ -121,7 +116,7 @@ def strike_of(draft: Draft, attack: Attack, target: Creature, *, critical: bool 
 
 @lru_cache(maxsize=256)
 def _with_more(amount: Amount, node: Node, types: tuple[str, ...]) -> Amount:
-    """Damage with no type of its own is of the first part's."""
+    """Adds damage to the part with the same types. Untyped damage is added to the first part."""
     parts = list(amount.terms)
     place = next((index for index, part in enumerate(parts) if not types or part.types == types), None)
     if place is None:
@@ -140,7 +135,7 @@ def _with_more(amount: Amount, node: Node, types: tuple[str, ...]) -> Amount:
 
 
 def _joins_the_hit(extra: Ability) -> bool:
-    """Extra damage that a save could lessen is a strike of its own."""
+    """Whether an extra's damage is added to the hit. If a save could lessen it, it strikes separately."""
     return not extra.save or extra.save.passing == "rider"
 
 
@@ -156,7 +151,7 @@ def damage_of(
             qualities = tuple(dict.fromkeys((*amount.qualities, *extra.damage.qualities)))
             amount = replace(amount, qualities=qualities[: limits.TYPES])
             added.append(Term(extra.name, dice=extra.damage.text))
-    if attack.user and amount.terms and not attack.is_area:
+    if attack.user and amount.terms and not attack.ability.is_area:
         for source, modifier in modifiers.held(campaign, attack.user, "damage"):
             types = (modifier.type,) if modifier.type else ()
             amount = _with_more(amount, notation.read_bonus(modifier.amount), types)
@@ -168,7 +163,9 @@ def damage_of(
 def landings(
     draft: Draft, attack: Attack, target: Creature, result: AttackResult, extras: Sequence[Ability] = ()
 ) -> list[Landing]:
-    """What a hit brings: the attack's own strike, and then whatever its extras do besides add damage."""
+    """The strikes that a hit brings: the attack's own, then one for each extra that does more than add
+    damage.
+    """
     amount, added = damage_of(draft.campaign, attack, extras)
     strike = strike_of(draft, attack, target, critical=result == "critical")
     if extras and any(extra.maims and _joins_the_hit(extra) for extra in extras):

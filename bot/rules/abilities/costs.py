@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from operator import attrgetter
 from typing import get_args
 
+from bot.base.dicts import without
 from bot.base.errors import Refusal
 from bot.model.abilities import Ability, Span
 from bot.model.campaign import Campaign
@@ -39,7 +40,7 @@ def counters(creature: Creature, ability: Ability) -> list[tuple[Ability, int]]:
 def _stamina_owed(
     user: Creature | None, ability: Ability, targets: Sequence[Creature]
 ) -> list[tuple[Creature, int]]:
-    """Stamina that is not tracked costs nothing."""
+    """Who pays how much Stamina. A creature whose Stamina is not tracked pays nothing."""
     owed: dict[int, tuple[Creature, int]] = {}
     for cost in ability.costs:
         payers = targets if cost.of == "target stamina" else [user] if cost.of == "stamina" else []
@@ -50,7 +51,7 @@ def _stamina_owed(
 
 
 def shortfall(user: Creature | None, ability: Ability, targets: Sequence[Creature] = ()) -> str:
-    """Why it can't be paid for, or nothing if it can."""
+    """Why the ability can't be paid for, or an empty string if it can."""
     if not ability.is_limited:
         return ""
     for counter, amount in counters(user, ability) if user else ():
@@ -70,10 +71,10 @@ def _is_counted(campaign: Campaign, ability: Ability) -> bool:
 
 
 def set_left(draft: Draft, creature: Creature, ability: Ability, count: int, roll: int = 0) -> None:
-    """`roll` is the d6 that recharged it, or failed to."""
+    """Sets how many uses are left. `roll` is the d6 that recharged the ability, or failed to."""
     assert ability.uses
     old, most = left(creature, ability), ability.uses.most
-    others = {name: spent for name, spent in creature.spent.items() if name != ability.name}
+    others = without(creature.spent, ability.name)
     creature.spent = others | {ability.name: most - count} if count < most else others
     if count != old or roll:
         draft.tell(UsesChanged(creature.who, ability.name, old, count, most, roll))
@@ -98,18 +99,21 @@ def _spent(creature: Creature, spans: Collection[str]) -> list[Ability]:
 
 
 def restore(draft: Draft, creature: Creature, span: Span) -> None:
-    """Gives back all that comes back after this span, or after a shorter one."""
+    """Gives back the uses that come back after this span, or after a shorter one."""
     for ability in _spent(creature, _SPANS[: _SPANS.index(span) + 1]):
         set_left(draft, creature, ability, ability.uses.most if ability.uses else 0)
 
 
 def turn_begins(draft: Draft, starting: Collection[int]) -> None:
-    """Uses for each turn or round come back unannounced, or every turn's message would list them."""
+    """Rolls recharges, and gives back uses per turn or round.
+
+    Those are not announced, or every turn's message would list them.
+    """
     for creature in filter(_HAS_SPENT, draft.campaign.creatures.values()):
         own = creature.id in starting
         back = {ability.name for ability in _spent(creature, ("turn", "round") if own else ("turn",))}
         if back:
-            creature.spent = {name: spent for name, spent in creature.spent.items() if name not in back}
+            creature.spent = without(creature.spent, *back)
         for ability in _spent(creature, ("recharge",)) if own else ():
             roll = draft.dice.roll(6)
             set_left(

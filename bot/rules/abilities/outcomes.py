@@ -1,4 +1,4 @@
-"""Carries out each kind of outcome but damage, which has the whole of harm/hits.py."""
+"""Carries out each kind of outcome except damage, which is in harm/hits.py."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -28,7 +28,7 @@ def _rolled(draft: Draft, node: Node, aimed: Aimed) -> list[Roll]:
 
 
 def _is_seen(target: Creature, strike: Strike) -> bool:
-    """Whether the players see it given. A hidden user is left out of its strike."""
+    """Whether the players see the outcome given. A hidden user's strike has no `by`."""
     return strike.by is not None and target.sight != "hidden"
 
 
@@ -47,7 +47,7 @@ def _temp(draft: Draft, outcome: Temp, aimed: Aimed) -> None:
 
 
 def _give(draft: Draft, outcome: Give, aimed: Aimed) -> None:
-    """One with no room for it is spared, since a hit that waited on a save can no longer be refused."""
+    """Spares a target at the limit of conditions, since a hit that waited on a save can't be refused now."""
     for target, strike in aimed:
         given = Condition(outcome.condition, strike.until, _is_seen(target, strike), outcome.modifies)
         if not conditions.has_room_for(target, given.name):
@@ -107,7 +107,7 @@ _RULES: dict[type, Rule] = {
 
 
 def carry_out(draft: Draft, riders: Sequence[Outcome], aimed: Aimed) -> None:
-    """Dice are rolled once for all the targets."""
+    """Applies each outcome to all the targets, with one roll of its dice for them all."""
     for rider in riders:
         _RULES[type(rider)].carry_out(draft, rider, aimed)
 

@@ -1,4 +1,4 @@
-"""Chooses what a creature does with its turn, and changes nothing. Auto and rehearsals both ask this."""
+"""Chooses what a creature does with its turn, and changes nothing. Auto and rehearsals both use this."""
 
 from collections.abc import Sequence
 from operator import attrgetter
@@ -10,7 +10,6 @@ from bot.dice.expressions import Dice
 from bot.model.abilities import Ability
 from bot.model.campaign import Campaign
 from bot.model.creature import Creature
-from bot.model.outcomes import Give, Start
 from bot.rules.abilities import costs, use, worth
 from bot.rules.draft import Draft
 from bot.rules.harm import healing
@@ -32,31 +31,23 @@ class Repertoire(NamedTuple):
     """A creature's abilities, sorted by what they are for."""
 
     attacks: tuple[Ability, ...]
-    boons: tuple[Ability, ...]  # healing among them
+    boons: tuple[Ability, ...]  # abilities that only help, healing included
     extras: tuple[Ability, ...]
-    has_a_choice: bool  # if not, it has one attack that always does the same, and nothing needs weighing
-
-
-def _needs_a_gm(ability: Ability) -> bool:
-    """A player must ask before using what knocks out or kills with no save, so Auto leaves it alone."""
-    return not ability.save and any(
-        (isinstance(each, Give) and each.condition == "unconscious")
-        or (isinstance(each, Start) and each.effect.kind == "blood-loss")
-        for each in ability.outcomes
-    )
+    has_a_choice: bool  # False if it has only one plain attack, so that nothing needs weighing
 
 
 def repertoire(campaign: Campaign, actor: Creature) -> Repertoire:
+    """Leaves out counters, and anything that a player would have to ask a GM for."""
     usable = [
         each
         for each in actor.abilities
-        if not each.is_counter and not (actor.player and any(map(_needs_a_gm, use.parts(actor, each))))
+        if not each.is_counter and not (actor.player and any(p.needs_a_gm for p in use.parts(actor, each)))
     ]
     actions = [each for each in usable if each.on != "hit"]
-    # One that is marked for foes or allies is taken at its word, whatever it seems to do.
+    # An ability that is marked for foes or allies is used on them, whatever it seems to do.
     boons = [each for each in actions if each.on != "foes" and use.only_helps(campaign, actor, each)]
     attacks = [each for each in actions if each not in boons and each.on not in ("allies", "self")]
-    # A part is never better alone than in a whole that can always be used.
+    # An attack that is part of an unlimited Multiattack is never better when used alone.
     in_a_whole = {part.name for each in attacks if not each.is_limited for part in each.makes}
     attacks = [each for each in attacks if each.name not in in_a_whole or _is_area(each)]
     extras = [each for each in usable if each.on == "hit"]
@@ -69,18 +60,19 @@ def repertoire(campaign: Campaign, actor: Creature) -> Repertoire:
 
 
 def _is_area(ability: Ability) -> bool:
-    return bool(ability.damage.terms and ability.save) and ability.to_hit is None
+    """Only damage is spread over an area. A save against a condition alone is aimed at one target."""
+    return ability.is_area and bool(ability.damage.terms)
 
 
 def _is_available(actor: Creature, ability: Ability) -> bool:
-    """Nobody drops one concentration for another."""
+    """Whether the ability is ready, and would not break the actor's concentration."""
     if ability.until and ability.until.kind == "concentration" and actor.has("concentrating"):
         return False
     return use.is_ready(actor, ability)
 
 
 def opponents(campaign: Campaign, actor: Creature) -> list[Creature]:
-    """Those whom it would attack: nobody attacks the Unconscious or the Dead."""
+    """The creatures that the actor would attack. Nobody attacks the Unconscious or the Dead."""
     foe = actor.foe
     return [
         c
@@ -98,13 +90,13 @@ def pick(actor: Creature, among: list[Creature], dice: Dice) -> Creature:
 
 
 def next_target(draft: Draft, actor: Creature) -> Creature | None:
-    """For the rest of a series whose target has dropped."""
+    """Picks a new target for the rest of a series whose target has dropped."""
     standing = opponents(draft.campaign, actor)
     return pick(actor, standing, draft.dice) if standing else None
 
 
 def flees(campaign: Campaign, actor: Creature) -> bool:
-    """One that is held fast can't."""
+    """Whether the actor flees now. It can't with a speed of 0."""
     return actor.flees == "bloodied" and actor.bloodied and bool(modifiers.number(campaign, actor, "speed"))
 
 
@@ -120,13 +112,13 @@ def _weighed(campaign: Campaign, actor: Creature, ability: Ability, targets: Seq
 
 
 def _best(choices: list[Choice]) -> Choice:
-    """Of two that are as good, the one that costs nothing."""
+    """The choice that is worth most. A tie goes to the one that costs nothing."""
     useful = [choice for choice in choices if choice.worth > 0]
     return max(useful, key=lambda choice: (choice.worth, not choice.abilities[0].is_limited), default=NOTHING)
 
 
 def _caught(actor: Creature, first: Creature, among: list[Creature], dice: Dice) -> list[Creature]:
-    """An area takes two targets, or half of the other side if that is more."""
+    """The targets of an area ability: two, or half of the other side if that is more."""
     caught, rest = [first], [c for c in among if c is not first]
     while rest and len(caught) < max(2, len(among) // 2):
         caught.append(pick(actor, rest, dice))
@@ -135,7 +127,7 @@ def _caught(actor: Creature, first: Creature, among: list[Creature], dice: Dice)
 
 
 def _attack(campaign: Campaign, actor: Creature, known: Repertoire, dice: Dice) -> Choice:
-    """If nothing that it has would work on the one that it picks, it picks another."""
+    """The best attack on a picked target. If no attack would work on that target, another is picked."""
     everyone = among = opponents(campaign, actor)
     while among and known.attacks:
         target = pick(actor, among, dice)
@@ -151,7 +143,7 @@ def _attack(campaign: Campaign, actor: Creature, known: Repertoire, dice: Dice) 
 
 
 def _with_extras(campaign: Campaign, actor: Creature, attack: Choice, extras: Sequence[Ability]) -> Choice:
-    """It adds all that is free, and the best that runs out. That is saved if the foe would fall anyway."""
+    """Adds every free extra, and the best limited one unless the target would probably fall without it."""
     target, chief = attack.targets[0], attack.abilities[0]
     if not use.can_carry(actor, chief):
         return attack
@@ -180,7 +172,7 @@ def _help(campaign: Campaign, actor: Creature, boons: Sequence[Ability], among: 
 
 
 def choose(campaign: Campaign, actor: Creature, dice: Dice, known: Repertoire | None = None) -> Choice:
-    """`known` is its repertoire, for a caller who plays it many times."""
+    """What the actor does this turn. A caller who plays it many times passes its repertoire as `known`."""
     known = known or repertoire(campaign, actor)
     foe, everyone = actor.foe, campaign.creatures.values()
     # Help would roll a friend's waiting checks, and those are their player's to roll.

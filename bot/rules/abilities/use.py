@@ -34,7 +34,7 @@ class Use(Struct, frozen=True):
 
 
 class Series(Struct, frozen=True):
-    """A use that is paid for, as the attacks that it makes."""
+    """A use that has been paid for, as the list of attacks that it makes."""
 
     attacks: list[Attack]
     extras: list[Ability]  # these join the first attack that hits, and are paid for only then
@@ -45,7 +45,7 @@ class Series(Struct, frozen=True):
 
 
 def parts(user: Creature | None, ability: Ability) -> list[Ability]:
-    """The abilities that it makes, each as often as it does. One that makes none is its own only part."""
+    """The abilities that a Multiattack makes, with repeats. Any other ability is its own only part."""
     if not ability.makes or not user:
         return [ability]
     return [found for part in ability.makes if (found := user.ability(part.name)) for _ in range(part.times)]
@@ -59,40 +59,40 @@ def only_helps(campaign: Campaign, user: Creature | None, ability: Ability) -> b
 
 
 def can_carry(user: Creature, ability: Ability) -> bool:
-    """Whether extra damage can join it: it strikes one target at a time."""
+    """Whether extra damage can join the ability, which must strike one target at a time."""
     return any(part.to_hit is not None or (part.strikes and not part.save) for part in parts(user, ability))
 
 
 def aim(campaign: Campaign, user: Creature | None, ability: Ability) -> Aim:
-    """Whom it is meant for."""
+    """Whom the ability is meant for."""
     if ability.is_counter:
         return "self"
     return ability.on or ("allies" if only_helps(campaign, user, ability) else "foes")
 
 
 def is_ready(user: Creature, ability: Ability) -> bool:
-    """Whether it can be paid for. One that makes others needs at least one of them."""
+    """Whether the ability can be paid for. A Multiattack needs at least one part that can be."""
     if costs.shortfall(user, ability):
         return False
     return not ability.makes or any(not costs.shortfall(user, part) for part in parts(user, ability))
 
 
 def usual(campaign: Campaign, user: Creature) -> Ability | None:
-    """What it does when told only to attack: its first ability with makes, or else one attack."""
+    """The ability that the user attacks with by default: a Multiattack first, and an unlimited one first."""
     ready = [each for each in user.abilities if aim(campaign, user, each) in ("foes", "anyone")]
     ready = [each for each in ready if is_ready(user, each) and not only_helps(campaign, user, each)]
     return min(ready, key=lambda each: (not each.makes, each.is_limited), default=None)
 
 
 def joinable(creature: Creature) -> list[Ability]:
-    """Its attack rolls, if it has several and nothing makes them together yet."""
+    """The attacks that could be joined into a Multiattack, if the creature has several and no Multiattack."""
     rolled = [each for each in creature.abilities if each.to_hit is not None and not each.is_limited]
     is_joined = any(each.makes or each.name == MULTIATTACK for each in creature.abilities)
     return rolled if len(rolled) > 1 and not is_joined else []
 
 
 def attacks_left(user: Creature) -> tuple[Ability, ...]:
-    """What remains of a series whose target dropped. It is paid for already."""
+    """The rest of a series whose target dropped. These attacks are paid for already."""
     found = filter(None, map(user.ability, user.attacks_left))
     return tuple(replace(ability, times=1, uses=None, costs=()) for ability in found)
 
@@ -103,13 +103,16 @@ def require_free(campaign: Campaign, creature: Creature) -> None:
 
 
 def _show(user: Creature, names: set[str], targets: Sequence[Creature]) -> None:
-    """The players have now seen these abilities, unless it all happened out of their sight."""
+    """Marks these abilities as seen by the players, unless all the targets are hidden."""
     if user.sight == "seen" and any(target.sight != "hidden" for target in targets):
         user.abilities = tuple(replace(a, used=True) if a.name in names else a for a in user.abilities)
 
 
 def _needs_announcing(user: Creature, ability: Ability, targets: Sequence[Creature]) -> bool:
-    """A hit or a healing names its ability itself. What is done only to the hidden is not announced."""
+    """Whether to tell that the ability was used.
+
+    A hit or a healing names it already, and a use on only hidden targets is not told.
+    """
     is_named = any(
         part.damage.terms or part.heals or part.to_hit is not None for part in parts(user, ability)
     )
@@ -117,7 +120,7 @@ def _needs_announcing(user: Creature, ability: Ability, targets: Sequence[Creatu
 
 
 def _concentrate_anew(draft: Draft, user: Creature, used: Sequence[Ability]) -> None:
-    """A creature concentrates on one thing at a time."""
+    """Ends the user's concentration if one of these abilities needs it for something new."""
     held = (each.until for each in used if each.until)
     if user.has("concentrating") and any(d.kind == "concentration" and d.whose == "user" for d in held):
         conditions.remove(user, "concentrating")
@@ -164,17 +167,17 @@ def begin(draft: Draft, use: Use, targets: Sequence[Creature]) -> Series:
 
 
 def share(index: int, count: int, targets: Sequence[Creature]) -> Sequence[Creature]:
-    """The targets of one of so many users. A lone user goes for them all, and several take them in turn."""
+    """The targets of user number `index` of `count`. A lone user takes them all; several take one each."""
     return targets if count == 1 else [targets[index % len(targets)]]
 
 
 def depth(creature: Creature) -> int:
-    """A series stops for a target who sinks deeper than they were when it began."""
+    """0 if awake, 1 if Unconscious, 2 if dead. A series stops attacking a target whose depth has risen."""
     return 2 if creature.death else int(creature.unconscious)
 
 
 def _attack(draft: Draft, attack: Attack, targets: Sequence[Creature], extras: list[Ability]) -> None:
-    if attack.is_area:
+    if attack.ability.is_area:
         aimed = [(target, attacks.strike_of(draft, attack, target)) for target in targets]
         damage.deal(draft, attacks.damage_of(draft.campaign, attack)[0], aimed)
         return
@@ -199,7 +202,7 @@ def take_extras(draft: Draft, attack: Attack, extras: list[Ability], target: Cre
 
 
 def affect(draft: Draft, attack: Attack, targets: Sequence[Creature]) -> None:
-    """For an ability that nobody can avoid. Checks that were waiting are rolled before healing arrives."""
+    """Carries out an ability that is not an attack. Waiting checks are rolled before healing arrives."""
     if attack.ability.heals:
         targets = [c for c in targets if healing.can_be_healed(c) and queue.survives_waiting(draft, c)]
     aimed = [(target, attacks.strike_of(draft, attack, target)) for target in targets if not target.death]
@@ -208,7 +211,7 @@ def affect(draft: Draft, attack: Attack, targets: Sequence[Creature]) -> None:
 
 
 def is_for_its_user(campaign: Campaign, series: Series, attack: Attack) -> bool:
-    """In an action that attacks, a part that only helps goes to the user and not to the victim."""
+    """Whether this is a helpful part of an attacking series, which goes to the user and not the target."""
     helps = not attack.ability.strikes and only_helps(campaign, attack.user, attack.ability)
     return helps and any(each.ability.strikes for each in series.attacks)
 
@@ -216,7 +219,10 @@ def is_for_its_user(campaign: Campaign, series: Series, attack: Attack) -> bool:
 def _leave_unspent(
     draft: Draft, attack: Attack, dropped: list[Creature], unspent: dict[CreatureRef, int], *, alone: bool
 ) -> None:
-    """Counts an attack that its target dropped before. If nobody else got it, its user may still make it."""
+    """Counts an attack as unspent on targets that have dropped.
+
+    If it had no other target, its user may still make it this turn.
+    """
     for target in dropped:
         unspent[target.who] = unspent.get(target.who, 0) + 1
     if alone and attack.user and attack.ability.name and draft.campaign.fight:
@@ -229,7 +235,10 @@ def use(
     targets: Sequence[Creature],
     next_target: Callable[[Draft, Creature], Creature | None] | None = None,
 ) -> None:
-    """`next_target` finds someone else for the rest of a series, when its target drops."""
+    """Pays for the uses and carries them out.
+
+    `next_target` finds someone else for the rest of a series when its target drops.
+    """
     present = draft.campaign.creatures
     at_first, paid = {}, []
     for target in targets:

@@ -100,12 +100,12 @@ def _damage(campaign: Campaign, ability: Ability, target: Creature) -> float:
 
 
 def _chance(needed: int) -> float:
-    """That a d20 comes to so much. Other dice are near enough for a comparison."""
+    """The chance that a d20 rolls `needed` or more. Other dice are near enough for a comparison."""
     return min(0.95, max(0.05, (21 - needed) / 20))
 
 
 def of(campaign: Campaign, ability: Ability, target: Creature) -> float:
-    """Of an ability that makes no others. Damage past what would kill a simple monster is wasted."""
+    """The worth of one ability that is not a Multiattack. Damage past a simple monster's HP is wasted."""
     dealt, riders = _damage(campaign, ability, target), 0.0
     if target.simple:
         dealt = min(dealt, target.hp + target.temp)

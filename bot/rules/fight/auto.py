@@ -7,7 +7,7 @@ from bot.model.creature import Creature
 from bot.model.events import ConditionChanged, Happened
 from bot.rules.abilities import tactics, use
 from bot.rules.draft import Draft
-from bot.rules.fight import turns
+from bot.rules.fight import roster, turns
 from bot.rules.harm import conditions
 from bot.rules.rolls import modifiers
 from bot.rules.rulesets import recovery
@@ -17,9 +17,9 @@ _ROOM_FOR_A_TURN = limits.EVENTS // 2
 
 
 def _flee(draft: Draft, creature: Creature) -> None:
-    """It goes back into hiding. The players keep what they saw of it until then."""
+    """Takes the creature out of the fight and hides it. The players keep what they saw of it."""
     draft.tell(Happened(creature.who, "fled"))
-    draft.campaign.last_known = draft.campaign.last_known | {creature.id: creature.who}
+    roster.remember_as_seen(draft, creature)
     creature.sight, creature.order = "hidden", None
 
 
@@ -47,7 +47,7 @@ def act(draft: Draft, actor: Creature, known: tactics.Repertoire | None = None) 
 def take_turn(
     draft: Draft, actors: Sequence[Creature], known: Mapping[int, tactics.Repertoire] | None = None
 ) -> None:
-    """Plays those who are acting, and ends their turn. A very large mob may be left partly unplayed."""
+    """Plays these creatures and ends their turn. A very large mob may be left partly unplayed."""
     played = []
     for actor in actors:
         if actor.order is not None and len(draft.events) < _ROOM_FOR_A_TURN:
@@ -86,7 +86,7 @@ def played_in(draft: Draft) -> set[int]:
 
 
 def after_an_action(draft: Draft) -> None:
-    """With the setting monsters on auto, they play within the action that brought their turn."""
+    """When the setting `monsters` is auto, plays them within the action that brought their turn."""
     was, now = draft.before.fight, draft.campaign.fight
     if now and draft.settings.monsters == "auto":
         is_new = not was or was.turn != now.turn or not set(was.acting).issuperset(now.acting)

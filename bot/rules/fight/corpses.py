@@ -14,7 +14,10 @@ def leave_lying(draft: Draft) -> None:
 
 
 def age(draft: Draft, rounds: int) -> int | None:
-    """Let the bodies lie so much longer. If their hour is up in that time, gives the clock when it is."""
+    """Adds rounds to the time that the bodies have lain.
+
+    Returns the clock at which their hour ends, if it ends within those rounds.
+    """
     campaign = draft.campaign
     if not any(creature.left_lying for creature in campaign.creatures.values()):
         return None
@@ -24,14 +27,14 @@ def age(draft: Draft, rounds: int) -> int | None:
 
 
 def leave_behind(draft: Draft) -> None:
-    """The GM moves on. A body that will return is hidden, and to the players is as gone as the rest."""
+    """Clears the bodies away. One that will return is hidden instead, which looks the same to the players."""
     campaign = draft.campaign
     campaign.bodies_age = 0
     for creature in [c for c in campaign.creatures.values() if c.left_lying and c.order is None]:
         will_return = death.can_return(draft.settings, creature)
         draft.tell(Cleared(creature.who, will_return))
         if will_return:
-            campaign.last_known = campaign.last_known | {creature.id: creature.who}
+            roster.remember_as_seen(draft, creature)
             creature.sight, creature.introduced, creature.left_lying = "hidden", False, False
             roster.set_name_aside(draft, creature)
         else:

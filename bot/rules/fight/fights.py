@@ -16,7 +16,7 @@ from bot.rules.time import durations
 
 
 def start(draft: Draft, creatures: list[Creature], name: str = "") -> None:
-    """With no name, it is known by its chief foe."""
+    """Starts a fight and rolls initiative. A fight with no name is known by the foe with the most HP."""
     chief = max((c for c in creatures if c.foe), key=lambda c: c.full_hp, default=None)
     battle = Battle(draft.new_id(), name, chief.who if chief and not name else None)
     draft.campaign.fight = Fight(battle)

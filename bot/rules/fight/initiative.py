@@ -17,7 +17,7 @@ def _fight(draft: Draft) -> Fight:
 
 
 def _rank(creature: Creature) -> tuple[int, int]:
-    """A tie goes to the better modifier, and then to whoever was there first."""
+    """The sort key of the turn order. A tie goes to the better modifier, then to whoever was there first."""
     return -(creature.order or 0), -creature.stat("initiative")
 
 
@@ -46,7 +46,9 @@ def place_at(draft: Draft, creature: Creature, total: int) -> None:
 
 
 def _leader(draft: Draft, creature: Creature) -> Creature | None:
-    """Whom it follows in the order: the last of its mob, or its summoner and their earlier summons."""
+    """The creature that this one follows in the order: the last of its mob, or else the last of its summoner
+    and their summons.
+    """
     if not creature.mob and not creature.summoner:
         return None
     fighters = [other for other in draft.campaign.fighters if other is not creature]
@@ -58,7 +60,10 @@ def _leader(draft: Draft, creature: Creature) -> Creature | None:
 
 
 def as_ranked(draft: Draft, creature: Creature) -> CreatureRef:
-    """How to name it in news of its initiative: an open copy's is as secret as the rest of its mob's."""
+    """The reference to use in events about initiative.
+
+    A mob shares one total, so an open copy counts as only seen if another of its mob is.
+    """
     if creature.mob and creature.sight == "open":
         others = draft.campaign.creatures.values()
         if any(other.sight == "seen" and creature.in_mob_with(other) for other in others):

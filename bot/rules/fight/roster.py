@@ -1,6 +1,6 @@
-"""Naming and removing creatures, without names that betray the hidden.
+"""Naming and removing creatures, so that no name gives a hidden monster away.
 
-A hidden copy has a number of its own kind, as in Goblin #2, and takes the players' next when first seen.
+Hidden copies are numbered separately, as in Goblin #2. Each takes the next public number when first seen.
 """
 
 import re
@@ -62,7 +62,7 @@ def _holder(others: list[Creature], name: str) -> Creature | None:
 
 
 def set_name_aside(draft: Draft, creature: Creature) -> None:
-    """Give it a name that no seen copy will need."""
+    """Gives the creature a hidden copy's name, such as Goblin #2, which no seen copy will need."""
     old, creature.copy_of = creature.name, creature.copy_of or creature.name[: limits.NAME_LENGTH]
     unseen = [other for other in _others(draft, creature) if is_unseen(other)]
     number = _next_number(creature.copy_of, unseen)
@@ -74,7 +74,7 @@ def set_name_aside(draft: Draft, creature: Creature) -> None:
 
 
 def give_name(draft: Draft, creature: Creature, name: str) -> None:
-    """An unseen creature yields its name, since a refusal would give it away."""
+    """Names a creature. An unseen monster with that name is renamed, since a refusal would give it away."""
     holder = _holder(_others(draft, creature), name)
     if holder and (not is_unseen(holder) or is_unseen(creature)):
         raise Refusal(f"There is already someone called {holder.name}. Choose another name.")
@@ -84,7 +84,7 @@ def give_name(draft: Draft, creature: Creature, name: str) -> None:
 
 
 def name_copy(draft: Draft, creature: Creature, *, alone: bool) -> None:
-    """For a monster that is being added, and so has no name yet."""
+    """Names a monster that is being added."""
     kind, others = creature.copy_of, _others(draft, creature)
     if not is_unseen(creature):
         number = _next_number(kind, [other for other in others if not is_unseen(other)])
@@ -96,7 +96,7 @@ def name_copy(draft: Draft, creature: Creature, *, alone: bool) -> None:
 
 
 def introduce(draft: Draft, creature: Creature, *, alone: bool) -> None:
-    """The players see it for the first time. Nobody else's name changes."""
+    """Gives a monster its public name, as the players see it for the first time. No other name changes."""
     old, kind, others = creature.name, creature.copy_of, _others(draft, creature)
     creature.introduced = True
     if kind:
@@ -106,14 +106,21 @@ def introduce(draft: Draft, creature: Creature, *, alone: bool) -> None:
             creature.name, number = _numbered(kind, number), number + 1
     if creature.name != old:
         draft.tell(Renumbered(creature.who, old))
-    if creature.id in (known := draft.campaign.last_known):
-        draft.campaign.last_known = {key: who for key, who in known.items() if key != creature.id}
+
+
+def remember_as_seen(draft: Draft, creature: Creature) -> None:
+    """Records the name and sight that the players last saw, before a creature is hidden or removed."""
+    draft.campaign.last_known = draft.campaign.last_known | {creature.id: creature.who}
 
 
 def remove(draft: Draft, creature: Creature) -> None:
-    """The log takes a monster that is gone as seen, and by the name that it records, unless told here."""
+    """Removes a creature.
+
+    The log shows a removed monster as seen, under the name in each entry, so one that was renamed or had
+    another sight is recorded in `last_known`.
+    """
     campaign = draft.campaign
     del campaign.creatures[creature.id]
     unusual = creature.renamed or (creature.monster and creature.introduced and creature.sight != "seen")
     if unusual and creature.id not in campaign.last_known:
-        campaign.last_known = campaign.last_known | {creature.id: creature.who}
+        remember_as_seen(draft, creature)

@@ -23,14 +23,14 @@ _ID = attrgetter("id")
 
 
 def yet_to_act(campaign: Campaign, fight: Fight) -> list[Creature]:
-    """One who has delayed, and not stepped in, acts last."""
+    """The living creatures that have not acted this round, in order. Those that delayed come last."""
     left = filterfalse({*fight.acted, *fight.acting}.__contains__, fight.lineup)
     waiting = [c for c in campaign.in_order(left) if not c.death]
     return sorted(waiting, key=lambda c: c.id in fight.delayed) if fight.delayed else waiting
 
 
 def _sharing(campaign: Campaign, fight: Fight, first: Creature, others: list[Creature]) -> list[Creature]:
-    """Those who take their turn together with `first`."""
+    """The creatures among `others` that take their turn together with `first`."""
     by_side = campaign.settings.turns == "sides"
     alike = [c for c in others if (c.id in fight.delayed) == (first.id in fight.delayed)]
     return [c for c in alike if (c.foe == first.foe if by_side else first.in_mob_with(c))]
@@ -81,12 +81,13 @@ def delay(draft: Draft, fight: Fight, creatures: list[Creature]) -> None:
     fight = _update(draft, acting=acting, delayed=tuple(dict.fromkeys((*fight.delayed, *waiting))))
     if not acting:
         _pass_turn(draft, fight, not_to=waiting)
-    if successor := durations.this_turn(draft.campaign):  # or a delay would stretch what they have given
+    # Otherwise delaying would lengthen the durations that they began.
+    if successor := durations.this_turn(draft.campaign):
         durations.count_rounds_from(draft, successor, instead_of=waiting)
 
 
 def step_in(draft: Draft, fight: Fight, creatures: list[Creature]) -> None:
-    """They act now, and this is their new place. Whoever was acting goes on after them."""
+    """Creatures that delayed act now, and keep this place in the order. Whoever was acting goes next."""
     actors, returning = draft.campaign.actors, tuple(creature.id for creature in creatures)
     for creature in creatures:
         draft.tell(Happened(creature.who, "stepped in"))
@@ -108,13 +109,13 @@ def _pass_turn(draft: Draft, fight: Fight, not_to: list[int] | None = None) -> N
     if actors:
         fight = _pass_empty_places(draft, fight, _places(campaign, fight, before=actors[-1]))
     for actor in actors:
-        if actor.id in fight.delayed:  # or they would act twice running
+        if actor.id in fight.delayed:  # otherwise they would act twice in a row
             initiative.place_last(draft, actor)
     _begin_turn(draft, fight, actors)
 
 
 def _begin_turn(draft: Draft, fight: Fight, actors: list[Creature]) -> None:
-    """A turn that was delayed or interrupted has begun before, so nothing ticks for it again."""
+    """Begins a turn. If it was delayed or interrupted, durations and uses do not tick for it again."""
     turn = draft.new_id()
     acting = tuple(map(_ID, actors))
     starting = dict.fromkeys(filterfalse(fight.came_up.__contains__, acting), turn)
@@ -136,7 +137,7 @@ def _places(campaign: Campaign, fight: Fight, before: Creature) -> tuple[int, ..
 
 
 def _pass_empty_places(draft: Draft, fight: Fight, places: tuple[int, ...]) -> Fight:
-    """The place of one who has died or left still comes up, for whatever waits on their turn."""
+    """Passes the places of creatures that died or left, so that durations which wait on them still end."""
     creatures = draft.campaign.creatures
     unreached = filterfalse(fight.came_up.__contains__, places)
     empty = [key for key in unreached if not (c := creatures.get(key)) or c.death or c.order is None]
@@ -160,7 +161,7 @@ def _end_round(draft: Draft, fight: Fight) -> Fight:
 
 
 def keep_order(draft: Draft) -> None:
-    """After any action: pass a turn whose owner has gone, and give one to whoever can now take it."""
+    """Runs after any action. Passes a turn whose owner has gone, and adds latecomers to a shared turn."""
     campaign = draft.campaign
     while fight := campaign.fight:
         present = campaign.actors

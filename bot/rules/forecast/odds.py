@@ -58,7 +58,7 @@ class _Timeless(Imagined):
 
 
 class _Weight(NamedTuple):
-    """So many ways out of so many. A Fraction would spend seconds reducing thousands of digits."""
+    """A chance that is not reduced. A Fraction would spend seconds reducing thousands of digits."""
 
     ways: int
     out_of: int
@@ -69,7 +69,7 @@ class _Weight(NamedTuple):
 
 
 def outcome(before: Creature, after: Creature) -> Outcome:
-    """The gravest word that fits."""
+    """The gravest outcome that describes the change from `before` to `after`."""
     if after.death:
         return "dead"
     if after.mostly_dead:
@@ -94,12 +94,15 @@ class Counting:
         self._grouped: dict[object, list[tuple[Strike, int]]] = {}
 
     def of_hit(self, target: Creature, amount: Amount, strike: Strike) -> Chances:
-        """Once the hit has landed and every check, old or new, is rolled."""
+        """The chance of each outcome once the hit has landed and every check, old or new, is rolled."""
         start = _without_stories(target)
         return self._endings(start, list(self._struck(start, Fraction(1), amount, strike)))
 
     def begin(self, uses: Sequence[Use], targets: list[Creature]) -> dict[int, list[Series]]:
-        """Pays on the imagined copy, since a cost can change a roll. Returns each target's share."""
+        """Pays for the uses on the copy, since a cost can change a roll.
+
+        Returns the series for each target.
+        """
         creatures = self._draft.campaign.creatures
         dealt: dict[int, list[Series]] = {target.id: [] for target in targets}
         for index, each in enumerate(uses):
@@ -121,7 +124,7 @@ class Counting:
         return dealt
 
     def _payable_extras(self, series: Series, target: Creature) -> list[Ability]:
-        """Tried on copies, since they are paid for only in the branches with a hit."""
+        """The extras that can be paid for. This is tried on copies, since only branches with a hit pay."""
         attack, campaign = series.attacks[0], self._draft.campaign
         if not attack.user or not series.extras:
             return series.extras
@@ -135,7 +138,10 @@ class Counting:
         return taken
 
     def _warwounds_could_matter(self) -> bool:
-        """The built-in definitions change nothing for the one who is attacked, but a GM's own might."""
+        """Whether a GM has defined modifiers for a warwound.
+
+        The built-in ones never affect a target's odds.
+        """
         minor = set(map(conditions.key, self._draft.narration.minor))
         defined = self._draft.campaign.definitions.items()
         return any(held and (name.startswith("lost ") or name in minor) for name, held in defined)
@@ -157,12 +163,12 @@ class Counting:
         return self._endings(target, branches)
 
     def _settled(self, start: Creature, branches: Branches) -> Branches:
-        """As they stand before the next strike, with due checks rolled and lost concentration ended."""
+        """The branches as they are before the next strike: due checks rolled, lost concentration ended."""
         branches = self._roll_checks(start, branches, last=False) if branches else []
         return [(self._beside(creature, creature), chance) for creature, chance in branches]
 
     def _beside(self, creature: Creature, target: Creature) -> Creature:
-        """A creature as it is in the target's branch: without what the target no longer concentrates on."""
+        """A copy of `creature` for the target's branch, without what the target no longer concentrates on."""
         creature = replace(target if creature.id == target.id else creature, leaves=None)
         lapsed = durations.unsustained(self._draft.campaign.creatures | {target.id: target})
         durations.end_for(self._draft, creature, lapsed)
@@ -183,7 +189,7 @@ class Counting:
                 if result == "miss":
                     missed.append((creature, chance * share))
                     continue
-                joining = () if attack.is_area or not attack.ability.strikes else extras
+                joining = () if attack.ability.is_area or not attack.ability.strikes else extras
                 struck = [(creature, chance * share)]
                 for number, landing in enumerate(
                     attacks.landings(self._draft, made, creature, result, joining)
@@ -208,7 +214,7 @@ class Counting:
         return self._throws[amount, critical]
 
     def _strikes(self, held: Sequence[Defence], amount: Amount, strike: Strike) -> list[tuple[Strike, int]]:
-        """Throws that come to the same past its defences, in full and halved, are played as one."""
+        """Each distinct strike, with its count. Rolls that deal the same after defences are merged."""
         alike: dict[object, tuple[Strike, int]] = {}
         for totals, count in self._totals(amount, strike.critical):
             thrown = damage.with_totals(strike, amount, totals)
@@ -244,10 +250,10 @@ class Counting:
         return dict(found)
 
     def _roll_checks(self, start: Creature, branches: Branches, *, last: bool) -> Branches:
-        """Every way that the checks which are due can fall. At the last, all of them are due."""
+        """Branches on every result of the checks that are due. With `last`, all waiting checks are due."""
         settings = self._draft.settings
         whole = lcm(*(chance.denominator for _, chance in branches))
-        # By the number of checks still to roll, so that branches meet before they are played on.
+        # Branches are grouped by how many checks are left, so that equal ones merge before they are played.
         levels: dict[int, dict[object, tuple[Creature, _Weight]]] = defaultdict(dict)
 
         def reach(creature: Creature, weight: _Weight) -> None:
@@ -278,7 +284,7 @@ def _without_stories(creature: Creature) -> Creature:
 
 
 def _likeness(start: Creature, creature: Creature, *, last: bool) -> object:
-    """Branches that agree on this end alike, and are played once. It holds all the creature's data."""
+    """A key that is equal for branches that will end alike, so that they are played once."""
     if creature.death or (last and not creature.checks):
         return outcome(start, creature)
     plain = replace(creature, checks=tuple(replace(check, id=0) for check in creature.checks))

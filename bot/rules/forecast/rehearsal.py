@@ -27,7 +27,7 @@ class Run(NamedTuple):
 
 
 def stage(campaign: Campaign, cast: list[Creature]) -> Campaign:
-    """Only these creatures, in sight, with nobody waiting to roll their own checks."""
+    """A copy of the campaign with only these creatures, all in sight, and with checks rolled at once."""
     creatures = {c.id: replace(c, order=None, sight="open", left_lying=False) for c in cast}
     settings = replace(campaign.settings, checks="auto")
     return replace(

@@ -18,7 +18,7 @@ from bot.rules.rolls import queue
 
 
 def dice_of(settings: Settings, amount: Amount, *, critical: bool) -> list[Node]:
-    """What is rolled for each part."""
+    """The expression to roll for each part, with the campaign's rule for critical hits applied."""
     nodes = [term.node for term in amount.terms]
     if not critical:
         return nodes
@@ -40,7 +40,7 @@ def roll(draft: Draft, amount: Amount, *, critical: bool) -> tuple[Roll, ...]:
 
 
 def with_totals(strike: Strike, amount: Amount, totals: Sequence[int]) -> Strike:
-    """A roll below 0 counts as 0: damage never heals."""
+    """The strike with these rolled totals as its parts. A total below 0 counts as 0."""
     parts, bleeding = [], bool(totals)
     for total, term in zip(totals, amount.terms, strict=True):
         parts.append(Part(max(0, total), term.types))
@@ -57,7 +57,7 @@ def with_totals(strike: Strike, amount: Amount, totals: Sequence[int]) -> Strike
 def deal(
     draft: Draft, amount: Amount, aimed: Sequence[tuple[Creature, Strike]], added: tuple[Term, ...] = ()
 ) -> None:
-    """One roll for every target. Each target's strike has all but its parts."""
+    """Rolls the damage once and deals it to every target. The strikes in `aimed` have no parts yet."""
     critical = aimed[0][1].critical
     rolls = roll(draft, amount, critical=critical)
     if rolls and not draft.imagined:

@@ -42,7 +42,7 @@ def lose_blood(draft: Draft, creature: Creature, levels: int) -> None:
 
 
 def most_wounds(settings: Settings, creature: Creature) -> int:
-    """One more wound than this kills."""
+    """The most wounds that the creature can survive."""
     unwounded = creature.full_hp - creature.scars
     return unwounded if settings.death_limit == "full" else unwounded // 2
 
@@ -68,7 +68,7 @@ def can_return(settings: Settings, creature: Creature) -> bool:
 
 
 def review_return(draft: Draft, creature: Creature) -> None:
-    """Start or stop a dead creature's clock, after anything that bears on its Regeneration."""
+    """Starts or stops a dead creature's countdown to returning, after its Regeneration may have changed."""
     death = creature.death
     if not death:
         return
@@ -83,13 +83,13 @@ def review_return(draft: Draft, creature: Creature) -> None:
 
 
 def _just_died(draft: Draft, creature: Creature) -> bool:
-    """With Regeneration, so that its staying dead is news."""
+    """Whether the creature has just died with Regeneration, so that its staying dead needs telling."""
     latest = draft.events[-1] if draft.events else None
     return isinstance(latest, Died) and latest.who.id == creature.id and regenerates(creature)
 
 
 def strike_body(draft: Draft, creature: Creature, death: Death, types: tuple[str, ...]) -> None:
-    """`types` are those of the parts that did damage."""
+    """Records damage to a body that overcomes its Regeneration. `types` are those that did damage."""
     overcoming = {name for effect in creature.effects for name in effect.overcome_by} - set(death.ruined_by)
     if ruinous := [name for name in types if name in overcoming]:
         creature.death = replace(death, ruined_by=(*death.ruined_by, *ruinous))
@@ -103,7 +103,7 @@ def come_back(draft: Draft, creature: Creature) -> None:
 
 
 def lift(draft: Draft, creature: Creature) -> None:
-    """The GM takes a death back, and its cause with it."""
+    """A GM takes a death back. Wounds and Blood Loss drop to what can be survived."""
     creature.death, creature.left_lying = None, False
     conditions.remove(creature, "destroyed")
     draft.count(creature, "wounds", min(creature.wounds, most_wounds(draft.settings, creature)))

@@ -50,7 +50,7 @@ def _one_type(
 
 
 def types_that_hurt(strike: Strike, dealt: list[int]) -> tuple[str, ...]:
-    """The greatest part's first."""
+    """The types of the parts that did damage, starting with the greatest part's."""
     if len(dealt) == 1:
         return strike.parts[0].types if dealt[0] else ()
     ranked = sorted(zip(dealt, strike.parts, strict=True), key=lambda pair: -pair[0])

@@ -16,7 +16,7 @@ from bot.rules.stories import tellings
 
 
 def deal(draft: Draft, creature: Creature, strike: Strike) -> None:
-    """A strike that allows a save waits in the queue with it."""
+    """Lands a strike. One that allows a save waits in the queue until the save is rolled."""
     if strike.save and not creature.death:
         checks.call_for(draft, creature, Check(0, "save", strike=strike))
     else:
@@ -36,7 +36,7 @@ def after_save(draft: Draft, creature: Creature, check: Check, result: Result) -
 
 
 def land(draft: Draft, creature: Creature, strike: Strike, affliction: Afflicted | None = None) -> None:
-    """`affliction` is told in place of a hit, for damage that strikes each round."""
+    """Applies a strike's damage and riders. For damage each round, `affliction` is told in place of a hit."""
     if strike.parts:
         _damage(draft, creature, strike, affliction)
     if creature.death:

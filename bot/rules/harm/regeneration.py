@@ -30,7 +30,7 @@ def _restore(
 
 
 def triggered_by(creature: Creature, strike: Strike) -> tuple[int, str] | None:
-    """The greatest amount that a strike sets off, and the type that does so."""
+    """The greatest triggered Regeneration that a strike sets off, and the damage type that does so."""
     types = strike.types
     return max(
         ((e.amount, name) for e in creature.effects for name in e.trigger if name in types), default=None
@@ -53,7 +53,7 @@ def hp_a_round(creature: Creature) -> int:
 
 
 def remedies(creature: Creature) -> list[Remedy]:
-    """What will work on it when the round ends."""
+    """The remedies, Regeneration or Fast Healing, that will work on the creature when the round ends."""
     sources: dict[Remedy, int] = {
         "regeneration": creature.greatest("regeneration"),
         "fast-healing": fast_healing(creature),
@@ -71,9 +71,9 @@ def heal_rounds(draft: Draft, creature: Creature, rounds: int) -> None:
 
 
 def works(settings: Settings, creature: Creature) -> bool:
-    """Whether continual Regeneration is mending it, alive or dead.
+    """Whether continual Regeneration is mending the creature, alive or dead.
 
-    A body that a fight has left in view waits, or the players could tell it from the others.
+    It pauses for a body that is lying in view, or the players could tell that body from the others.
     """
     if creature.left_lying:
         return False
@@ -81,7 +81,7 @@ def works(settings: Settings, creature: Creature) -> bool:
 
 
 def mend_phases(draft: Draft, creature: Creature, start: int, stop: int) -> None:
-    """What each phase that ends after `start`, and by `stop`, mends."""
+    """Mends wounds, injuries and Blood Loss for each phase that ends after `start` and by `stop`."""
     first, last = start // ROUNDS_A_PHASE, stop // ROUNDS_A_PHASE
     phases = last - first
     if not phases:

@@ -1,4 +1,4 @@
-"""How a creature stands, and what an action did to that."""
+"""A creature's HP and conditions, and how an action changed them."""
 
 from bot.base.dicts import changed_keys
 from bot.model.campaign import Campaign
@@ -9,7 +9,7 @@ from bot.rules import rulesets
 
 
 def derived_conditions(settings: Settings, creature: Creature) -> list[str]:
-    """Those that follow from its numbers, gravest first."""
+    """The conditions that follow from the creature's numbers, gravest first."""
     derived = ["mostly dead"] if creature.mostly_dead else []
     if creature.unconscious:
         derived.append("unconscious")
@@ -45,7 +45,7 @@ def changes(before: Campaign, after: Campaign) -> list[Changed]:
         if earlier is not None:
             old, new = of(before.settings, earlier), of(after.settings, creature)
             if old != new:
-                # How it stood in hiding stays the GM's, even when an undo brings it back into view.
+                # Its state while hidden stays secret, even when an undo brings it back into view.
                 who = earlier.who if earlier.sight == "hidden" else creature.who
                 found.append(Changed(who, old, new))
     return found

@@ -25,7 +25,7 @@ class Challenge(Struct, frozen=True):
     fumble_at: int = 0
     passes_from: int = 0  # a natural roll this high passes whatever the total; 0 if none does
     critical_from: int = 0  # a natural roll this high is critical if it passes; 0 if none is
-    failures: tuple[tuple[int, Result], ...] = ()  # by the least total that earns each
+    failures: tuple[tuple[int, Result], ...] = ()  # grades of failure, each with its least total
     worst: Result = "failed"
     subject: str = ""  # the injury that it would mend
 
@@ -50,7 +50,7 @@ class Thrown(Struct, frozen=True):
 
 
 def edge_of(terms: Sequence[Term]) -> Edge | None:
-    """Any advantage with any disadvantage is neither."""
+    """Advantage, disadvantage or neither. Any of one with any of the other cancels out."""
     edges = {term.edge for term in terms if term.edge}
     return edges.pop() if len(edges) == 1 else None
 
@@ -70,7 +70,7 @@ def _rolled(term: Term, dice: Dice) -> Term:
 
 
 def throw(pool: Node, terms: tuple[Term, ...], dice: Dice, die: int | None = None) -> Thrown:
-    """A typed `die` is the one that was kept. The terms' own dice are rolled once, after the natural roll."""
+    """Makes a roll. A typed `die` is the natural roll. The terms' own dice are rolled once, after it."""
     edge, has_dice, added = _summary(terms)
     rolls: tuple[Roll, ...] = ()
     if die is not None:
@@ -89,7 +89,7 @@ def throw(pool: Node, terms: tuple[Term, ...], dice: Dice, die: int | None = Non
 
 @lru_cache(maxsize=1024)
 def _summary(terms: tuple[Term, ...]) -> tuple[Edge | None, bool, int]:
-    """Their edge, whether any has dice, and the sum of the rest. The same few come up again and again."""
+    """The terms' edge, whether any has dice, and the sum of the rest. Cached, since the same few recur."""
     return edge_of(terms), any(term.dice for term in terms), sum(term.value for term in terms)
 
 

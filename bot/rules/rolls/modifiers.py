@@ -49,7 +49,7 @@ def of_warwound(campaign: Campaign, warwound: Warwound) -> Source:
 
 
 def sources(campaign: Campaign, creature: Creature) -> Sequence[Source]:
-    """All that modifies it now. A name that it holds twice counts once."""
+    """Everything that modifies the creature now. A name that it holds twice counts once."""
     table, concealed, found = definitions(campaign), creature.sight != "open", {}
     for name in vitals.derived_conditions(campaign.settings, creature):
         if modifiers := table.get(name):
@@ -67,7 +67,8 @@ def sources(campaign: Campaign, creature: Creature) -> Sequence[Source]:
 
 
 def held(campaign: Campaign, creature: Creature, *wanted: str) -> Sequence[tuple[Source, Modifier]]:
-    # Most creatures hold nothing: with HP left, nothing that follows from their numbers is defined at first.
+    # A shortcut for most creatures. Above 0 HP, the conditions that follow from a creature's numbers modify
+    # nothing unless a GM has defined them.
     if creature.hp and not (creature.conditions or creature.warwounds or campaign.definitions):
         return ()
     return [
@@ -80,7 +81,7 @@ def held(campaign: Campaign, creature: Creature, *wanted: str) -> Sequence[tuple
 
 @lru_cache(maxsize=512)
 def term(source: str, amount: str) -> Term:
-    """For a number or dice, as text."""
+    """The term for a number or dice that are given as text."""
     node = notation.read_bonus(amount)
     return Term(source, dice=amount) if expressions.pools(node) else Term(source, expressions.bounds(node)[0])
 
@@ -111,7 +112,7 @@ def terms(campaign: Campaign, creature: Creature, *rolls: str, of_target: bool =
 
 
 def number(campaign: Campaign, creature: Creature, stat: str) -> int:
-    """Its armour or its speed as it stands: numbers are added first, and then it is halved."""
+    """The creature's armour or speed with its modifiers. Numbers are added before it is halved."""
     value = creature.stat(stat)
     if not (found := held(campaign, creature, stat)):
         return value
@@ -132,7 +133,7 @@ def is_immune(campaign: Campaign, creature: Creature, condition: str) -> bool:
 
 
 def stopped_by(campaign: Campaign, creature: Creature) -> Source | None:
-    """What keeps it from acting, though it is awake."""
+    """The condition or warwound that keeps the creature from acting, if any."""
     found = held(campaign, creature, NO_ACTIONS)
     return found[0][0] if found else None
 

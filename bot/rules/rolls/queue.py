@@ -23,9 +23,8 @@ CLOT_TARGET = 15
 
 
 class Kind(NamedTuple):
-    challenge: (
-        Callable[[Campaign, Creature, Check], Challenge] | None
-    )  # None: it waits its turn, with no roll
+    # None for a step that waits in the queue but needs no roll.
+    challenge: Callable[[Campaign, Creature, Check], Challenge] | None
     apply: Callable[[Draft, Creature, Check, Result], None]
     reads_hp: bool = True  # if not, the odds may treat creatures that differ only in HP and wounds as one
 
@@ -79,7 +78,7 @@ KINDS: dict[CheckKind, Kind] = {
 
 
 def next_challenge(campaign: Campaign, creature: Creature) -> Challenge | None:
-    """Penalties are counted now, not when the check was called for."""
+    """The roll for the oldest check. Its penalties are counted now, not when it was called for."""
     check = creature.checks[0]
     challenge = KINDS[check.kind].challenge
     return challenge(campaign, creature, check) if challenge else None
@@ -108,7 +107,10 @@ def roll_all(draft: Draft, creature: Creature) -> None:
 
 
 def is_due(settings: Settings, creature: Creature) -> bool:
-    """Whether its checks are rolled now. They can't wait for a player when Regeneration is to follow them."""
+    """Whether the creature's checks are rolled at once.
+
+    They can't wait for a player when triggered Regeneration is queued behind them.
+    """
     return bool(creature.checks) and (
         creature.monster
         or settings.checks == "auto"
@@ -122,7 +124,10 @@ def roll_unless_asked(draft: Draft, creature: Creature) -> None:
 
 
 def survives_waiting(draft: Draft, creature: Creature, *, if_mostly_dead: bool = False) -> bool:
-    """Rolls what waits before help arrives. A bad roll stands, since refusing the help would unroll it."""
+    """Rolls the waiting checks before help arrives, and says whether the help is still in time.
+
+    This does not refuse, because a refusal would throw the bad roll away.
+    """
     roll_all(draft, creature)
     too_late = bool(creature.death) or (creature.mostly_dead and not if_mostly_dead)
     if too_late:

@@ -1,4 +1,4 @@
-"""The one interface behind which the sets of 0 HP rules differ."""
+"""What differs between the rule sets, behind one interface."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class RuleSet(NamedTuple):
     zero_hp_condition: Callable[[Creature], str | None]
     stats: tuple[str, ...]
     uses_hit_die: bool
-    lacks: dict[str, str]  # what belongs to other rules: what to use here instead
+    lacks: dict[str, str]  # each feature that these rules lack, and what to use instead
     needs_hp: bool = True
     faints_at_zero: bool = False
     players_give_warwounds: bool = False  # to their own characters, and 0 HP offers one
@@ -83,7 +83,7 @@ def require(settings: Settings, feature: str) -> None:
 
 
 def review_fainting(settings: Settings, creature: Creature) -> None:
-    """For one who may have come to 0 HP by an edit or from another table, and not by a hit."""
+    """Updates `faints` for a creature that may have reached 0 HP by an edit or by travel, not by a hit."""
     creature.faints = not creature.hp and of(settings).faints_at_zero
 
 

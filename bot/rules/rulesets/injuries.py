@@ -100,7 +100,7 @@ def mend(draft: Draft, creature: Creature, injury: Injury, boxes: int, reason: R
     mended = Counted(creature.who, "boxes", injury.boxes, left, reason, injury.name)
     if reason == "regeneration":
         draft.tell_running(mended, injury.id)
-    else:  # each follows its own roll or treatment
+    else:  # each of these is told separately, after its own roll or treatment
         draft.tell(mended)
     if left:
         creature.injuries = tuple(

@@ -16,4 +16,4 @@ def finish(draft: Draft, creature: Creature, blow: Blow) -> None:
 
 
 def rest(draft: Draft, creature: Creature) -> None:
-    """A rest does only what it does under every set of rules."""
+    """These rules add nothing to what a rest always does."""

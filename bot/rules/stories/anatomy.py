@@ -30,11 +30,11 @@ def limbs_left(creature: Creature) -> list[Place]:
 
 
 def is_history(creature: Creature, warwound: Warwound) -> bool:
-    """Whether the part of the body that it was on has since been lost."""
+    """Whether the part of the body that the warwound was on has since been lost."""
     bearer = _GOES_WITH.get(warwound.limb) if warwound.limb else warwound.place
     return bool(bearer) and bearer not in parts_left(creature)
 
 
 def stumps(creature: Creature) -> list[Warwound]:
-    """The losses that can take a replacement."""
+    """The lost limbs that can take a replacement."""
     return [held for held in creature.warwounds if held.limb and not is_history(creature, held)]

@@ -22,7 +22,10 @@ def tally(draft: Draft, round_number: int) -> None:
 
 
 def note(draft: Draft, round_number: int, changes: list[Changed]) -> None:
-    """A close call is a character's lowest point, if that is a fifth of the maximum or less."""
+    """Records deaths and close calls.
+
+    A close call is a character's lowest point, if that is a fifth of their maximum HP or less.
+    """
     campaign = draft.campaign
     fallen = [
         Low(event.who, event.telling.blow.round or round_number)

@@ -1,4 +1,4 @@
-"""Grudges: those who dealt a warwound and have not been seen to fall."""
+"""Grudges, held against foes who dealt a warwound and have not been seen to fall."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Grudge(NamedTuple):
 
 
 def was_dealt_by(blow: Blow, foe: CreatureRef) -> bool:
-    """A typed name also stands for a creature that is given that name later."""
+    """Whether this foe dealt the blow. A typed name also matches a creature that gets that name later."""
     if not blow.by:
         return False
     return fold_name(blow.by.name) == fold_name(foe.name) if is_free_text(blow.by) else blow.by.id == foe.id
@@ -66,7 +66,7 @@ def avenge(draft: Draft, creature: Creature, grudge: Grudge) -> None:
 
 
 def settle_with_the_dead(draft: Draft) -> None:
-    """End every grudge against those whom this action killed in sight of the players."""
+    """Ends every grudge against the creatures that this action killed in sight of the players."""
     fallen = [event.who for event in draft.events if isinstance(event, Died) and event.who.sight != "hidden"]
     if not fallen:
         return
@@ -84,7 +84,10 @@ def settle_with_the_dead(draft: Draft) -> None:
 
 
 def _mark_remembered_blows(creature: Creature, has_fallen: Callable[[Blow], bool]) -> None:
-    """One of them may become a warwound days later, when its dealer's body has been cleared away."""
+    """Notes on remembered blows that their dealer fell.
+
+    One may become a warwound days later, when the dealer's body has been cleared away.
+    """
     if any(map(has_fallen, creature.blows)):
         creature.blows = tuple(
             replace(blow, dealer_fell=True) if has_fallen(blow) else blow for blow in creature.blows

@@ -23,7 +23,7 @@ def blow_of(draft: Draft, strike: Strike, types: tuple[str, ...]) -> Blow:
 
 
 def is_attrition(blow: Blow) -> bool:
-    """Strain, bleeding, and hazards with no name or type, which have no story of their own."""
+    """Whether the blow is strain, bleeding, or a hazard with no name or type. These get no story."""
     return blow.hazard and (blow.types == ("bleed",) or not (blow.types or blow.by))
 
 
@@ -47,7 +47,7 @@ def remember_hit(draft: Draft, creature: Creature, blow: Blow) -> None:
 
 
 def remember_wounds(draft: Draft, creature: Creature, blow: Blow, wounds: int) -> Blow:
-    """Returns the blow with its place on the body."""
+    """Picks a place on the body for the blow and remembers it. Returns the blow with that place."""
     if draft.imagined or is_attrition(blow):
         return blow
     place = draft.dice.pick(draft.narration.places_for(blow, anatomy.parts_left(creature)))
@@ -63,7 +63,7 @@ def forget_healed(creature: Creature) -> None:
 
 
 def worst_blow(creature: Creature) -> Blow:
-    """The one that dealt most of its unhealed wounds or, with none, the latest."""
+    """The blow that dealt most of the creature's unhealed wounds or, if it has none, the latest blow."""
     return creature.blows[0] if creature.blows else creature.last_blow
 
 
@@ -84,7 +84,7 @@ def _checksum(telling: Telling) -> int:
 
 
 def choose(draft: Draft, options: Sequence[Telling]) -> Telling:
-    """One that the campaign has not heard, or else the one that it heard longest ago."""
+    """Picks a telling that the campaign has not heard, or else the one that it heard longest ago."""
     told = draft.campaign.told
     heard = [told.get(_checksum(option), 0) for option in options]
     earliest = min(heard)

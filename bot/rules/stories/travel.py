@@ -13,7 +13,7 @@ from bot.rules.time import durations
 
 
 def arrive(draft: Draft, creature: Creature) -> None:
-    """Gives it this campaign's ids, and heals any harm that these rules lack. The marks of that harm stay."""
+    """Gives a veteran this campaign's ids, and heals any harm that these rules lack. Its marks stay."""
 
     def begun(duration: Duration | None) -> Duration | None:
         return duration and durations.begin(draft, duration)
@@ -41,7 +41,7 @@ def arrive(draft: Draft, creature: Creature) -> None:
 
 
 def keep_frozen(draft: Draft) -> None:
-    """Takes back whatever an action did in passing to the sheets of those who are at another table."""
+    """Takes back any side effects of an action on the sheets of characters who are at another table."""
     creatures = draft.campaign.creatures
     for key, was in draft.before.creatures.items():
         if was.gone_to and (now := creatures.get(key)) and now.gone_to and now != was:

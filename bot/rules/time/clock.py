@@ -17,12 +17,12 @@ def _time_matters(creature: Creature) -> bool:
 
 
 def _here(draft: Draft, creatures: list[Creature]) -> list[Creature]:
-    """Without the summons that have left since."""
+    """These creatures, without any summons that have since left."""
     return [creature for creature in creatures if creature.id in draft.campaign.creatures]
 
 
 def _spare_the_absent(draft: Draft, rounds: int) -> None:
-    """Whatever is due for them by the clock is put off by as much as the clock has moved."""
+    """Postpones absent creatures' durations and returns from death, since time does not pass for them."""
     for creature in draft.campaign.creatures.values():
         if creature.absent:
             durations.postpone(creature, rounds)
@@ -32,7 +32,7 @@ def _spare_the_absent(draft: Draft, rounds: int) -> None:
 
 def end_round(draft: Draft) -> None:
     campaign = draft.campaign
-    durations.end_all(draft, durations.run_out_by(campaign.clock))  # whose turn never came
+    durations.end_all(draft, durations.run_out_by(campaign.clock))  # those whose giver's turn never came
     phase_ends = (campaign.clock + 1) % ROUNDS_A_PHASE == 0
     for creature in campaign.present:
         if creature.checks and creature.effects:
@@ -46,7 +46,7 @@ def end_round(draft: Draft) -> None:
 
 
 def _one_round(draft: Draft, creatures: list[Creature], *, in_turns: bool = False) -> None:
-    """The clock moves last, so that what strikes as a round ends belongs to that round and its phase."""
+    """Plays the end of one round. The clock moves last, so that what happens belongs to that round."""
     end = draft.campaign.clock + 1
     for creature in creatures:
         _advance(draft, creature, end - 1, end)
@@ -85,13 +85,13 @@ def _run_to(draft: Draft, stop: int, *, final: int) -> None:
 
 
 def _lapses(draft: Draft) -> list[int]:
-    """When a concentration may run out, which changes things for others."""
+    """The times at which a concentration may run out, which can end things that others hold."""
     concentrating = [c for c in draft.campaign.present if c.has("concentrating")]
     return [d.ends_at for c in concentrating for d in c.durations if d.ends_at > draft.campaign.clock]
 
 
 def _cross(draft: Draft, end: int, *, final: int) -> None:
-    """Only afflictions need dice, so only the afflicted are played round by round."""
+    """Moves the clock to `end`. Only afflictions need dice, so only the afflicted go round by round."""
     campaign, start = draft.campaign, draft.campaign.clock
     creatures = [creature for creature in campaign.present if _time_matters(creature)]
     linked = any(d.kind == "concentration" for creature in creatures for d in creature.durations)
@@ -112,7 +112,7 @@ def _cross(draft: Draft, end: int, *, final: int) -> None:
 
 
 def _coast(draft: Draft, creature: Creature, now: int, end: int) -> None:
-    """Cross a span in a few stretches, within each of which the creature heals at one pace."""
+    """Passes time for one creature in a few stretches, within each of which it heals at one pace."""
     while now < end and creature.id in draft.campaign.creatures:
         turning_points = [duration.ends_at for duration in creature.durations]
         turning_points.append(regeneration.returns_at(draft.settings, creature, now) or end)
@@ -128,7 +128,7 @@ def _coast(draft: Draft, creature: Creature, now: int, end: int) -> None:
 
 def _advance(draft: Draft, creature: Creature, start: int, stop: int) -> None:
     rises_at = regeneration.returns_at(draft.settings, creature, start)
-    # A phase mends after its last round has healed, so what the final one mends cannot be filled yet.
+    # A phase mends wounds after its last round has healed, so HP can't fill what the final phase mends.
     regeneration.mend_phases(draft, creature, start, stop - 1)
     regeneration.heal_rounds(draft, creature, stop - start)
     afflictions.strike(draft, creature)

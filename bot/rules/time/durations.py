@@ -19,7 +19,10 @@ Test = Callable[[Duration], bool]
 
 
 def this_turn(campaign: Campaign) -> CreatureRef | None:
-    """With turns by side, a duration begun by an ally who acts after the foes counts from the round's end."""
+    """The turn that a duration begun now counts from.
+
+    With turns by side, a duration begun by an ally who acts after the foes counts from the round's end.
+    """
     fight, actor = campaign.fight, next(iter(campaign.actors), None)
     if not fight or not actor:
         return None
@@ -31,7 +34,7 @@ def this_turn(campaign: Campaign) -> CreatureRef | None:
 def begin(
     draft: Draft, asked: Duration, user: CreatureRef | None = None, target: Creature | None = None
 ) -> Duration:
-    """In a fight, rounds are counted from the turn in which they were given."""
+    """Starts a duration. In a fight, its rounds are counted from the turn in which it was given."""
     campaign, draft.may_have_durations = draft.campaign, True
     of = {"": asked.of, "user": user, "target": target.who if target else None}[asked.whose]
     if asked.kind == "rounds":
@@ -63,7 +66,11 @@ def end_for(draft: Draft, creature: Creature, is_over: Test) -> None:
 
 
 def _holding(draft: Draft, test: Test) -> list[Creature]:
-    """A strike that waits on a save counts as holding one, since its rider has begun already."""
+    """The creatures that hold a duration which passes the test.
+
+    This also updates `may_have_durations`. A waiting check keeps that True, since its strike may carry a
+    duration that has already begun.
+    """
     holders = [(c, held) for c in draft.campaign.creatures.values() if (held := c.durations) or c.checks]
     draft.may_have_durations = bool(holders)
     return [creature for creature, held in holders if any(map(test, held))]
@@ -76,7 +83,10 @@ def end_all(draft: Draft, is_over: Test) -> None:
 
 
 def run_out_by(clock: int, *, unless_in_a_turn: bool = False) -> Test:
-    """Rounds given in a turn last past the round's end, until that turn begins."""
+    """A test for rounds that have run out.
+
+    With `unless_in_a_turn`, those given in a turn are spared, since they last until that turn begins.
+    """
     return lambda d: d.kind == "rounds" and d.ends_at <= clock and not (unless_in_a_turn and d.of)
 
 
@@ -99,7 +109,7 @@ def unsustained(creatures: Mapping[int, Creature]) -> Test:
 
 
 def end_unsustained(draft: Draft) -> None:
-    """End what hung on a concentration that has ended. That can end another in its turn."""
+    """Ends whatever depended on a concentration that has ended. That can end another concentration."""
     while draft.may_have_durations and (
         holders := _holding(draft, is_over := unsustained(draft.campaign.creatures))
     ):
@@ -108,7 +118,7 @@ def end_unsustained(draft: Draft) -> None:
 
 
 def drop_needless_saves(creature: Creature) -> None:
-    """A save against something that has ended since."""
+    """Drops waiting saves against durations that have since ended."""
     held = creature.durations
     creature.checks = tuple(
         check for check in creature.checks if not check.duration or check.duration in held
@@ -128,7 +138,11 @@ def turns_begin(draft: Draft, of: Collection[int]) -> None:
 
 
 def turns_end(draft: Draft, began: dict[int, int]) -> None:
-    """`began` has the id of each one's turn. Ids only rise, so a greater one began after the duration did."""
+    """Ends what waits for these creatures' turns to end.
+
+    `began` maps each creature to the id of its turn. Ids only rise, so a turn with a greater id than a
+    duration's began after it, and only such a turn ends it.
+    """
     if draft.may_have_durations:
         end_all(draft, lambda d: d.kind == "turn end" and d.of is not None and began.get(d.of.id, 0) > d.id)
 
@@ -162,7 +176,7 @@ def postpone(holder: Creature, rounds: int) -> None:
 
 
 def count_rounds_from(draft: Draft, turn: CreatureRef | None, instead_of: Collection[int]) -> None:
-    """Rounds that were counted from some creatures' turns go by another's, or with None by the clock."""
+    """Makes rounds that counted from the turns of `instead_of` count from `turn`, or by the clock if None."""
     for holder in draft.campaign.creatures.values():
         _change_rounds(holder, lambda d: replace(d, of=turn) if d.of and d.of.id in instead_of else d)
 
@@ -192,13 +206,13 @@ def keep_turns_covered(draft: Draft, earlier: tuple[int, ...]) -> None:
 
 
 def awaited(draft: Draft) -> set[int]:
-    """Those on whom any duration waits."""
+    """The ids of the creatures whose turn or concentration some duration waits on."""
     holders = _holding(draft, bool) if draft.may_have_durations else ()
     return {d.of.id for creature in holders for d in creature.durations if d.of}
 
 
 def release_from_turns(draft: Draft) -> None:
-    """When a fight ends, so does what waits on it. Rounds that are left run on the clock."""
+    """Ends the durations that need a fight, as it ends. Rounds that are left go on by the clock."""
     has_run_out = run_out_by(draft.campaign.clock)
     end_all(draft, lambda d: needs_a_fight(d) or has_run_out(d))
     count_rounds_from(draft, None, awaited(draft))

@@ -55,7 +55,7 @@ _LIMIT = f"{limits.CHARACTER_BYTES >> 20} MB"
 
 
 def write(creature: Creature, known: Known) -> bytes:
-    """`known` gives each creature in its stories as the players know it."""
+    """The character's file. `known` gives each creature in its stories as the players know it."""
     file = {"format": FORMAT, "version": VERSION, "character": _travelling(creature, known)}
     content = msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
     if len(content) > limits.CHARACTER_BYTES:
@@ -64,7 +64,7 @@ def write(creature: Creature, known: Known) -> bytes:
 
 
 def read(content: bytes) -> Creature:
-    """The character has no ids yet: `travel.arrive` gives them."""
+    """The character in a file. It has no ids yet: `travel.arrive` gives it those."""
     if len(content) > limits.CHARACTER_BYTES:
         raise Refusal(f"A character's file is at most {_LIMIT}.")
     with envelope.refusing_faults():
@@ -81,14 +81,14 @@ def read(content: bytes) -> Creature:
 
 
 def fingerprint(creature: Creature) -> str:
-    """The same for a sheet and for a file of it, whatever those in its stories have been renamed to."""
+    """A digest that is the same for a sheet and its file, even if creatures in its stories were renamed."""
     return veterans.digest(
         _travelling(replace(creature, identity=""), lambda _: CreatureRef(0, "?", "hidden"))
     )
 
 
 def carried(creature: Creature, known: Known, clock: int) -> Creature:
-    """What /character bring takes: all that a file would, and whatever can go on at another table."""
+    """The sheet that /character bring takes: all that a file holds, plus what can go on at another table."""
 
     def goes_on(until: Duration | None) -> bool:
         return not until or until.kind in ("rounds", "save")

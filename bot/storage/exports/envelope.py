@@ -47,7 +47,7 @@ def opened(
 
 
 def _syntax_fault(content: bytearray, error: msgspec.DecodeError) -> BadFile:
-    """msgspec's message gives the offset of a fault, unless the fault is that the text ran out."""
+    """Names the line of a syntax error. msgspec's message has its offset, unless the text ran out."""
     offset = re.search(r"\(byte (\d+)\)", str(error))
     line = 1 + content.count(b"\n", 0, int(offset[1]) if offset else -1)
     cause = "it is not valid JSON here. Look for a missing quote, comma or bracket"
@@ -56,7 +56,7 @@ def _syntax_fault(content: bytearray, error: msgspec.DecodeError) -> BadFile:
 
 @contextmanager
 def refusing_faults() -> Iterator[None]:
-    """Around the reading of a whole file, for the faults that can turn up at any point in it."""
+    """Wraps the reading of a whole file, and turns errors that can arise anywhere in it into BadFile."""
     try:
         yield
     except RecursionError:

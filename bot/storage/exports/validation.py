@@ -46,7 +46,7 @@ def decoded(json: bytes | msgspec.Raw, annotation: type[T], place: str) -> T: ..
 @overload
 def decoded(json: bytes | msgspec.Raw, annotation: object, place: str) -> Any: ...  # noqa: ANN401
 def decoded(json: bytes | msgspec.Raw, annotation: object, place: str) -> Any:
-    """JSON text as its type, or else BadFile."""
+    """Decodes JSON as its type, or raises BadFile."""
     try:
         return _decoder(annotation).decode(json)
     except msgspec.ValidationError:
@@ -55,7 +55,7 @@ def decoded(json: bytes | msgspec.Raw, annotation: object, place: str) -> Any:
 
 
 def checked(value: object, annotation: type[T], place: str) -> T:
-    """A plain JSON value as its type, or else BadFile."""
+    """Converts a plain JSON value to its type, or raises BadFile."""
     return decoded(_encode(value), annotation, place)
 
 

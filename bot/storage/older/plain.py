@@ -1,4 +1,4 @@
-"""Plain JSON values, which are all that a conversion knows of."""
+"""Plain JSON values. Conversions use only these, and never the model."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ class Misshapen(Exception):
 
 @contextmanager
 def converting(place: str) -> Iterator[None]:
-    """Old data is validated only after it is converted, so a fault in it may trip the conversion first."""
+    """Reports any error inside as Misshapen, since old data is validated only after it is converted."""
     try:
         yield
     except KeyError as error:

@@ -1,1 +1,1 @@
-"""Pictures, as PNG. Import `chart` or `body` only when one is wanted: they load Pillow, `specs` does not."""
+"""Pictures, as PNG. Import `chart` or `body` only when needed, since they load Pillow. `specs` does not."""

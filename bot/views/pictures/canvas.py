@@ -66,13 +66,16 @@ class Canvas:
             pen.circle(enlarged[0][0], radius * zoom, 255)
 
     def wash(self, colour: str, *shapes: Path) -> None:
-        """Not antialiased, and so quick: for large shapes whose edges are faint or will be covered."""
+        """Fills quickly, with no antialiasing.
+
+        It is for large shapes whose edges are faint or will be covered.
+        """
         for shape in shapes:
             corners = [(at.real, at.imag) for at in placed(shape, self.origin)]
             ImageDraw.Draw(self.image).polygon(corners, colour)
 
     def box(self, colour: str, start: complex, end: complex, radius: int = 0) -> None:
-        """Not antialiased: for upright lines, and for panels whose corners have little contrast."""
+        """Draws a rectangle with no antialiasing. It is for upright lines and for panels of low contrast."""
         corners = [(round(at.real), round(at.imag)) for at in (start + self.origin, end + self.origin)]
         ImageDraw.Draw(self.image).rounded_rectangle(corners, radius, colour)
 

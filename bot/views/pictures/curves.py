@@ -10,7 +10,7 @@ Path = Sequence[complex]
 
 
 def heading(degrees: float) -> complex:
-    """One step, clockwise from straight up."""
+    """A step of length 1, turned this many degrees clockwise from straight up."""
     return complex(math.sin(math.radians(degrees)), -math.cos(math.radians(degrees)))
 
 
@@ -19,7 +19,7 @@ def unit(step: complex) -> complex:
 
 
 def spaced(start: float, end: float, steps: int) -> list[float]:
-    """Both ends, and what lies evenly between."""
+    """Evenly spaced numbers from `start` to `end`, both included."""
     return [start + (end - start) * step / steps for step in range(steps + 1)]
 
 
@@ -61,7 +61,7 @@ def symmetric(half: str) -> list[complex]:
 
 
 def placed(path: Path, origin: complex, turn: complex = 1) -> list[complex]:
-    """Turned and scaled by `turn`, then moved to `origin`."""
+    """The path turned and scaled by `turn`, then moved to `origin`."""
     return [origin + point * turn for point in path]
 
 

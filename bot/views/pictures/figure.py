@@ -132,7 +132,7 @@ def _shoulders(canvas: Canvas, palette: Palette) -> None:
 
 
 def _head(canvas: Canvas, palette: Palette, dead: bool) -> None:
-    """Hooded, so that it could be anybody."""
+    """Draws the head, hooded so that it could be anybody's."""
     hood = "0,82! 22,90 37,112 43,148 40,177! 54,186 66,195! 52,211 26,224 0,228"
     canvas.outlined(palette.hood, symmetric(hood))
     shadow = "12,86! 23,92 36,113 42,148 39,178! 53,187 64,195! 51,210 26,223 4,227! 24,200 28,140 12,86"

@@ -12,7 +12,7 @@ _SLANTS = (52, 118, 66, 130, 45, 108, 74)
 
 
 def scars(canvas: Canvas, place: str, count: int) -> list[complex]:
-    """Draws them in rows, smaller as they crowd, and returns their tips."""
+    """Draws a place's scars in rows, smaller as they crowd, and returns their tips."""
     patch = PATCHES[place]
     last = len(patch.left) - 1
     width, height = patch.width(last / 2), abs(patch.at(last) - patch.at(0))
@@ -36,7 +36,7 @@ def scars(canvas: Canvas, place: str, count: int) -> list[complex]:
 
 
 def stars(canvas: Canvas, count: int) -> list[complex]:
-    """Draws them along the halo, and returns their upper tips."""
+    """Draws stars along the halo, and returns their upper tips."""
     step = min(32, 220 / count)
     size = max(4, step * 0.45)
     bearings = spaced(-step * count / 2, step * count / 2, count)[1:]

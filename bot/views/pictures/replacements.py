@@ -29,7 +29,7 @@ def draw(canvas: Canvas, limb: Limb, top: float, replacement: str) -> None:
 def solid(
     canvas: Canvas, limb: Limb, top: float, bottom: float, colour: str, shade: str, bulk: float = 1
 ) -> None:
-    """A stretch of limb in the round, with its fingers if it reaches them."""
+    """Draws a shaded stretch of limb, with its fingers if the stretch reaches them."""
     outline = limb.skin.patch(top, bottom, -bulk, bulk)
     fingers = limb.fingers if bottom == END else []
     canvas.stroke(INK, 3, [*outline, outline[0]])

@@ -1,1 +1,1 @@
-"""Each event in words. An event with none fails the type check."""
+"""The words for each event. An event that has none fails the type check."""

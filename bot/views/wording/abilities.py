@@ -31,7 +31,7 @@ def _modifier(modifier: Modifier) -> str:
 
 
 def modified(held: Modifiers) -> str:
-    """One that is held several times, as for levels of Fatigue, is written once."""
+    """The modifiers in words. One that is held several times, as for levels of Fatigue, is written once."""
     times = {modifier: held.count(modifier) for modifier in held}
     return ", ".join(_modifier(each) + f" ×{count}" * (count > 1) for each, count in times.items())
 
@@ -45,7 +45,7 @@ def source(held: modifiers.Source) -> str:
 
 
 def state(name: str, *, own: bool) -> str:
-    """To follow "is". A condition that is named after an ability, such as Bless, is no adjective."""
+    """A condition's words after "is". One that is named after an ability reads "under Bless"."""
     adjective = not own or name.endswith(("ed", "ing", "ble")) or conditions.key(name) in conditions.HARMFUL
     return ("" if adjective else "under ") + vocabulary.condition(name)
 
@@ -71,7 +71,7 @@ def _cost(cost: Cost) -> str:
 
 
 def described(audience: Audience, ability: Ability, remaining: str = "") -> str:
-    """All that it does, costs and is limited by. `remaining` follows its uses."""
+    """Everything that an ability does, costs and is limited by. `remaining` is put after its uses."""
     outcomes = [_outcome(audience, ability, outcome) for outcome in ability.outcomes]
     dealt = outcomes[: bool(ability.damage.terms)]
     riders = ", ".join(outcomes[len(dealt) :]) + vocabulary.as_given(audience, ability.until)
@@ -95,7 +95,7 @@ def described(audience: Audience, ability: Ability, remaining: str = "") -> str:
 
 
 def several_saved(audience: Audience, saved: Sequence[AbilityChanged]) -> list[Line]:
-    """Each with what it does, so that whoever typed them can see what was understood."""
+    """Lists saved abilities with what each does, so that whoever typed them sees what was understood."""
     state = "new" if all(event.change == "saved" for event in saved) else "new or changed"
     return [
         news(f"has {len(saved)} {state} abilities"),
@@ -104,7 +104,7 @@ def several_saved(audience: Audience, saved: Sequence[AbilityChanged]) -> list[L
 
 
 def left(creature: Creature, ability: Ability) -> str:
-    """Such as 2/4. Of its own uses and those that it takes, it is the ones that are slowest to come back."""
+    """Uses left, such as 2/4. If the ability spends several counters, it is the slowest to come back."""
     limits = [(counter, counter.uses) for counter, _ in costs.counters(creature, ability) if counter.uses]
     if not limits:
         return ""
@@ -154,7 +154,7 @@ def extra_damage(terms: Sequence[Term]) -> list[str]:
 
 
 def stat(audience: Audience, creature: Creature, name: str) -> str:
-    """As it stands, and then why: Armour 17 (15 + 2 Shielded)."""
+    """A stat as it stands, with the reasons: Armour 17 (15 + 2 Shielded)."""
     campaign, base = audience.campaign, creature.stat(name)
     is_rolled = name not in ("armour", "speed")
     terms = modifiers.terms(campaign, creature, name, *["checks"] * (is_rolled and name != "initiative"))

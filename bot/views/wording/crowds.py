@@ -39,7 +39,7 @@ def gathered(audience: Audience, shown: Sequence[e.Event], kinds: set[type]) -> 
 
 
 def _goes_without_saying(audience: Audience, event: e.Event) -> bool:
-    """At the end of a fight: uses that come back, and conditions that end on the dead."""
+    """Whether to leave an event out as a fight ends: uses that come back, conditions that end on the dead."""
     if type(event) is e.ConditionChanged and not event.held:
         holder = audience.campaign.creatures.get(event.who.id)
         return bool(holder and holder.death)
@@ -47,7 +47,7 @@ def _goes_without_saying(audience: Audience, event: e.Event) -> bool:
 
 
 def _uses_left(spent: Sequence[e.UsesChanged]) -> list[Line]:
-    """Those who have the same left share a mention."""
+    """Lines on the uses that are left. Creatures with the same counts share one."""
     counts: dict[str, dict[str, str]] = {}
     for event in spent:
         counts.setdefault(event.who.name, {})[escape(event.ability)] = f"{event.new}/{event.most}"
@@ -60,7 +60,10 @@ def _uses_left(spent: Sequence[e.UsesChanged]) -> list[Line]:
 
 
 def _headed_by_the_use(told: Sequence[e.Event | Line]) -> Sequence[e.Event | Line]:
-    """An ability that reaches others is a title over them all. Its duration says who concentrates on it."""
+    """Makes a title of an ability that reaches other creatures.
+
+    Its user's new concentration is left out, since the duration says it.
+    """
     uses = [event for event in told if type(event) is e.Used]
     users = {event.who.id: event.who.name for event in uses}
     others = any(isinstance(each, e.CreatureFact) and each.who.id not in users for each in told)
@@ -92,7 +95,7 @@ def is_a_blow(event: object) -> TypeGuard[e.CreatureFact]:
 
 
 def _on_several(audience: Audience, shown: Sequence[e.Event], kinds: set[type]) -> Sequence[e.Event | Line]:
-    """Blows that fall on several creatures start with who deals them and, if they share one, the roll."""
+    """For blows on several creatures, first says who deals them and, if they share one, the damage roll."""
     struck = {event.who.id for event in shown if is_a_blow(event)}
     if len(struck) < 2:
         return shown
@@ -116,7 +119,7 @@ def _attackers(audience: Audience, shown: Sequence[e.Event]) -> list[Line]:
 
 
 def _copies(shown: Sequence[e.Event]) -> list[e.Event | Line]:
-    """They arrive as one, and their HP and initiative follow."""
+    """Tells of several new monsters together, with one line for their HP and one for their initiative."""
     totals = [_hp(event) for event in shown if isinstance(event, e.Added) and event.hp]
     alike = [replace(each, hp=0, roll=None) if isinstance(each, e.Added) else each for each in shown]
     hp = f"HP: {totals[0]} each" if len(set(totals)) == 1 else f"HP: {facts(*totals)}"
@@ -133,7 +136,7 @@ def _hp(event: e.Added) -> str:
 
 
 def _initiative(shown: Sequence[e.Event]) -> list[Line]:
-    """In order. A mob shares a place, as do like rolls and neighbours whose rolls are a secret."""
+    """One line with the initiative order. Mobs, equal rolls and neighbouring secret rolls share a place."""
     joined = [event for event in shown if isinstance(event, e.Joined)]
     if all(event.total is not None for event in joined):
         joined.sort(key=lambda event: -(event.total or 0))

@@ -1,4 +1,4 @@
-"""Attacks and hits, and the way to the words for every other event of harm."""
+"""Words for attacks and hits. Other events of harm are passed on to checks.py and mending.py."""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -71,14 +71,14 @@ def _kind(parts: Sequence[Part]) -> str:
 
 
 def _amount(hit: e.Hit) -> int:
-    """What it took or, where that is a secret, what it was dealt."""
+    """The damage taken or, where that is a secret, the damage dealt."""
     if hit.taken is not None:
         return hit.taken
     return sum(step.left for step in hit.steps) if hit.steps else sum(part.amount for part in hit.parts)
 
 
 def all_hits(hits: Sequence[e.Hit]) -> Line:
-    """What one or more hits came to."""
+    """The headline for the total of one or more hits."""
     total, kind = sum(map(_amount, hits)), _kind([part for hit in hits for part in hit.parts])
     steps = {step.kind for hit in hits for step in hit.steps}
     if all(hit.body for hit in hits):
@@ -141,7 +141,7 @@ def _attack(audience: Audience, event: e.AttackRolled) -> list[Line]:
 
 
 def fall(change: e.Changed) -> str:
-    """Such as "drops to 0 HP", or nothing if it is still on its feet or is dead."""
+    """Words such as "drops to 0 HP", or an empty string if the creature is still standing or is dead."""
     return next((line.text for line in _turning_points(change) if line.weight >= Weight.FALL), "")
 
 

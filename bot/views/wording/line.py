@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 
 class Weight(IntEnum):
-    """The weightiest news of an action is its heading."""
+    """How important a line is. An action's weightiest line becomes its heading."""
 
     NONE = 0
     ASIDE = 1
@@ -24,10 +24,11 @@ class Weight(IntEnum):
 
 
 class Line(NamedTuple):
-    """`news` and `headline` read on from a creature's name; a `headline` is shown only as a heading.
+    """A piece of a report. Its role says how it is shown.
 
-    A `title` is a heading that stands by itself. A `deed` is a sentence on who did it, which is left out
-    where several creatures are told of. `working` is small, and a `decisive` roll stands out.
+    `news` and `headline` follow a creature's name, and a `headline` is shown only as a heading. A `title` is
+    a heading by itself. A `deed` says who did it, and is left out when several creatures are reported.
+    `working` is small text, and a `decisive` roll stands out.
     """
 
     role: Literal["news", "headline", "title", "sentence", "deed", "story", "working", "decisive"]

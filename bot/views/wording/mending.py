@@ -51,7 +51,7 @@ def healed(audience: Audience, event: e.Healed) -> list[Line]:
 
 
 def many_recoveries(events: Sequence[e.CreatureEvent], told: list[Line]) -> list[Line]:
-    """Days of tries come to one piece of news, and no roll among them stands out."""
+    """Sums up several days of recovery checks as one piece of news, with their rolls in small text."""
     total = sum(
         each.old - each.new for each in events if isinstance(each, e.Counted) and each.reason == "recovered"
     )

@@ -64,7 +64,7 @@ def paragraphs(audience: Audience, events: Sequence[e.Event]) -> list[str]:
 
 
 def _still_holds(audience: Audience, event: e.CreatureEvent, events: Sequence[e.Event], index: int) -> bool:
-    """False of a character's death that the GM lifted, and of a retirement that has ended."""
+    """Whether to tell an event. A death that the GM lifted and a retirement that has ended are left out."""
     creature = audience.campaign.creatures.get(event.who.id)
 
     def happens_later(what: str) -> bool:
@@ -124,7 +124,7 @@ def _injured(injury: Injury) -> str:
 
 
 def _scene(deeds: list[_Deed], opening: str) -> Iterator[str]:
-    """Sentences run on in one paragraph until one of them has a telling to quote."""
+    """Yields paragraphs. Sentences run on in one until a sentence has a telling to quote."""
     sentences: list[str] = []
     previous: CreatureRef | None = None
     for run in _runs(deeds):
@@ -173,7 +173,7 @@ def _sentence(run: list[_Deed]) -> str:
 
 
 def _slain(deeds: list[_Deed]) -> str:
-    """Copies are counted: "the troll and 3 goblins"."""
+    """The fallen, with copies counted: "the troll and 3 goblins"."""
     fallen = {deed.slain.id: deed.slain for deed in deeds if deed.slain}
     kinds = Counter(tellings.called(who) for who in fallen.values())
     named = (name if count == 1 else f"{count} {_plural(name)}" for name, count in kinds.items())
@@ -181,8 +181,8 @@ def _slain(deeds: list[_Deed]) -> str:
 
 
 def _plural(called: str) -> str:
-    """Of a kind, without its article: "a cultist of Orcus" gives "cultists of Orcus"."""
-    kind = called[article.end() :] if (article := names.ARTICLE.match(called)) else called
+    """A kind's plural, without its article: "a cultist of Orcus" gives "cultists of Orcus"."""
+    kind = names.without_article(called)
     head = names.head(kind)
     irregular = (re.sub(end, plural, head) for end, plural in _PLURAL_ENDINGS.items() if re.search(end, head))
     return next(irregular, f"{head}s") + kind[len(head) :]

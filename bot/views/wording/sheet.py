@@ -144,7 +144,7 @@ def lines(audience: Audience, event: e.SheetEvent) -> list[Line]:
 
 
 def defences(changes: Sequence[e.DefenceChanged]) -> list[Line]:
-    """Several, all gained or all lost."""
+    """Lines for defences that were all gained or all lost."""
     verb = "gains" if changes[0].held else "loses"
     return [news(f"{verb} {told}") for told in vocabulary.defences(tuple(each.defence for each in changes))]
 
@@ -179,7 +179,7 @@ def _uses(event: e.UsesChanged) -> list[Line]:
 
 
 def _untracked(audience: Audience, event: e.AbilityChanged) -> str:
-    """What it names that this creature does not keep count of, and that would seem to do something."""
+    """A warning if the ability uses Stamina or strain where that is not tracked, and so has no effect."""
     campaign, ability = audience.campaign, event.ability
     if not (owner := campaign.creatures.get(event.who.id)):
         return ""

@@ -125,7 +125,7 @@ def remembered(warwound: Warwound) -> str:
 
 
 def uncapitalised(title: str) -> str:
-    """For the middle of a sentence. A title with more capitals may be a name, and is left alone."""
+    """A title for the middle of a sentence. One with more capitals may be a name, and is left alone."""
     return title.lower() if title[1:].islower() else title
 
 

@@ -62,7 +62,7 @@ def called(who: CreatureRef, *, definite: bool = False) -> str:
 
 
 def indefinite(noun: str) -> str:
-    """With "a" or "an" before it, unless it is plural."""
+    """The noun with "a" or "an" before it, unless it is plural."""
     if _PLURAL.search(names.last_word(noun)):
         return noun
     return f"{'an' if _TAKES_AN.match(noun) else 'a'} {noun}"
@@ -94,7 +94,7 @@ def _kind(name: str) -> str:
 
 
 def _lowered(kind: str) -> str:
-    """In lower case, except for unknown words before the last, as in "Thayan wizard"."""
+    """The kind in lower case, except for unknown words before the last, as in "Thayan wizard"."""
     nouns, head = tables.nouns(), names.head(kind)
     *before, last = head.split(" ")
     common = (nouns.kinds, nouns.qualities, nouns.things)
@@ -105,7 +105,7 @@ def _lowered(kind: str) -> str:
 
 
 def _blow(blow: Blow, known: Known) -> str:
-    """Always singular, since tellings put a verb after it."""
+    """The words for {blow}. They are always singular, since tellings put a verb after them."""
     noun = _noun(blow)
     if blow.by is None:
         return f"the {noun}"

@@ -62,7 +62,7 @@ def brute_force(table, line, seen=None):
 
 
 def small_table(rules, **house):
-    """With dice of so few faces that every sequence can be played."""
+    """The dice here have so few faces that every sequence of rolls can be played."""
     table = bare.Table(rules)
     small = {"check_dice": "1d3", "check_target": 3, "attack_dice": "1d3"}
     table.campaign.settings = replace(table.campaign.settings, **small | house)

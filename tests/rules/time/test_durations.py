@@ -10,7 +10,7 @@ HOLDS = {
 
 
 def turns_under(table, name, holds=lambda creature: creature.has("dazed")):
-    """Whose turns pass, this one included, while it lasts."""
+    """The creatures whose turns pass while the duration lasts, starting with the present turn."""
     taken = []
     while holds(table.creature(name)):
         taken += table.turns(1)

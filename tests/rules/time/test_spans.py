@@ -1,4 +1,4 @@
-"""A span of time passed at once comes to what its rounds do, one by one."""
+"""Passing a span of time at once gives the same result as passing its rounds one by one."""
 
 from contextlib import suppress
 
@@ -44,7 +44,7 @@ SETUP = st.one_of(
 
 
 def outcome(campaign):
-    """Without ids and words, which go to whoever needs them first."""
+    """Leaves out ids and tellings, which depend on the order in which creatures are handled."""
 
     def plain(value):
         if isinstance(value, dict):

@@ -41,7 +41,7 @@ def words(telling, bearer):
 
 
 def event(number, kind):
-    """The first of its kind in an entry of names-and-rolls."""
+    """The first event of this kind in an entry of the names-and-rolls fixture."""
     return next(each for each in migrated("names-and-rolls").entries[number - 1].events if type(each) is kind)
 
 

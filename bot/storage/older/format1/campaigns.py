@@ -1,4 +1,4 @@
-"""A campaign's state."""
+"""Converts a campaign's state."""
 
 from bot.storage.older.format1 import creatures
 from bot.storage.older.format1.cast import Cast
@@ -6,7 +6,7 @@ from bot.storage.older.plain import Json, converting
 
 
 def meet(cast: Cast, creature: Json) -> None:
-    """Call this after the log, for each creature that is still there: the log may have been cut short."""
+    """Records a creature's name, in case the log was cut short and lacks it. Call this after the log."""
     if creature["name"] not in cast.names:
         cast.sighted(cast.who({key: creature[key] for key in ("id", "name", "sight") if key in creature}))
 

@@ -61,7 +61,11 @@ class Cast:
             remember(self.names, who["name"], who)
 
     def removed(self, who: Json, number: int) -> None:
-        """Keeps how the players last knew it, if it was renamed or is no longer in their sight."""
+        """Records a removal.
+
+        If the creature was renamed, or its sight was not "seen", this also keeps how the players last knew
+        it.
+        """
         member = self.member(who["id"])
         member.removed_at = number
         if member.renamed_at < NEVER or (

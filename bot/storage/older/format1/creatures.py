@@ -71,7 +71,7 @@ def _stats(old: Json) -> None:
 
 
 def timed(holder: Json, field: str = "until", rounds: int | None = None) -> None:
-    """A clock, or a number of rounds, becomes a duration."""
+    """Turns a clock, or a number of rounds, into a duration."""
     clock = holder.get(field)
     if clock is not None or rounds:
         holder[field] = {"kind": "rounds", "rounds": rounds or 0, "ends_at": clock or 0}

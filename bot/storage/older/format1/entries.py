@@ -23,7 +23,7 @@ _MARK = "the mark of "
 
 
 def entry(cast: Cast, old: Json, number: int, *, stands: bool) -> Json:
-    """`stands` is false for an entry that was undone and can no longer be redone."""
+    """Converts one entry. `stands` is False for an entry that was undone and can no longer be redone."""
     events = old["events"]
     if stands:
         cast.check_dice = cast.standing_check_dice
@@ -131,7 +131,7 @@ def _of_a_creature(cast: Cast, event: Json) -> None:
 
 
 def _joined_up(cast: Cast, events: list[Json]) -> list[Json]:
-    """Format 2 stores as one event what format 1 spread over several in a row."""
+    """Merges runs of format 1 events that format 2 stores as one."""
     kept: list[Json] = []
     for event in events:
         last = kept[-1] if kept else {}

@@ -6,7 +6,7 @@ from bot.storage.older.plain import Json, converting, decode, encode
 
 
 class Export:
-    """Give it each log entry in order, and then ask for the campaign, which depends on the log."""
+    """Converts an export. Give it each log entry in order, then ask for the campaign, which needs the log."""
 
     def __init__(self, campaign: Json, kinds: frozenset[str]) -> None:
         self._campaign, self._cast = campaign, Cast(kinds)

@@ -1,4 +1,4 @@
-"""The facts in what format 1 stored as English."""
+"""Recovers facts from what format 1 stored as English."""
 
 import re
 
@@ -25,7 +25,7 @@ MODIFIERS = {"": "stat", "wounds": "wounds", "injuries": "injuries", "hit over H
 
 
 def _totalled(working: str, at_least: int) -> Json:
-    """A recovery stored only the wounds that it removed, and the roll may have come to more."""
+    """A recovery's roll. Format 1 stored only the wounds removed, and the roll may have come to more."""
     total = total_of(working)
     return roll(at_least if total is None else total, working)
 

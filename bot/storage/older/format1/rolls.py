@@ -22,7 +22,7 @@ _USUAL_WORKING = 60
 
 
 def roll(total: int, working: str) -> Json:
-    """Text that is not a working gives a roll with only the total."""
+    """A roll of format 2. If the text is not a working, the roll has only its total."""
     return {"total": total} | (_usual_dice if len(working) <= _USUAL_WORKING else _dice)(working)
 
 

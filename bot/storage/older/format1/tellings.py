@@ -43,7 +43,7 @@ def _telling(cast: Cast, text: str, bearer: Json, damage_type: str) -> Json:
 
 
 def _literal(text: str) -> str:
-    """An invisible word joiner keeps typed braces from being filled in."""
+    """Puts an invisible word joiner in typed braces, so that they are not taken for placeholders."""
     return _LIKE_A_PLACEHOLDER.sub("{\u2060", text) if "{" in text else text
 
 

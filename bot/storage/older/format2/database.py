@@ -21,7 +21,10 @@ def migrate(db: Connection) -> None:
 
 
 def _campaign(db: Connection, key: int) -> None:
-    """A step maps a part's name to [] for no such part, [value] for all of it, or {some of its fields}."""
+    """Converts one campaign's parts and steps.
+
+    A step maps a part's name to [] for no such part, [value] for all of it, or {some of its fields}.
+    """
     state = db.execute("SELECT name, json FROM parts WHERE campaign = ?", (key,)).fetchall()
     steps = db.execute("SELECT number, patch FROM steps WHERE campaign = ?", (key,)).fetchall()
 

@@ -19,7 +19,10 @@ def character(old: Json) -> Json:
 
 
 def _mark_foreigners(value: object, field: str) -> None:
-    """These files did not tell a creature from free text, but a rescuer or a monster is a creature."""
+    """Marks rescuers and monsters as creatures of another campaign.
+
+    These files stored them like free text.
+    """
     if isinstance(value, list):
         for item in value:
             _mark_foreigners(item, field)
@@ -42,7 +45,7 @@ def campaign(old: Json) -> Json:
 
 
 def entry(json: bytes) -> bytes:
-    """Most entries have no event that changed, and are given back without being decoded."""
+    """Converts a log entry. Most have no event that changed, and are returned without being decoded."""
     if not _CHANGED_EVENT.search(json):
         return json
     old = decode(json)

@@ -30,7 +30,7 @@ def creature_fields(fields: Json, *, monster: bool) -> Json:
 
 
 def _rider(old: Json | None) -> tuple[list[Json], Json | None]:
-    """Its outcome, if it had one, and how long that lasts."""
+    """The rider as a list of no or one outcome, and how long it lasts."""
     if not old:
         return [], None
     if effect := old.get("effect"):
@@ -52,7 +52,7 @@ def _ability(old: Json) -> Json:
 
 
 def _multiattack(abilities: list[Json]) -> list[Json]:
-    """A monster used to make all its attack rolls each turn. One ability that makes them all keeps that."""
+    """A Multiattack of all the attack rolls, since in format 2 a monster made them all each turn."""
     rolled = [each for each in abilities if each.get("to_hit") is not None]
     taken = {each["name"].casefold() for each in abilities}
     names = (name for name in _MULTIATTACK_NAMES if name.casefold() not in taken)
@@ -61,7 +61,7 @@ def _multiattack(abilities: list[Json]) -> list[Json]:
 
 
 def petition(old: Json) -> Json:
-    """Its options name creatures as they were typed, and are read once more when it is allowed."""
+    """Converts a petition. Its options stay as they were typed, and are read again when it is allowed."""
     if "bonus" in old["options"]:
         old["options"]["bonus"] = str(old["options"]["bonus"])
     return old
@@ -72,7 +72,7 @@ def _terms(modifiers: list[tuple[str, int]]) -> list[Json]:
 
 
 def event(old: Json) -> Json:
-    """Called only for an event whose tag is in CHANGED_EVENTS."""
+    """Converts an event whose tag is in CHANGED_EVENTS."""
     match old["event"]:
         case "petitioned":
             old["petition"] = petition(old["petition"])

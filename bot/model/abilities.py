@@ -114,6 +114,10 @@ class Ability(Data, frozen=True, dict=True, cache_hash=True):
         )
 
     @property
+    def needs_concentration(self) -> bool:
+        return bool(self.until and self.until.kind == "concentration" and self.until.whose == "user")
+
+    @property
     def is_counter(self) -> bool:
         return not self.outcomes and not self.makes
 

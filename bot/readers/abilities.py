@@ -191,6 +191,11 @@ def linked(ability: Ability, siblings: Sequence[Ability]) -> Ability:
         else cost
         for cost in ability.costs
     )
+    for cost, counter in [(cost, each) for cost in costs for each in counters if each.name == cost.counter]:
+        if counter.uses and cost.amount > counter.uses.most:
+            raise Refusal(
+                f"{ability.name} would cost {cost.written}, and there are only {counter.uses.most}."
+            )
     makes = tuple(
         replace(part, name=_sibling(part.name, others, "ability", "Save each part first."))
         for part in ability.makes
@@ -200,6 +205,8 @@ def linked(ability: Ability, siblings: Sequence[Ability]) -> Ability:
     parts = {part.name for part in makes}
     if unfit := [other.name for other in others if other.name in parts and not other.outcomes]:
         raise Refusal(f"{listed(unfit)} can't be a part of another action. Name abilities that do something.")
+    if parts and all(other.on == "hit" for other in others if other.name in parts):
+        raise Refusal(f"{listed(parts)} only adds to a hit. Name an attack among the parts too.")
     if sum(part.times for part in makes) > limits.TIMES:
         raise Refusal(f"One action has at most {limits.TIMES} parts.")
     return replace(ability, costs=costs, makes=makes) if costs or makes else ability

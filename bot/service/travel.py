@@ -254,5 +254,5 @@ class _Plan:
         if table.id == self._here.id and not creature.gone_to:
             as_filed = ", exactly as that file has them" * bool(file)
             raise Refusal(f"{creature.name} is at this table already{as_filed}.")
-        sheet = files.carried(creature, Audience(table.campaign, gm=False).known, table.campaign.clock)
+        sheet = files.carried(creature, Audience(table.campaign, gm=False).known, table.campaign)
         return replace(sheet, lineage=(*creature.lineage, files.fingerprint(creature))[-LINEAGE:])

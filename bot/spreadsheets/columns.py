@@ -98,6 +98,8 @@ class Column(NamedTuple):
     def label(self) -> str:
         if self.field == "stat":
             return stat_named(self.part).label
+        if self.field == "modifiers":
+            return "Saves and modifiers"
         if self.field == "attack":
             return f"Attack {self.number} {self.part}".strip()
         return re.sub(r"(?i)\b(?:hp|thac0)\b", lambda short: short[0].upper(), self.field.capitalize())

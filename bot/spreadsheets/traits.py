@@ -20,7 +20,7 @@ COUNTER = Column("attacks", rank=99)
 
 _REGAINS = re.compile(
     r"[\w -]+ regains (\d+) hit points at the (?:start|end) of (?:each of )?its turns?"
-    r"(?: if it has at least 1 hit point)?",
+    r"( if it has at least 1 hit point)?",
     re.I,
 )
 _STOPPED = re.compile(
@@ -44,7 +44,11 @@ def read(cell: str, kind: str, note: Note) -> Iterator[tuple[Column, str]]:
 
 def _titled(title: str, body: str, kind: str, note: Note) -> Iterator[tuple[Column, str]]:
     rest = body
-    if title.lower() == "regeneration" and (regains := _REGAINS.match(body)):
+    regains = _REGAINS.match(body) if title.lower() == "regeneration" else None
+    if regains and regains[2]:  # it does not come back from death, as Regeneration would make it
+        yield Column("fast healing"), regains[1]
+        rest = body[regains.end() :]
+    elif regains:
         stopped = _STOPPED.search(body, regains.end())
         yield Column("regeneration"), regains[1] + (f", overcome by {stopped[1]}" if stopped else "")
         rest = _STOPPED.sub("…", body[regains.end() :], count=1)

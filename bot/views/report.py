@@ -116,7 +116,7 @@ class Report:
         chief = [
             p for p in self.passages if p.is_a_target or (p.headline and p.headline.weight == self.weight)
         ]
-        in_order = not self.kinds & {e.RoundEnded, e.TimePassed} or len(self.passages) == 1
+        in_order = not self.kinds & {e.RoundEnded, e.TimePassed, e.TurnBegan} or len(self.passages) == 1
         return chief[0] if len(chief) == 1 and chief[0].headline is self.top and in_order else None
 
     def body(self, *, headed: bool = True, brief: bool = False) -> str:
@@ -171,7 +171,8 @@ def _named(names: list[str], said: Mention) -> str:
     news = listed([plural(text) if len(names) > 1 else text for text in said.news], most=len(said.news))
     if state.notes and any(text.startswith(sheet.ENDINGS) for text in said.news):
         # What it still has must not read as more of what has ended.
-        state = state._replace(notes=(f"now {state.notes[0]}", *state.notes[1:]))
+        when = "now" if state.notes[0].startswith("**") else "still"
+        state = state._replace(notes=(f"{when} {state.notes[0]}", *state.notes[1:]))
     if state.bar:
         opening = [gauge(state.bar, f"**{who}**", state.numbers), facts(capital(news), *state.notes)]
         return markdown.lines(*opening, *said.below)

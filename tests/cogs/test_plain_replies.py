@@ -68,7 +68,7 @@ async def test_what_stays_after_a_rest_does_not_read_as_ended(wounds):
         "/condition add target:Wren condition:cursed",
         "/condition add target:Wren condition:marked",
     )
-    assert "no longer Dazed · now Cursed · Marked" in await wounds.gm("/rest kind:short")
+    assert "no longer Dazed · still Cursed · Marked" in await wounds.gm("/rest kind:short")
 
 
 async def test_downtime_says_how_many_choices_are_owed_and_a_button_makes_one(wounds):

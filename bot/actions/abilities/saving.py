@@ -57,6 +57,8 @@ def keep(request: Request, creature: Creature, ability: Ability) -> None:
         raise Refusal(f"{creature.name} has {limits.ABILITIES} abilities, the most allowed. Remove one.")
     changed = [replace(ability, used=held.used) if held.name == same else held for held in before]
     kept = changed if same else [*before, ability]
+    if same and not ability.uses:
+        _require_it_pays_for_nothing(creature, same)
     creature.abilities = tuple(abilities.linked(each, kept) for each in kept)
     spent = {ability.name if name == same else name: count for name, count in creature.spent.items()}
     creature.spent = {name: count for name, count in spent.items() if name != ability.name or ability.uses}
@@ -102,9 +104,13 @@ def remove(request: Request, target: str, name: str) -> None:
     creatures = names.controlled(request, target, lambda creature: creature.abilities)
     for creature in creatures:
         gone = named(creature, name)
-        if payers := [a.name for a in creature.abilities if gone.name in (cost.counter for cost in a.costs)]:
-            raise Refusal(f"{gone.name} pays for {listed(payers)}. Change or remove those first.")
+        _require_it_pays_for_nothing(creature, gone.name)
         _forget(request, creature, gone)
+
+
+def _require_it_pays_for_nothing(creature: Creature, name: str) -> None:
+    if payers := [each.name for each in creature.abilities if name in (cost.counter for cost in each.costs)]:
+        raise Refusal(f"{name} pays for {listed(payers)}. Change or remove those first.")
 
 
 def _forget(request: Request, creature: Creature, gone: Ability) -> None:

@@ -66,7 +66,7 @@ def _is_area(ability: Ability) -> bool:
 
 def _is_available(actor: Creature, ability: Ability) -> bool:
     """Whether the ability is ready, and would not break the actor's concentration."""
-    if ability.until and ability.until.kind == "concentration" and actor.has("concentrating"):
+    if ability.needs_concentration and actor.has("concentrating"):
         return False
     return use.is_ready(actor, ability)
 

@@ -12,7 +12,7 @@ from bot.base.errors import Refusal
 from bot.model.abilities import MULTIATTACK, Ability, Aim
 from bot.model.campaign import Campaign
 from bot.model.creature import Creature
-from bot.model.events import AttacksLeft, Used
+from bot.model.events import AttacksLeft, Happened, Used
 from bot.model.fields import CreatureRef
 from bot.model.modifiers import Term
 from bot.rules.abilities import attacks, costs, outcomes
@@ -71,10 +71,12 @@ def aim(campaign: Campaign, user: Creature | None, ability: Ability) -> Aim:
 
 
 def is_ready(user: Creature, ability: Ability) -> bool:
-    """Whether the ability can be paid for. A Multiattack needs at least one part that can be."""
+    """Whether the ability can be paid for. A Multiattack needs a part that can be, and not only an extra."""
     if costs.shortfall(user, ability):
         return False
-    return not ability.makes or any(not costs.shortfall(user, part) for part in parts(user, ability))
+    return not ability.makes or any(
+        part.on != "hit" and not costs.shortfall(user, part) for part in parts(user, ability)
+    )
 
 
 def usual(campaign: Campaign, user: Creature) -> Ability | None:
@@ -102,27 +104,45 @@ def require_free(campaign: Campaign, creature: Creature) -> None:
         raise Refusal(f"{creature.name} is {source.name.title()} and can't act.")
 
 
+def is_still_free(draft: Draft, creature: Creature) -> bool:
+    """Rolls the saves that it has put off, since it must not act before it knows whether it can.
+
+    A bad roll stands: refusing the action would unroll it.
+    """
+    while creature.checks and any(check.kind == "save" for check in creature.checks):
+        queue.roll_next(draft, creature)
+    if modifiers.is_free(draft.campaign, creature):
+        return True
+    if not creature.death:
+        draft.tell(Happened(creature.who, "held back"))
+    return False
+
+
 def _show(user: Creature, names: set[str], targets: Sequence[Creature]) -> None:
     """Marks these abilities as seen by the players, unless all the targets are hidden."""
     if user.sight == "seen" and any(target.sight != "hidden" for target in targets):
         user.abilities = tuple(replace(a, used=True) if a.name in names else a for a in user.abilities)
 
 
-def _needs_announcing(user: Creature, ability: Ability, targets: Sequence[Creature]) -> bool:
+def _needs_announcing(
+    campaign: Campaign, user: Creature, ability: Ability, targets: Sequence[Creature]
+) -> bool:
     """Whether to tell that the ability was used.
 
-    A hit or a healing names it already, and a use on only hidden targets is not told.
+    A hit or a healing names it already, unless the hit waits on a save. A use on only hidden targets is
+    not told.
     """
+    waits = campaign.settings.checks == "ask" and not all(target.monster for target in targets)
     is_named = any(
-        part.damage.terms or part.heals or part.to_hit is not None for part in parts(user, ability)
+        (part.damage.terms and not (part.save and waits)) or part.heals or part.to_hit is not None
+        for part in parts(user, ability)
     )
     return not is_named and any(target.sight != "hidden" for target in targets)
 
 
 def _concentrate_anew(draft: Draft, user: Creature, used: Sequence[Ability]) -> None:
     """Ends the user's concentration if one of these abilities needs it for something new."""
-    held = (each.until for each in used if each.until)
-    if user.has("concentrating") and any(d.kind == "concentration" and d.whose == "user" for d in held):
+    if user.has("concentrating") and any(each.needs_concentration for each in used):
         conditions.remove(user, "concentrating")
         durations.end_unsustained(draft)
 
@@ -141,7 +161,7 @@ def begin(draft: Draft, use: Use, targets: Sequence[Creature]) -> Series:
         if ability.on == "hit":
             extras.append(ability)
             continue
-        if user and not draft.imagined and _needs_announcing(user, ability, targets):
+        if user and not draft.imagined and _needs_announcing(draft.campaign, user, ability, targets):
             draft.tell(Used(user.who, ability.name))
         if ability.is_limited:
             costs.pay(draft, user, ability, targets)
@@ -152,6 +172,11 @@ def begin(draft: Draft, use: Use, targets: Sequence[Creature]) -> Series:
             if not costs.shortfall(user, part, targets):
                 costs.pay(draft, user, part, targets)
                 (extras if part.on == "hit" else made).append(part)
+    if (
+        len(use.abilities) > 1
+        and len({a.name for a in use.abilities if a.needs_concentration and a.on != "hit"}) > 1
+    ):
+        raise Refusal("Nobody can concentrate on two things at once. Use one of those.")
     if not made:
         cause = costs.shortfall(user, parts(user, use.abilities[0])[0], targets)
         raise Refusal(cause or f"{use.abilities[0].name} adds to a hit. Name an attack beside it.")
@@ -244,6 +269,8 @@ def use(
     for target in targets:
         at_first[target.id] = depth(target)
     for index, each in enumerate(uses):
+        if each.user and each.user.checks and not is_still_free(draft, each.user):
+            continue
         own = share(index, len(uses), targets)
         paid.append((begin(draft, each, own), own))
     unspent: dict[CreatureRef, int] = {}

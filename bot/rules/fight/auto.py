@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from bot.base import limits
+from bot.base.errors import Refusal
 from bot.model.creature import Creature
 from bot.model.events import ConditionChanged, Happened
 from bot.rules.abilities import tactics, use
 from bot.rules.draft import Draft
 from bot.rules.fight import roster, turns
 from bot.rules.harm import conditions
-from bot.rules.rolls import modifiers
 from bot.rules.rulesets import recovery
 from bot.rules.time import durations
 
@@ -19,6 +19,8 @@ _ROOM_FOR_A_TURN = limits.EVENTS // 2
 def _flee(draft: Draft, creature: Creature) -> None:
     """Takes the creature out of the fight and hides it. The players keep what they saw of it."""
     draft.tell(Happened(creature.who, "fled"))
+    conditions.remove(creature, "concentrating")
+    creature.effects = tuple(effect for effect in creature.effects if not effect.harmful)  # so that it lives
     roster.remember_as_seen(draft, creature)
     creature.sight, creature.order = "hidden", None
 
@@ -26,9 +28,7 @@ def _flee(draft: Draft, creature: Creature) -> None:
 def act(draft: Draft, actor: Creature, known: tactics.Repertoire | None = None) -> None:
     """Plays one creature's turn, without ending it."""
     campaign = draft.campaign
-    if not modifiers.is_free(campaign, actor):
-        if not actor.death:
-            draft.tell(Happened(actor.who, "held back"))
+    if not use.is_still_free(draft, actor):
         return
     if actor.conditions and actor.has("prone"):
         conditions.remove(actor, "prone")
@@ -53,7 +53,13 @@ def take_turn(
         if actor.order is not None and len(draft.events) < _ROOM_FOR_A_TURN:
             if not draft.imagined and not actor.death:
                 draft.tell(Happened(actor.who, "played"))
-            act(draft, actor, known[actor.id] if known else None)
+            try:
+                act(draft, actor, known[actor.id] if known else None)
+            except Refusal:  # such as for a limit; its words could give a monster's secrets to a player
+                raise Refusal(
+                    f"{actor.name} could not play itself, so nothing changed. A GM can play it by hand, "
+                    "with the setting monsters on gm."
+                ) from None
             played.append(actor)
     assert draft.campaign.fight
     ending = [actor for actor in played if actor.order is not None and actor.id in draft.campaign.creatures]

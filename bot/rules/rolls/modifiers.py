@@ -52,7 +52,7 @@ def sources(campaign: Campaign, creature: Creature) -> Sequence[Source]:
     """Everything that modifies the creature now. A name that it holds twice counts once."""
     table, concealed, found = definitions(campaign), creature.sight != "open", {}
     for name in vitals.derived_conditions(campaign.settings, creature):
-        if modifiers := table.get(name):
+        if (modifiers := table.get(name)) and Defence("immunity", name) not in creature.defences:
             found[name] = Source(name, modifiers)
     for held in creature.conditions:
         if modifiers := table.get(conditions.key(held.name)) if held.modifies is None else held.modifies:

@@ -103,7 +103,7 @@ def unsustained(creatures: Mapping[int, Creature]) -> Test:
         if duration.kind != "concentration":
             return False
         sustainer = creatures.get(duration.of.id) if duration.of else None
-        return not (sustainer and sustainer.has("concentrating"))
+        return not (sustainer and sustainer.has("concentrating") and not sustainer.absent)
 
     return is_over
 

@@ -8,7 +8,8 @@ from msgspec.structs import asdict, replace
 
 from bot.base import limits
 from bot.base.errors import Refusal
-from bot.model import integrity
+from bot.model import conditions, integrity
+from bot.model.campaign import Campaign
 from bot.model.creature import Creature
 from bot.model.durations import Duration
 from bot.model.fields import CreatureRef
@@ -87,14 +88,14 @@ def fingerprint(creature: Creature) -> str:
     )
 
 
-def carried(creature: Creature, known: Known, clock: int) -> Creature:
+def carried(creature: Creature, known: Known, campaign: Campaign) -> Creature:
     """The sheet that /character bring takes: all that a file holds, plus what can go on at another table."""
 
     def goes_on(until: Duration | None) -> bool:
         return not until or until.kind in ("rounds", "save")
 
     def left_of(until: Duration | None) -> Duration | None:
-        rounds = max(1, until.ends_at - clock) if until and until.kind == "rounds" else 0
+        rounds = max(1, until.ends_at - campaign.clock) if until and until.kind == "rounds" else 0
         return until and Duration(until.kind, rounds, until.save)
 
     sheet = _travelling(creature, known)
@@ -105,6 +106,14 @@ def carried(creature: Creature, known: Known, clock: int) -> Creature:
             if goes_on(each.until)
         )
         for held in (creature.conditions, creature.effects)
+    )
+    # Concentration ends on the road, and a condition goes on doing what this campaign defined it to.
+    sheet.conditions = tuple(
+        replace(held, modifies=campaign.definitions.get(conditions.key(held.name)))
+        if held.modifies is None
+        else held
+        for held in sheet.conditions
+        if held.name != "concentrating"
     )
     sheet.strain = creature.strain
     if goes_on(creature.temp_until):

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median_low
 
+from msgspec.structs import replace
+
 from bot.base.text import listed
 from bot.dice.expressions import Roll
 from bot.model.abilities import Ability
@@ -32,7 +34,11 @@ _Z = 1.96  # 19 times in 20
 
 
 def _series(audience: Audience, attacks: Sequence[Ability]) -> str:
-    names = Counter(escape(attack.name) or abilities.described(audience, attack) for attack in attacks)
+    names = Counter(
+        escape(attack.name)
+        or ("extra " * (attack.on == "hit") + abilities.described(audience, replace(attack, on=None)))
+        for attack in attacks
+    )
     return listed(name + f" ×{count}" * (count > 1) for name, count in names.items())
 
 

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from bot.model import events as e
+from bot.model.abilities import Ability
 from bot.model.effects import EFFECTS
-from bot.model.outcomes import Strain
+from bot.model.outcomes import Start, Strain, Temp
 from bot.model.stats import STATS
+from bot.rules.abilities import outcomes
 from bot.rules.fight import strain
 from bot.views.markdown import capital, counted, escape, facts, number, person
 from bot.views.visibility.redaction import Audience
@@ -95,7 +97,12 @@ def lines(audience: Audience, event: e.SheetEvent) -> list[Line]:
             if event.change == "forgotten":
                 return [change]
             details = sentence(f"{capital(abilities.described(audience, ability))}.")
-            return [change, details, working(_untracked(audience, event))]
+            return [
+                change,
+                details,
+                working(_whom_it_helps(audience, ability)),
+                working(_untracked(audience, event)),
+            ]
         case e.Rested():
             return [news(f"takes a {'long' if event.long else 'short'} rest", Weight.OCCASION)]
         case e.Moved():
@@ -176,6 +183,14 @@ def _uses(event: e.UsesChanged) -> list[Line]:
         Line("headline", f"has {name} at {event.new}/{event.most}", Weight.ASIDE),
         working(f"{name}: {left}"),
     ]
+
+
+def _whom_it_helps(audience: Audience, ability: Ability) -> str:
+    """An attack's helpful rider is easily taken to be for its user, as in a touch that drains life."""
+    boons = [each for each in ability.riders if isinstance(each, Temp | Start | Strain)]
+    if ability.strikes and any(outcomes.helps(audience.campaign, each) for each in boons):
+        return "Its target gets every rider. To give one to its user, join two abilities with makes."
+    return ""
 
 
 def _untracked(audience: Audience, event: e.AbilityChanged) -> str:

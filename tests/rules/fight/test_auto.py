@@ -260,3 +260,40 @@ def test_fights_on_auto_agree_with_their_rehearsal(rules):
     share = sum(run.won for run in runs) / len(runs)
     assert 0.15 < share < 0.85, "a fight that is never in doubt would prove nothing"
     assert abs(won / count - share) <= margin(count)
+
+
+def test_an_action_with_only_its_extra_left_is_not_chosen(ogres_turn):
+    table = ogres_turn
+    teach(table, "Ogre", "Javelin amount:9 uses:1/day", "Venom on:hit amount:1")
+    table.gm.refused("/ability add target:Ogre name:Multi makes:Venom", "only adds to a hit")
+    teach(table, "Ogre", "Multi makes:Javelin, Venom")
+    table.gm("/ability restore target:Ogre name:Javelin left:0")
+    assert table.gm("/next auto:True").one(Hit).ability == "Club"
+
+
+def test_a_turn_that_cannot_be_played_is_refused_without_its_secrets(fight):
+    fight.house_rules(monsters="auto")
+    teach(fight, "Ogre", "Maul amount:200d2", "Venom on:hit amount:1d2")
+    fight.player("/next")
+    assert "dice" not in fight.other.refused("/next", "Ogre could not play itself")
+
+
+@rule("flees")
+def test_one_that_flees_lets_go_and_stops_bleeding(ogres_turn):
+    table = ogres_turn
+    table.gm("/condition add target:Wren condition:restrained until:Ogre's concentration")
+    table.setup("/monster tactics target:Ogre flees:bloodied", "/effect add target:Ogre kind:bleed amount:3")
+    table.setup(*["/damage target:Ogre amount:9"] * 3, "/next auto:True")
+    table.has("Ogre", effects=(), conditions=(), hp=23)
+    assert not table.conditions("Wren")
+
+
+@pytest.mark.parametrize("line", ["/attack target:Ogre", "/next auto:True"])
+def test_a_save_that_was_put_off_is_rolled_before_its_creature_acts(fight, line):
+    fight.house_rules(checks="ask")
+    teach(fight, "Wren", "Axe amount:3")
+    teach(fight, "Ogre", "Blast amount:1 save:sdf 15 rider:stunned")
+    assert fight.gm("/attack target:Wren by:Ogre").one(Used).ability == "Blast"
+    assert "held back" in fight.player(line).remarks
+    fight.has("Ogre", hp=50)
+    assert "stunned" in fight.conditions("Wren")

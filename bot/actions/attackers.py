@@ -62,8 +62,10 @@ def actor_or_own(caller: Caller) -> Creature | None:
 
 
 def usual(caller: Caller, targets: list[Creature], *, helping: bool = False) -> Creature | None:
-    """Who acts when nobody is named: the acting creature, if it strikes the other side or helps its own, or
-    else the player's character.
+    """The creature that acts when nobody is named.
+
+    That is the one whose turn it is, if it strikes the other side or helps its own, and otherwise the
+    player's character.
     """
     acting = actors(caller)
     if acting and all((target.foe == acting[0].foe) == helping for target in targets):

@@ -263,7 +263,7 @@ def placeholder_fault(text: str, *, has_limb: bool) -> str | None:
 
 
 def template_fault(text: str, *, has_limb: bool) -> str | None:
-    """What is wrong with a typed telling, as a clause with no full stop."""
+    """The first fault in a typed telling, as a clause with no full stop, or None."""
     if stray := re.search(r"\{[^\s{}]*|[^\s{}]*\}", PLACEHOLDER.sub(" ", text)):
         return f"{quote(stray[0])} has a brace without its pair; a placeholder looks like {{name}}"
     return placeholder_fault(text, has_limb=has_limb)

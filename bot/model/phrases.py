@@ -10,7 +10,7 @@ from bot.dice import amounts
 from bot.dice.expressions import Number
 from bot.model.durations import DURATIONS, Duration, DurationKind, Save
 from bot.model.fields import CreatureRef
-from bot.model.stats import STATS
+from bot.model.stats import STAT_SPELLINGS
 
 FOR_ANYONE = ("prone", "unconscious", "concentrating")
 FOR_GMS = ("mostly dead", "dead", "destroyed")
@@ -27,11 +27,6 @@ _NOT_CONDITIONS = {
         ("burning", "on fire", "ongoing"), "does nothing by itself. Use /effect add with the kind ongoing"
     ),
 }
-_STAT_NAMES = (
-    {name: name[:3] for name in ("strength", "dexterity", "intelligence", "wisdom", "charisma", "reflex")}
-    | {"fortitude": "fort"}
-    | {spelling: name for name, stat in STATS.items() for spelling in (name.replace("_", " "), *stat.columns)}
-)
 _PASSING = {"negates": "negates", "none": "negates", "half": "halves", "halves": "halves", "rider": "rider"}
 _SAVE_FILLER = re.compile(r"\b(?:saves?|saving throw|dc|vs|against|ends|for|only|an?)\b|[,:;.()]")
 _TURN = re.compile(r"(?:the )?(start|beginning|end) of (?:the )?(.+?)(?:'s|')? (?:next )?turn")
@@ -45,7 +40,7 @@ _USER, _TARGET = ("my", "your", "user", "attacker", "caster"), ("its", "their", 
 
 def read_stat(typed: str) -> str:
     name = word(typed, "stat").replace("_", " ")
-    return _STAT_NAMES.get(fold(name), name)
+    return STAT_SPELLINGS.get(fold(name), name)
 
 
 def read_condition(typed: str) -> str:

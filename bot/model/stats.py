@@ -48,6 +48,15 @@ STATS = {
     "speed": Stat("Speed", "Squares in a move; 6 unless set", ("move",), low=0, default=6, has_option=True),
     "hv_bonus": Stat("HV bonus", "Added to the Healing Value", has_option=True),
 }
+# Other games' modifiers, which their saves name, each with its long name.
+OTHER_MODIFIERS = {
+    "str": "strength", "dex": "dexterity", "int": "intelligence", "wis": "wisdom", "cha": "charisma",
+    "fort": "fortitude", "ref": "reflex", "will": "will",
+}  # fmt: skip
+# Each way to write a stat, in lower case, with the name that it is stored under.
+STAT_SPELLINGS = {each: name for name, long in OTHER_MODIFIERS.items() for each in (name, long)} | {
+    each: name for name, stat in STATS.items() for each in (name, stat.label.lower(), *stat.columns)
+}
 
 
 def stat_named(name: str) -> Stat:

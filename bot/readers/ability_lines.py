@@ -12,6 +12,7 @@ from bot.base.errors import Refusal
 from bot.base.text import clean, fold, items, quote, tidy, whole_number
 from bot.model import conditions
 from bot.model.abilities import Ability
+from bot.model.stats import OTHER_MODIFIERS
 from bot.readers import abilities, modifiers, outcomes
 from bot.readers.modifiers import USUAL, Known
 
@@ -20,10 +21,7 @@ EXAMPLES = ("Axe: +4 to hit, 1d8+2 slashing", "Bless: attacks +1d4, until my con
 _NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _BONUS = r"[-+−] ?\d+(?![\w/]| ?[-+−] ?\d)"
 _DICE = r"(?:\d*d\d+|\d+)(?: ?[-+−] ?(?:\d*d\d+|\d+))*"
-_STAT = (
-    r"(?:str|dex|con|int|wis|cha|sdf|lif|fort|ref|will"
-    r"|strength|dexterity|constitution|intelligence|wisdom|charisma|fortitude|reflex)"
-)
+_STAT = f"(?:con|sdf|lif|{'|'.join((*OTHER_MODIFIERS, *OTHER_MODIFIERS.values()))}|constitution)"
 _SAVE = rf"(?:dc ?\d+ {_STAT}|{_STAT}(?: saves?| saving throw)? (?:dc ?)?\d+)(?: saves?| saving throw)?"
 _PASSED = r"(?:on (?:a )?(?:success(?:ful save)?|save|pass)|if (?:it )?saved?)"
 _PASSING = r"(?:for |only )?(?:half|halves|negates|rider)"

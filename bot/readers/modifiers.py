@@ -14,14 +14,14 @@ from bot.dice.damage_types import read_defences, read_types
 from bot.model import conditions, phrases
 from bot.model.defences import ANY_TYPE, Defence, DefenceKind
 from bot.model.modifiers import A_ROLL, DEFENCES, MODIFIABLE, NO_ACTIONS, Form, Modifier, Modifiers
-from bot.model.stats import STATS
+from bot.model.stats import OTHER_MODIFIERS, STATS
 
 How = Literal["advantage", "disadvantage", "half", "zero"]
 
 _EXAMPLE = "Write it like armour +2, attacks +1d4, dex disadvantage, resistance fire or no actions."
 _ROLLED_STATS = (
     *(name for name, stat in STATS.items() if stat.is_modifier and name != "hv_bonus"),
-    *("str", "dex", "int", "wis", "cha", "fort", "ref", "will"),
+    *OTHER_MODIFIERS,
 )
 _SPELLINGS = {each: name for name, row in MODIFIABLE.items() for each in (name, *row.spellings)}
 _HOWS: dict[str, How] = {

@@ -76,11 +76,8 @@ async def _from_sheet(game: Game, invocation: Invocation, sheet: _Sheet) -> Answ
             (row.group, row.creature.name, row.count) for row in reading.rows if row.group and row.count
         ]
         answer = await game.act(invocation, templates.bring_in, creatures, encounters, prepared)
-    if isinstance(answer.reply, Message):
-        answer.reply.blocks += imports.report(_findings(reading)) + imports.copies(
-            prepared.refreshed, prepared.left_out
-        )
-    return answer
+    copies = imports.copies(prepared.refreshed, prepared.left_out)
+    return answer.with_blocks(*imports.report(_findings(reading)), *copies)
 
 
 async def import_monsters(
@@ -113,9 +110,7 @@ async def _from_campaign(game: Game, invocation: Invocation, name: str) -> Answe
 async def _save(game: Game, invocation: Invocation, creatures: list[Creature]) -> Answer:
     prepared = templates.Prepared()
     answer = await game.act(invocation, templates.bring_in, creatures, [], prepared)
-    if isinstance(answer.reply, Message):
-        answer.reply.blocks += imports.copies(prepared.refreshed, {})
-    return answer
+    return answer.with_blocks(*imports.copies(prepared.refreshed, {}))
 
 
 def pasted(game: Game, invocation: Invocation, ticket: int) -> str:

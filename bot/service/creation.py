@@ -20,7 +20,6 @@ from bot.service.invocation import Answer, Invocation, Upload
 from bot.storage import campaigns, log
 from bot.views import reply
 from bot.views.cards import notices
-from bot.views.message import Message
 from bot.views.visibility.redaction import Audience
 
 _BYTES_AT_ONCE = 256 * 1024
@@ -74,9 +73,7 @@ async def start_new(
     if not model or not invocation.caller(model.campaign).is_gm:  # Manage Server alone is not enough
         raise Refusal("Only a GM of that campaign can copy it, since its templates are secret.")
     answer = await start(game, invocation, campaign_actions.new(rules, name, model.campaign))
-    if isinstance(answer.reply, Message):
-        answer.reply.blocks.append(notices.copied_from(model.campaign))
-    return answer
+    return answer.with_blocks(notices.copied_from(model.campaign))
 
 
 async def from_export(game: Game, invocation: Invocation, upload: Upload) -> Answer:

@@ -128,7 +128,7 @@ async def part_from_namesakes(store: CampaignStore, guild: int, imported: Campai
 
 
 class Reversal:
-    """What an undo or a redo means for the server's other tables."""
+    """Works out the changes that an undo or a redo needs at the server's other tables."""
 
     def __init__(self, here: Stored, *, redo: bool) -> None:
         self._here, self._redo = here, redo

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.actions.request import Caller
 from bot.model.campaign import Campaign
 from bot.storage.places import Place
-from bot.views.message import File, Form, Message
+from bot.views.message import Block, File, Form, Message
 
 Upload = Callable[[int], Awaitable[File]]  # fetches an attachment of at most so many bytes
 
@@ -43,6 +43,12 @@ class Answer(Struct):
     refresh: bool = False  # the campaign's tracker may now be stale
     find_tracker: bool = False  # edit the tracker even if unchanged, to find out whether it was deleted
     aside: Message | None = None  # for the caller alone, after a public reply
+
+    def with_blocks(self, *blocks: Block) -> "Answer":
+        """Adds to the end of the reply, if that is a message."""
+        if isinstance(self.reply, Message):
+            self.reply.blocks += blocks
+        return self
 
 
 class NoCampaign(Exception):

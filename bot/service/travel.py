@@ -30,7 +30,7 @@ _WHO_MAY = "Only their player can bring a character, or a GM of both tables."
 
 
 class Journey(Struct):
-    """Who is to come, with the answers to the questions that have been asked so far."""
+    """A character who is to be brought, with the user's answers to any questions so far."""
 
     identity: str
     file: Creature | None = None
@@ -160,9 +160,7 @@ async def bring(game: Game, invocation: Invocation, journeys: list[Journey]) -> 
         answer = await game.carry_out(
             here, invocation, lambda request: travel.receive(request, travellers), also=others.save
         )
-    if plan.copied and isinstance(answer.reply, Message):
-        answer.reply.blocks.append(cards.ONLY_A_COPY)
-    return answer
+    return answer.with_blocks(cards.ONLY_A_COPY) if plan.copied else answer
 
 
 def _newest(sheets: list[Sheet]) -> Sheet | None:

@@ -52,7 +52,7 @@ class Workers:
             self._deadlines.pop().reschedule(0)
 
     async def read(self, kind: Kind, result: type[T], file: File, *options: str) -> T:
-        """What the worker makes of an upload."""
+        """Has the worker parse an upload, and returns its result."""
         async with self.interruptible(), self.output_of(kind, file, *options) as output:
             return msgspec.json.decode(output.read(), type=result)
 

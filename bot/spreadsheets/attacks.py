@@ -15,13 +15,14 @@ from bot.model import phrases
 from bot.model.abilities import Ability
 from bot.model.durations import Save
 from bot.model.outcomes import Damage
+from bot.model.stats import STAT_SPELLINGS
 from bot.readers import abilities, ability_lines, outcomes
 from bot.spreadsheets import cells
 from bot.spreadsheets.routines import Note, Routine
 
 _LENGTH = 300
 _AS_TYPED = ("rider", "until", "modifies", "on", "uses", "cost", "makes")
-_STAT = "|".join(cells.STAT_SPELLINGS)
+_STAT = "|".join(STAT_SPELLINGS)
 _SAVE = re.compile(
     rf"[ ,;(]+((?:save:? )?(?:dc ?\d+ (?:basic )?(?:{_STAT})|(?:{_STAT})(?: save)? (?:dc ?)?\d+)"
     r"(?: save| saving throw)?(?:[, ]+(?:for )?(half|halves|negates))?)\)?$",
@@ -259,8 +260,7 @@ def _with_parts(options: abilities.Options, name: str, parts: dict[str, str], ty
 
 
 def save_of(cell: str) -> Save:
-    save = phrases.read_save(re.sub(r"(?i)\bbasic\b", "", cell))
-    return replace(save, stat=cells.stat_key(save.stat))
+    return phrases.read_save(re.sub(r"(?i)\bbasic\b", "", cell))
 
 
 def to_hit(cell: str) -> int:

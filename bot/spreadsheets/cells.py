@@ -12,24 +12,10 @@ from bot.dice.arithmetic import plain
 from bot.dice.expressions import Node, Number, bounds, pools
 from bot.model.creature import Flees, Picks
 from bot.model.phrases import read_stat
-from bot.model.stats import STATS, stat_named
+from bot.model.stats import stat_named
 
 T = TypeVar("T")
 
-# Other games' modifiers, which their monsters' saves name.
-OTHER_MODIFIERS = {
-    "str": "strength",
-    "dex": "dexterity",
-    "int": "intelligence",
-    "wis": "wisdom",
-    "cha": "charisma",
-    "fort": "fortitude",
-    "ref": "reflex",
-    "will": "will",
-}
-STAT_SPELLINGS = {each: name for name, long in OTHER_MODIFIERS.items() for each in (name, long)} | {
-    each: name for name, stat in STATS.items() for each in (name, stat.label.lower(), *stat.columns)
-}
 DISTANCE = re.compile(r"\d\s*(?:ft|feet|foot|m\b|met[er]|yards?|['’′])", re.I)
 DESCENDING = 19  # Old-school armour and THAC0 count down. Subtracting them from this makes them count up.
 DIE = r"(?<![a-z])\d*d[\d%]"
@@ -112,17 +98,12 @@ def attack_bonus(thac0: str) -> int:
     return number(both[1], -limits.MODIFIER, limits.MODIFIER) if both else DESCENDING - number(thac0, 1, 30)
 
 
-def stat_key(typed: str) -> str:
-    key = read_stat(typed)
-    return STAT_SPELLINGS.get(key, key)
-
-
 def modifier(item: str) -> tuple[str, int]:
     """Reads a named modifier such as "Dex +5"."""
     found = re.fullmatch(r"(.+?):? ?([-+] ?\d+(?: ?\(.*\))?)", plain(item))
     if not found:
         raise Refusal(f"{quote(item)} is not a name with a signed number, such as dex +2.")
-    key = stat_key(found[1])
+    key = read_stat(found[1])
     return key, stat(key, found[2])
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import fold, listed, quote, tidy
-from bot.model.stats import STATS, stat_named
-from bot.spreadsheets.cells import DISTANCE, OTHER_MODIFIERS, is_blank
+from bot.model.stats import OTHER_MODIFIERS, STATS, stat_named
+from bot.spreadsheets.cells import DISTANCE, is_blank
 
 _HEADER_LENGTH = 90
 

@@ -61,7 +61,7 @@ def topics() -> dict[str, Topic]:
 
 @cache
 def conditions(rules: RulesName) -> dict[str, Modifiers]:
-    """What each built-in name modifies."""
+    """The built-in modifiers of each condition, warwound and replacement limb, by name."""
     phrases = msgspec.toml.decode(source("conditions"), type=dict[str, str])
     if rules == "stories":  # the table's own game decides what a lost limb costs
         phrases |= {name: "none" for name in phrases if name.startswith("lost ")}

@@ -30,14 +30,14 @@ def ends_in(name: str, words: frozenset[str]) -> bool:
 
 
 def is_a_kind(name: str) -> bool:
-    """True of "Cave Troll", and false of "Grub the Troll" or "Lady Spider"."""
+    """Whether the name is a kind of creature, as "Cave Troll" is and "Grub the Troll" is not."""
     words = head(name).lower().split()
     named = "the" in words or POSSESSIVE.match(name) or nouns().titles.intersection(words[:-1][:1])
     return not named and ends_in(name, nouns().kinds)
 
 
 def is_somebody(who: CreatureRef) -> bool:
-    """True of any creature, and of free text that is a kind of creature or a name, but not a thing."""
+    """Whether this is a creature, or free text that names a person or a kind of creature, and not a thing."""
     if who.name.lower() in ("something", "someone"):
         return False
     if not is_free_text(who) or ends_in(who.name, nouns().kinds):

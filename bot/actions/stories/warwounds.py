@@ -143,7 +143,7 @@ def add(
 
 
 def by_name(creature: Creature) -> dict[str, Warwound]:
-    """Its warwounds by title. Those that share a title are numbered, oldest first."""
+    """The creature's warwounds by title. Any that share a title are numbered, oldest first."""
     alike, seen = Counter(held.title for held in creature.warwounds), Counter[str]()
     found = {}
     for held in creature.warwounds:

@@ -163,9 +163,7 @@ def damage_of(
 def landings(
     draft: Draft, attack: Attack, target: Creature, result: AttackResult, extras: Sequence[Ability] = ()
 ) -> list[Landing]:
-    """The strikes that a hit brings: the attack's own, then one for each extra that does more than add
-    damage.
-    """
+    """The strikes of a hit: the attack's own, then one for each extra that does more than add damage."""
     amount, added = damage_of(draft.campaign, attack, extras)
     strike = strike_of(draft, attack, target, critical=result == "critical")
     if extras and any(extra.maims and _joins_the_hit(extra) for extra in extras):

@@ -32,7 +32,7 @@ def left(creature: Creature, ability: Ability) -> int:
 
 
 def counters(creature: Creature, ability: Ability) -> list[tuple[Ability, int]]:
-    """Each ability whose uses it spends, itself included, and how many."""
+    """The abilities whose uses this one spends, itself included, each with the number spent."""
     taken = [(creature.ability(cost.counter), cost.amount) for cost in ability.costs if cost.counter]
     return [(each, amount) for each, amount in [(ability, 1), *taken] if each and each.uses]
 

@@ -60,7 +60,7 @@ def repertoire(campaign: Campaign, actor: Creature) -> Repertoire:
 
 
 def _is_area(ability: Ability) -> bool:
-    """Only damage is spread over an area. A save against a condition alone is aimed at one target."""
+    """Whether to aim the ability at several targets. One that deals no damage is aimed at only one."""
     return ability.is_area and bool(ability.damage.terms)
 
 

@@ -123,7 +123,7 @@ def _additions(terms: Sequence[Term], effort: distribution.Effort) -> dict[int, 
 
 @lru_cache(maxsize=1024)
 def ways(challenge: Challenge) -> Counter[Result]:
-    """In how many equally likely ways each result comes about."""
+    """Counts the equally likely rolls that give each result."""
     effort, counts = distribution.Effort(), Counter[Result]()
     additions = _additions(challenge.terms, effort)
     for natural, count in _naturals(challenge.pool, edge_of(challenge.terms)).items():

@@ -69,7 +69,7 @@ def call_for(draft: Draft, creature: Creature, check: Check) -> None:
 
 
 def call_for_life(draft: Draft, creature: Creature, damage: int, check: Check) -> None:
-    """One LIF check for each Hit Die of damage, or part of one."""
+    """Calls for one LIF check for each Hit Die of damage, or part of one."""
     count = -(-damage // creature.die)
     if count > limits.CHECKS_FROM_A_HIT:
         raise Refusal(

@@ -96,7 +96,7 @@ def typed_bonus(bonus: str | None) -> Term:
 
 
 def terms(campaign: Campaign, creature: Creature, *rolls: str, of_target: bool = False) -> tuple[Term, ...]:
-    """What is added to a roll. `rolls` are all the names that it goes by, such as checks and lif."""
+    """The creature's modifiers to a roll. `rolls` are all the roll's names, such as checks and lif."""
     if not (modifiers := held(campaign, creature, *rolls)):
         return ()
     found: dict[tuple[str, str, object], Term] = {}

@@ -41,7 +41,10 @@ def dealer_has_fallen(campaign: Campaign, blow: Blow) -> bool:
 def held_by(
     campaign: Campaign, creature: Creature, is_somebody: Callable[[CreatureRef], bool]
 ) -> list[Grudge]:
-    """Its open grudges, oldest first. `is_somebody` tells a typed name from a typed thing, such as a trap."""
+    """The creature's open grudges, oldest first.
+
+    `is_somebody` tells a typed name from a typed thing, such as a trap.
+    """
     found: dict[tuple[int | str, bool], list[Warwound]] = {}
     foes: dict[tuple[int | str, bool], CreatureRef] = {}
     for held in sorted(creature.warwounds, key=lambda held: held.telling.blow.number):

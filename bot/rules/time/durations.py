@@ -182,7 +182,7 @@ def count_rounds_from(draft: Draft, turn: CreatureRef | None, instead_of: Collec
 
 
 def keep_turns_covered(draft: Draft, earlier: tuple[int, ...]) -> None:
-    """After the order has changed from `earlier`, each duration still covers as many of its holder's turns.
+    """After the order changes from `earlier`, makes each duration cover as many turns as it did.
 
     Rounds end as their giver's turn begins, so the holder's turn in the last round is covered only if it
     comes before the giver's. Where that has changed, they end just before or just after the holder's turn.

@@ -123,14 +123,14 @@ def _term(term: Term) -> str:
 
 
 def summed(terms: Sequence[Term]) -> str:
-    """What follows the natural roll: + 4 + 3 Blessed (1d4)."""
+    """The terms that follow the natural roll, in words: + 4 + 3 Blessed (1d4)."""
     return "".join(
         _term(term) for term in terms if not term.edge and (term.value or term.roll or not term.source)
     )
 
 
 def edges(terms: Sequence[Term]) -> str:
-    """What gave advantage or disadvantage, unless it was only the command's own option."""
+    """Names the sources of advantage or disadvantage, unless the command's option was the only one."""
     named = list(dict.fromkeys(escape(term.source) for term in terms if term.edge))
     edge = challenges.edge_of(terms)
     if not named or named == ["edge"]:

@@ -45,7 +45,10 @@ def fall(change: e.Changed) -> str:
 
 
 def paragraphs(audience: Audience, events: Sequence[e.Event]) -> list[str]:
-    """Each fight has a heading. A quoted telling starts with ">", so that a long recap can drop them."""
+    """The recap, with a heading for each fight.
+
+    Quoted tellings start with ">", so that a long recap can drop them.
+    """
     found: list[str] = []
     deeds: list[_Deed] = []
     opening = ""

@@ -118,7 +118,7 @@ def _table_roll(event: e.Scarred) -> str:
 
 
 def remembered(warwound: Warwound) -> str:
-    """What a grudge is for: "the left hand", "the crooked nose"."""
+    """A warwound as a grudge names it: "the left hand", "the crooked nose"."""
     if warwound.limb:
         return f"the {warwound.limb}"
     return f"the {uncapitalised(warwound.name)}" if warwound.name else "the scar"

@@ -15,6 +15,7 @@ Target = str | int | None  # a typed name, a button's id, or the caller's own ch
 Targets = Target | Sequence[int | CreatureRef]  # a petition stores references
 Test = Callable[[Creature], object]
 
+ONESELF = ("me", "myself", "self")
 _NUMBERS = re.compile(r"(?:(.+?) )?(#?)(\d{1,4})(?: ?[-–—] ?#?(\d{1,4}))?")
 
 
@@ -129,6 +130,8 @@ def _typed(caller: Caller, typed: str, able: Test) -> list[Creature]:
         kind = (numbers[1] or kind) if numbers else ""  # as in Goblin 1–3, 5
         if key in known:
             found.append(known[key])
+        elif key in ONESELF:
+            found.append(_own_or_refuse(caller))
         elif key in COLLECTIVES:
             found += _able(_collective(caller, key), able, item)
         elif numbers and (copies := _copies(known, kind, numbers)):

@@ -40,7 +40,7 @@ _REWORDINGS = {
     r"(?<=\d) extra(?: damage)?\b": "",
     rf"{_START}([^,]*?\d[^,]*?) (?:each|per|every) round{_END}": r"ongoing \1",
     rf"{_START}(?:restores?|regains?) ({_DICE})(?: hp| hit points){_END}": r"heals \1",
-    rf"{_START}({_DICE}) healing{_END}": r"heals \1",
+    rf"{_START}({_DICE}) heal(?:ing|s)?{_END}": r"heals \1",
     rf"{_START}heals? (self|allies) ": r"\1, heals ",
     rf"\bhalf(?: damage)? {_PASSED}": "half",
     rf"\b(?:no damage|nothing) {_PASSED}": "negates",

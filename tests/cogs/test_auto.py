@@ -143,3 +143,15 @@ async def test_a_character_strikes_their_last_target_again_in_one_tap(ambush):
     assert turn.buttons[:2] == ["Axe → Rat 2", "Axe"]
     await ambush.other.click(turn, "Axe → Rat 2")
     await ambush.has("Rat 2", hp=1)
+
+
+async def test_each_part_is_named_and_nobody_regains_nothing(fight):
+    for ability in (
+        "Mend amount:3 heals:True",
+        "Trip save:sdf 2 rider:prone",
+        "Axe amount:2",
+        "Flurry makes:Axe, Trip, Mend",
+    ):
+        await fight.setup(f"/ability add target:Wren name:{ability}")
+    said = await fight.player("/next auto:True")
+    assert "Wren Trip + Axe + Mend: Ogre saves and is hit for 2\n" in said

@@ -73,6 +73,10 @@ def carry_out(
     request: Request, command: str, uses: Sequence[Use], targets: list[Creature], **options: Asked | None
 ) -> bool:
     """False if anyone must allow it first. Then `command` is asked for instead, with these options."""
+    # Of several who act together, those who have run out are left out.
+    uses = [
+        each for each in uses if not each.user or all(rule.is_ready(each.user, a) for a in each.abilities)
+    ] or uses
     concerned: dict[int, Creature] = {}
     for each in uses:
         parts = [part for ability in each.abilities for part in rule.parts(each.user, ability)]

@@ -49,7 +49,11 @@ def _is_a_new_name(caller: Caller, typed: str) -> bool:
     key = fold(typed)
     known = [c.name for c in caller.campaign.creatures.values() if caller.sees(c)]
     taken = [*known, *names.groups(caller)]
-    if key in COLLECTIVES or items(typed)[1:] or any(fold_name(name).startswith(key) for name in taken):
+    if (
+        key in (*COLLECTIVES, *names.ONESELF)
+        or items(typed)[1:]
+        or any(fold_name(name).startswith(key) for name in taken)
+    ):
         return False
     for name in [*taken, *COLLECTIVES]:
         forms = {fold_name(name), *fold_name(name).split()}

@@ -124,20 +124,16 @@ def _show(user: Creature, names: set[str], targets: Sequence[Creature]) -> None:
         user.abilities = tuple(replace(a, used=True) if a.name in names else a for a in user.abilities)
 
 
-def _needs_announcing(
-    campaign: Campaign, user: Creature, ability: Ability, targets: Sequence[Creature]
-) -> bool:
-    """Whether to tell that the ability was used.
+def _announce(draft: Draft, user: Creature, made: Sequence[Ability], targets: Sequence[Creature]) -> None:
+    """Tells of each ability that nothing else would name. A use on only hidden targets is not told.
 
-    A hit or a healing names it already, unless the hit waits on a save. A use on only hidden targets is
-    not told.
+    An attack roll, a hit or a healing names its ability, unless the hit waits on a player's save.
     """
-    waits = campaign.settings.checks == "ask" and not all(target.monster for target in targets)
-    is_named = any(
-        (part.damage.terms and not (part.save and waits)) or part.heals or part.to_hit is not None
-        for part in parts(user, ability)
-    )
-    return not is_named and any(target.sight != "hidden" for target in targets)
+    waits = draft.settings.checks == "ask" and not all(target.monster for target in targets)
+    for ability in dict.fromkeys(made) if any(target.sight != "hidden" for target in targets) else ():
+        lands_now = ability.damage.terms and not (ability.save and waits)
+        if not (lands_now or ability.heals or ability.to_hit is not None):
+            draft.tell(Used(user.who, ability.name))
 
 
 def _concentrate_anew(draft: Draft, user: Creature, used: Sequence[Ability]) -> None:
@@ -161,8 +157,6 @@ def begin(draft: Draft, use: Use, targets: Sequence[Creature]) -> Series:
         if ability.on == "hit":
             extras.append(ability)
             continue
-        if user and not draft.imagined and _needs_announcing(draft.campaign, user, ability, targets):
-            draft.tell(Used(user.who, ability.name))
         if ability.is_limited:
             costs.pay(draft, user, ability, targets)
         if not ability.makes:
@@ -184,6 +178,8 @@ def begin(draft: Draft, use: Use, targets: Sequence[Creature]) -> Series:
         raise Refusal(
             f"{extras[0].name or 'That'} adds to a hit, so it needs an attack on one target beside it."
         )
+    if user and not draft.imagined:
+        _announce(draft, user, made, targets)
     if user and user.sight == "seen":
         _show(user, {each.name for each in (*use.abilities, *made) if each.on != "hit"}, targets)
     if user and user.conditions:
@@ -191,9 +187,11 @@ def begin(draft: Draft, use: Use, targets: Sequence[Creature]) -> Series:
     return Series([Attack(user, use.by, a, use.terms, use.die) for a in made for _ in range(a.times)], extras)
 
 
-def share(index: int, count: int, targets: Sequence[Creature]) -> Sequence[Creature]:
-    """The targets of user number `index` of `count`. A lone user takes them all; several take one each."""
-    return targets if count == 1 else [targets[index % len(targets)]]
+def share(index: int, uses: Sequence[Use], targets: Sequence[Creature]) -> Sequence[Creature]:
+    """The targets of one of the uses. Several take the targets in turn, but an area reaches them all."""
+    if len(uses) == 1 or all(ability.is_area for ability in uses[index].abilities):
+        return targets
+    return [targets[index % len(targets)]]
 
 
 def depth(creature: Creature) -> int:
@@ -271,7 +269,7 @@ def use(
     for index, each in enumerate(uses):
         if each.user and each.user.checks and not is_still_free(draft, each.user):
             continue
-        own = share(index, len(uses), targets)
+        own = share(index, uses, targets)
         paid.append((begin(draft, each, own), own))
     unspent: dict[CreatureRef, int] = {}
     for series, own in paid:

@@ -23,6 +23,7 @@ def _flee(draft: Draft, creature: Creature) -> None:
     creature.effects = tuple(effect for effect in creature.effects if not effect.harmful)  # so that it lives
     roster.remember_as_seen(draft, creature)
     creature.sight, creature.order = "hidden", None
+    creature.flees = "never"  # or it would run again at once whenever it came back
 
 
 def act(draft: Draft, actor: Creature, known: tactics.Repertoire | None = None) -> None:

@@ -106,7 +106,7 @@ class Counting:
         creatures = self._draft.campaign.creatures
         dealt: dict[int, list[Series]] = {target.id: [] for target in targets}
         for index, each in enumerate(uses):
-            own = use.share(index, len(uses), [creatures[target.id] for target in targets])
+            own = use.share(index, uses, [creatures[target.id] for target in targets])
             series = use.begin(self._draft, replace(each, user=each.user and creatures[each.user.id]), own)
             for attack in series.attacks:
                 if any(isinstance(rider, Heal | Temp) for rider in attack.ability.riders):

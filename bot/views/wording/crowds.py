@@ -97,7 +97,7 @@ def is_a_blow(event: object) -> TypeGuard[e.CreatureFact]:
 def _on_several(audience: Audience, shown: Sequence[e.Event], kinds: set[type]) -> Sequence[e.Event | Line]:
     """For blows on several creatures, first says who deals them and, if they share one, the damage roll."""
     struck = {event.who.id for event in shown if is_a_blow(event)}
-    if len(struck) < 2:
+    if len(struck) < 2 or any(type(event) is e.Happened and event.what == "played" for event in shown):
         return shown
     throws = [event for event in shown if isinstance(event, e.DamageRolled)]
     if len(throws) != 1 or e.AttackRolled in kinds:

@@ -111,7 +111,7 @@ def _news(audience: Audience, event: e.CreatureEvent) -> str:
         case e.ChecksCalled(kind="save"):
             return _MUST_SAVE
         case e.Healed():
-            return "is healed" if event.gained is None else f"regains {event.gained} HP"
+            return "is healed" if event.gained is None else f"regains {event.gained} HP" * bool(event.gained)
         case e.TempGranted():
             return f"gains {max(0, event.roll.total)} temporary HP"
         case e.ConditionChanged() if event.name != "concentrating":

@@ -66,6 +66,7 @@ _ABILITIES = {
     "forgotten": "loses the ability",
 }
 ENDINGS = ("is no longer ", "is rid of ", "loses ")  # how news of something that has ended begins
+_STILL_RETIRED = "They are retired. `/character retire` puts them back in the party."
 _SIGHTS = {"hidden": "is hidden now", "seen": "is in sight", "open": "is an open book"}
 
 
@@ -121,9 +122,11 @@ def lines(audience: Audience, event: e.SheetEvent) -> list[Line]:
             return [news("is brought up to date", Weight.OCCASION)]
         case e.Arrived():
             came = f"{'is back' if event.again else 'arrives'} from {escape(event.table)}"
+            arrived = audience.campaign.creatures.get(event.who.id)
             return [
                 news(came, Weight.ABOVE_ALL),
                 working(f"HP {event.hp}/{event.maximum}" * bool(event.maximum)),
+                sentence(_STILL_RETIRED * bool(arrived and arrived.retired)),
             ]
         case e.Departed():
             return [news(f"leaves for {escape(event.table)}", Weight.OCCASION)]

@@ -196,7 +196,7 @@ def test_abilities_share_a_counter(fight):
     fight.player.refused("/use ability:Storm", "only 1 of Slots")
     fight.player.refused("/use ability:Bolt, Bolt", "no uses of Slots")
     fight.player.refused("/ability remove target:Wren name:Slots", "pays for Bolt and Storm")
-    fight.player.refused("/ability add target:Wren name:Slots amount:1", "uses")
+    fight.player.refused("/ability add target:Wren name:Slots amount:1", "pays for Bolt")
     fight.player("/use ability:Bolt")
     fight.has("Ogre", hp=39)
 

@@ -38,3 +38,18 @@ def test_a_cost_can_always_be_paid_from_its_counter_when_that_is_full(either):
     either.gm("/ability add target:Wren name:Nova amount:9 cost:2 slots")
     either.gm.refused("/ability add target:Wren name:Slots uses:1/day", "there are only 1")
     either.gm.refused("/ability add target:Wren name:Slots amount:1", "Slots pays for Nova")
+
+
+def test_a_mobs_areas_reach_every_target_and_those_who_have_run_out_are_left_out(either):
+    either.gm("/monster add name:Gob hp:5 count:3 mob:True")
+    either.gm("/ability add target:Gob 1-3 name:Bomb amount:2 save:sdf 30 uses:1/day")
+    either.gm("/ability restore target:Gob 1 name:Bomb left:0")
+    either.gm("/use ability:Bomb target:party by:Gob 1-3")
+    assert [creature.hp for creature in either.campaign.party] == [16, 16]
+    either.gm.refused("/use ability:Bomb target:party by:Gob 1-3", "no uses of Bomb")
+
+
+def test_me_is_ones_own_character(either):
+    either.player("/damage target:me amount:3")
+    either.has("Wren", hp=17)
+    either.gm.refused("/damage target:myself amount:3", "no default")

@@ -185,7 +185,7 @@ def test_one_that_flees_hides_alive_and_can_come_back(ogres_turn):
     held_fast.gm("/condition add target:Ogre condition:grappled")
     assert "fled" not in held_fast.gm("/next auto:True").remarks
     assert "fled" in table.gm("/next auto:True").remarks
-    table.has("Ogre", sight="hidden", order=None, hp=25)
+    table.has("Ogre", sight="hidden", order=None, hp=25, flees="never")
     table.setup("/fight end", "/monster reveal target:Ogre")
     assert table.creature("Ogre").id not in table.campaign.last_known
 

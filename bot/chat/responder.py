@@ -20,7 +20,7 @@ from bot.chat.mentions import CommandMentions
 from bot.chat.posts import Posts
 from bot.chat.taps import Taps
 from bot.chat.tracker import Trackers
-from bot.service import drawing
+from bot.service import drawing, next_steps
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
 from bot.service.workers import RESTARTING
@@ -142,7 +142,9 @@ class Responder:
         if answer.find_tracker:
             self._accesses.start_over(invocation.channel)
         new_access = bool(answer.campaign) and self._accesses.read(interaction, invocation.invite)
-        made_for = Origin(answer.campaign, epoch)
+        may_press = interaction.permissions.use_application_commands and not self._closing
+        campaign = await next_steps.add(self._game, invocation, answer) if may_press else answer.campaign
+        made_for = Origin(campaign, epoch)
         if isinstance(answer.reply, Message):
             answer.reply = await self.completed(answer.reply, invocation.user)
         answer.for_players = answer.for_players and await self.completed(answer.for_players, invocation.user)

@@ -141,7 +141,7 @@ class Trackers:
         channel = await places.of_tracker(self._store, stored)
         access = self._accesses.of(channel)
         message = fit(turn.tracker(Audience(stored.campaign, gm=False), fight), may_attach=access.attach)
-        showing = hash((fight.id, fight.turn, channel, access, *message.blocks, *message.files))
+        showing = hash((fight.id, channel, access, *message.blocks, *message.files, *message.rows[0]))
         if self._showing.get(campaign) != showing:
             self._showing[campaign] = showing  # set first, so that a forced refresh during the edit counts
             try:

@@ -11,16 +11,18 @@ from bot.actions.rulesets import recovery
 from bot.actions.stories import warwounds
 from bot.base.errors import Refusal
 from bot.model.events import AttackTyped
-from bot.rules.abilities import use
+from bot.rules.abilities import aims, use
 from bot.rules.rolls import queue
 from bot.rules.rolls.checks import of_stat
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
 from bot.storage import log
 from bot.views.buttons import forms, presses, prompts
-from bot.views.markdown import capital
+from bot.views.markdown import capital, escape, small
 from bot.views.message import Form, Message
 from bot.views.visibility.redaction import Audience
+
+_MOST_OBSTACLES = 3
 
 
 def new_monster(caller: Caller) -> Form:
@@ -29,7 +31,8 @@ def new_monster(caller: Caller) -> Form:
 
 
 def more(caller: Caller, number: int) -> Message:
-    return forms.more(prompts.everything(Audience(caller.campaign, gm=caller.is_gm), number, caller.controls))
+    reader = Audience(caller.campaign, gm=caller.is_gm, controls=caller.controls)
+    return forms.more(prompts.everything(reader, number, names.own(caller)))
 
 
 def attack(caller: Caller, creature_id: int) -> Form | Message:
@@ -37,7 +40,7 @@ def attack(caller: Caller, creature_id: int) -> Form | Message:
         return forms.choose_attacker(able)
     attacker = turn_buttons.actor(caller, creature_id)
     foes = turn_buttons.foes(caller, attacker)
-    saved = turn_buttons.saved_attacks(caller, attacker) if attacker else []
+    saved = aims.attacks(caller.campaign, attacker) if attacker else []
     obvious = len(foes) == 1 or bool(attacker and foes and foes[0].id == attacker.last_target)
     return forms.attack(attacker, saved, turn_buttons.anyone(caller, attacker), obvious)
 
@@ -88,9 +91,7 @@ async def _caller(game: Game, invocation: Invocation) -> Caller:
 
 def _with_its_carrier(caller: Caller, press: presses.Use, tap: turn_buttons.Tapped) -> presses.Use | Message:
     """Extra damage needs an attack to join. With only one to choose from, that is the one."""
-    carriers = [
-        each for each in turn_buttons.saved_attacks(caller, tap.user) if use.can_carry(tap.user, each)
-    ]
+    carriers = aims.carriers(caller.campaign, tap.user)
     if not carriers:
         raise Refusal(f"{tap.ability.name} adds to a hit, and {tap.user.name} has no attack to add it to.")
     if len(carriers) > 1:
@@ -118,11 +119,14 @@ async def use_ability(game: Game, invocation: Invocation, press: presses.Use, ch
         likely = turn_buttons.candidates(caller, user, ability)
         is_area = bool(ability.damage.terms and ability.save and ability.to_hit is None)
         everyone = turn_buttons.anyone_for(caller, ability, likely)
+        obstacles = {c.id: why for c in likely if (why := turn_buttons.obstacle(caller, user, ability, c))}
         if len(likely) > 1 or (is_area and ability.on != "self" and len(everyone) > 2):
+            likely, everyone = ([c for c in each if c.id not in obstacles] for each in (likely, everyone))
             several = user.mob or all(part.to_hit is None for part in use.parts(user, ability))
             helps = use.only_helps(caller.campaign, user, ability)
             title = capital(used.replace(", ", " + "))
             choice = forms.choose_target(press, title, likely, everyone, helps=helps, several=several)
+            choice.blocks += [small(escape(why)) for why in list(obstacles.values())[:_MOST_OBSTACLES]]
             return Answer(choice, invocation.campaign)
         targets = [likely[0].id]
     if invocation.doubled:  # any other button's second tap finds its work done, but this would act again

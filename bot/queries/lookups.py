@@ -20,7 +20,8 @@ from bot.views.visibility.redaction import Audience
 def sheet_of(caller: Caller, target: names.Target, *, private: bool) -> Message:
     creature = names.one(caller, target)
     secret = caller.is_gm and creature.sight != "open"
-    message = sheet.render(Audience(caller.campaign, gm=secret), creature)
+    reader = Audience(caller.campaign, gm=secret, controls=caller.controls)
+    message = sheet.render(reader if private or secret else Audience(caller.campaign, gm=False), creature)
     message.private = private or secret
     return message
 
@@ -62,9 +63,7 @@ def delete_offer(caller: Caller) -> Message:
 def _tracker(caller: Caller, *, gm_only: bool) -> Message:
     if gm_only:
         caller.require_gm("see the hidden numbers")
-    message = turn.tracker(Audience(caller.campaign, gm=caller.is_gm), caller.require_fight())
-    message.private = True
-    return message
+    return turn.tracker(Audience(caller.campaign, gm=caller.is_gm), caller.require_fight(), private=True)
 
 
 async def fight(game: Game, invocation: Invocation, *, gm_only: bool = False) -> Answer:

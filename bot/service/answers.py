@@ -63,8 +63,8 @@ def to_action(
             ephemeral.for_the_gm_alone(caller.named, entry.events) if caller.is_gm and not plays_blind else []
         )
         aside = reply.in_full(gm, secrets, live=True) if secrets else None
-        if aside:  # it is now the newest message that the GM sees, so it carries the next step too
-            aside.rows = public.rows
+        if aside:  # it is now the newest message that the GM sees, so it has the action's buttons too
+            aside.rows = reply.render(gm, gm.visible(entry.events), entry, [way_back]).rows
         return Answer(public, stored.id, refresh=refresh, aside=aside)
     if isinstance(first := entry.events[0], Petitioned):
         private = notices.asked(first.petition)

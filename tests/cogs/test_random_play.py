@@ -100,7 +100,7 @@ async def take_a_step(evening, caplog):
     command, said = await evening.step()
     after = await evening.stored()
     await require_sound(evening, caplog)
-    await evening.read_up()
+    await evening.inspector.inspect(await evening.read_up(), is_a_setting=command == "campaign set")
     if is_refusal(said):
         assert said.private
         assert facts_of(after) == facts_of(before)
@@ -160,6 +160,7 @@ async def play(table, rules, seed, caplog):
             if step % SCENE == 0:
                 for setting, value in STYLES[step // SCENE % len(STYLES)].items():
                     await (await evening.home()).gm(f"/campaign set setting:{setting} value:{value}")
+                    await evening.read_up()
             await take_a_step(evening, caplog)
         assert not unplayed, "these commands were never accepted"
         await require_a_faithful_export(evening)
@@ -171,7 +172,7 @@ async def play(table, rules, seed, caplog):
 
 
 @pytest.mark.parametrize("rules", list(REFUSED_UNDER))
-async def test_every_command_keeps_state_sound_undo_exact_and_secrets_kept(rules, tmp_path, caplog):
+async def test_every_step_keeps_state_sound_undo_exact_secrets_kept_and_a_way_on(rules, tmp_path, caplog):
     played = 0
     for seed in itertools.count(SEED):
         async with simulated(tmp_path / f"{seed}.db", RandomDice(seed)) as table:

@@ -8,6 +8,7 @@ from simcord.results import ResponseMessage
 from bot.chat.components import read_custom_id
 from bot.views.buttons import presses
 from tests.support import discord_limits, repertoire
+from tests.support.dead_ends import Inspector
 from tests.support.eavesdropper import Eavesdropper, readable
 from tests.support.improviser import Improviser
 from tests.support.simulator import Person, Said
@@ -44,6 +45,7 @@ class Evening:
         self.env, self.key, self.random = table.env, key, random
         self.gm, *self.players, self.admin = table.actors
         self.improviser, self.eavesdropper = Improviser(random, table.commands), Eavesdropper()
+        self.inspector = Inspector(table, [actor.id for actor in (self.gm, *self.players)])
         self.pressed = Counter()
         self.story = []  # each step, for a failure's report
         self._read = {}
@@ -168,12 +170,17 @@ class Evening:
         return self.improviser.value(kind, field["custom_id"], field | {"type": repertoire.TEXT})
 
     async def read_up(self, *, pressable=True):
-        """Hold each new or edited message to Discord's limits, and search the players' for secrets."""
+        """Hold each new or edited message to Discord's limits, and search the players' for secrets.
+
+        Returns those messages, oldest first.
+        """
+        fresh = []
         for channel in self.tables:
             for message in self.env.backend.messages.get(channel, {}).values():
                 if not message.components or self._read.get(message.id) is message.components:
                     continue
                 self._read[message.id] = message.components
+                fresh.append(message)
                 discord_limits.check_message(message.components)
                 if pressable:
                     self._recent = [*(m for m in self._recent[-_REMEMBERED:] if m is not message), message]
@@ -184,3 +191,4 @@ class Evening:
                             self.eavesdropper.hear(file.filename, (await file.read()).decode())
         self.eavesdropper.learn((await self.stored()).campaign)
         self.eavesdropper.require_no_leak()
+        return fresh

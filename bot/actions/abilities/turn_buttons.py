@@ -10,7 +10,7 @@ from bot.base.errors import Refusal
 from bot.base.text import items
 from bot.model.abilities import ATTACKS_LEFT, ATTACKS_LEFT_KEY, Ability
 from bot.model.creature import Creature
-from bot.rules.abilities import costs, use
+from bot.rules.abilities import aims, costs, use
 from bot.rules.harm.healing import can_be_healed
 
 
@@ -18,6 +18,8 @@ def actor(caller: Caller, creature_id: int = 0) -> Creature | None:
     """Unless one is chosen: the caller's creature whose turn it is, or else a player's own character."""
     caller.require_fight()
     found = names.one_controlled(caller, creature_id) if creature_id else attackers.usual(caller, [])
+    if found and not creature_id and not caller.is_free(found):  # the rest of its mob, or its side, fights on
+        found = next(iter(possible_attackers(caller)), found)
     if found:
         caller.require_free(found)
     return found
@@ -76,9 +78,8 @@ class Tapped(NamedTuple):
 def tapped(caller: Caller, turn: int, creature_id: int, key: int, extra: int, *, reaction: bool) -> Tapped:
     caller.require_turn(turn)
     user = names.one_controlled(caller, creature_id)
-    if (
-        not reaction and user.id not in caller.require_fight().acting
-    ):  # by side, the turn goes on without them
+    # With turns by side, the turn goes on after one of the side has ended theirs.
+    if not reaction and user.id not in caller.require_fight().acting:
         raise Refusal(f"{user.name}'s turn is over. Use /attack for a reaction.")
     if not caller.is_free(user):  # the rest of its mob fights on
         user = next(iter(_mob_of(caller, user)), user)
@@ -95,23 +96,19 @@ def tapped(caller: Caller, turn: int, creature_id: int, key: int, extra: int, *,
     return Tapped(user, used[0], ", ".join(ability.name for ability in used))
 
 
-def saved_attacks(caller: Caller, user: Creature) -> list[Ability]:
-    """Those that it could use now, its usual action first."""
-    campaign = caller.campaign
-    ready = [
-        a
-        for a in user.abilities
-        if a.on != "hit" and use.is_ready(user, a) and not use.only_helps(campaign, user, a)
-    ]
-    return sorted(ready, key=lambda ability: ability is not use.usual(campaign, user))
-
-
 def candidates(caller: Caller, user: Creature, ability: Ability) -> list[Creature]:
-    """With no foe left alive, an attack is for the bodies, as when a troll's is burned."""
-    bodies = [c for c in caller.campaign.fighters if c.death and c.foe != user.foe and ability.damage.terms]
-    if found := using.candidates(caller, user, ability) or bodies:
+    if found := aims.for_a_button(caller.campaign, user, ability):
         return found
     raise Refusal(f"There is nobody for {ability.name} just now. /use can still name anyone.")
+
+
+def obstacle(caller: Caller, user: Creature, ability: Ability, target: Creature) -> str:
+    """Why using it on this target would be refused, or nothing if it would not."""
+    try:
+        using.require_fit_targets(caller, user, [ability], [target])
+    except Refusal as refusal:
+        return str(refusal)
+    return costs.shortfall(user, ability, [target])
 
 
 def anyone_for(caller: Caller, ability: Ability, likely: list[Creature]) -> list[Creature]:

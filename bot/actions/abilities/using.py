@@ -1,6 +1,7 @@
 """/use, and the permission that any use of an ability needs."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from bot.actions import attackers, consent, names
 from bot.actions.abilities import saving
@@ -15,7 +16,7 @@ from bot.model.campaign import Asked
 from bot.model.creature import Creature
 from bot.model.effects import Condition
 from bot.model.outcomes import Give, Remove, Start
-from bot.rules.abilities import costs, outcomes
+from bot.rules.abilities import aims, costs
 from bot.rules.abilities import use as rule
 from bot.rules.abilities.use import Use
 from bot.rules.harm import healing
@@ -57,16 +58,22 @@ def _concerned(
     return [*consent.belonging_to_others(request, harmed), *(c for c in targets if removes and c.foe)]
 
 
-def _require_fit_targets(request: Request, ability: Ability, targets: list[Creature]) -> None:
-    for creature in targets:
-        if not ability.strikes and ability.outcomes:
+def require_fit_targets(
+    caller: Caller, user: Creature | None, abilities: Sequence[Ability], targets: list[Creature]
+) -> None:
+    """In an action that attacks, only the attacks reach the targets."""
+    parts = [part for ability in abilities for part in rule.parts(user, ability)]
+    for part, creature in product([part for part in parts if part.strikes] or parts, targets):
+        if not part.strikes and part.outcomes:
             require_alive(creature)
-        if ability.heals and creature.mostly_dead:
+        if part.heals and creature.mostly_dead:
             raise Refusal(f"{creature.name} is Mostly Dead and can't be healed. Use /revive first.")
-        if ability.heals:
-            request.require_nothing_waiting(creature)
-        if creature.sight != "open" and any(cost.of == "target stamina" for cost in ability.costs):
-            request.require_gm("burn a monster's Stamina")
+        if part.heals and creature.checks and not caller.controls(creature):
+            raise Refusal(
+                f"{creature.name} has a check to roll first. Their player or a GM rolls it with /check."
+            )
+        if creature.sight != "open" and any(cost.of == "target stamina" for cost in part.costs):
+            caller.require_gm("burn a monster's Stamina")
 
 
 def carry_out(
@@ -80,8 +87,7 @@ def carry_out(
     concerned: dict[int, Creature] = {}
     for each in uses:
         parts = [part for ability in each.abilities for part in rule.parts(each.user, ability)]
-        for part in [part for part in parts if part.strikes or not any(p.strikes for p in parts)]:
-            _require_fit_targets(request, part, targets)
+        require_fit_targets(request, each.user, each.abilities, targets)
         if not request.is_gm:
             concerned |= {c.id: c for part in parts for c in _concerned(request, each.user, part, targets)}
             for ability in each.abilities:  # nobody is asked for what could not be done
@@ -118,26 +124,6 @@ def _owner_of(caller: Caller, typed: str) -> list[Creature]:
     raise Refusal("Say who uses it with by.")
 
 
-def candidates(caller: Caller, user: Creature, ability: Ability) -> list[Creature]:
-    """Those whom it is meant for, the likeliest first."""
-    campaign, aim = caller.campaign, rule.aim(caller.campaign, user, ability)
-    if aim == "self":
-        return [user]
-    present = campaign.fighters if campaign.fight else [c for c in campaign.present if c.sight != "hidden"]
-    able = filter(healing.can_be_healed if ability.heals else names.alive, present)
-    found = [c for c in able if aim == "anyone" or (c.foe == user.foe) == (aim == "allies")]
-
-    def need(creature: Creature) -> float:
-        return creature.hp / max(1, creature.maximum) if ability.heals and creature.sight == "open" else 1
-
-    if aim == "allies":
-        cures = [outcome for outcome in ability.outcomes if isinstance(outcome, Remove)]
-        return sorted(
-            found, key=lambda c: (not any(outcomes.removed_by(cure, c) for cure in cures), need(c), c.id)
-        )
-    return sorted(found, key=lambda c: (c.foe == user.foe, c.unconscious, c.id != user.last_target, c.id))
-
-
 def use_named(request: Request, target: names.Targets, with_: str, by: names.Targets = None) -> None:
     meant = names.many(request, by, names.awake) if by else _owner_of(request, with_)
     users = attackers.able_among(request, meant)
@@ -147,7 +133,7 @@ def use_named(request: Request, target: names.Targets, with_: str, by: names.Tar
         targets = names.many(request, target, healing.can_be_healed if chief.heals else strikable)
     elif rule.aim(request.campaign, users[0], chief) == "self":
         targets = users
-    elif len(targets := candidates(request, users[0], chief)) != 1:
+    elif len(targets := aims.candidates(request.campaign, users[0], chief)) != 1:
         choice = f": {listed((c.name for c in targets), 'or')}" if targets else ""
         raise Refusal(f"Say whom {chief.name} is for with target{choice}.")
     if chief.is_counter and targets != users:

@@ -3,7 +3,7 @@
 from bot.model.abilities import ATTACKS_LEFT_KEY, Ability, Uses
 from bot.model.campaign import Fight
 from bot.model.creature import Creature
-from bot.rules.abilities import costs, use
+from bot.rules.abilities import aims, costs, use
 from bot.rules.rolls import modifiers
 from bot.views.buttons import presses
 from bot.views.markdown import counted
@@ -19,11 +19,10 @@ def _offered(audience: Audience, creature: Creature) -> list[Ability]:
     a button that came and went would tell them its uses.
     """
     paying = {cost.counter for ability in creature.abilities for cost in ability.costs}
-    found = [
-        a for a in creature.abilities if use.is_ready(creature, a) and not (a.is_counter and a.name in paying)
-    ]
+    found = [a for a in creature.abilities if not (a.is_counter and a.name in paying)]
     if not audience.exact(creature):
         found = [a for a in found if a.used and not any(p.is_limited for p in (a, *use.parts(creature, a)))]
+    found = [a for a in found if aims.can_be_used(audience.campaign, creature, a)]
     return sorted(found, key=lambda ability: (not ability.makes, ability.is_counter))
 
 

@@ -87,11 +87,11 @@ def choose_target(
     ]
     message = note(heading(f"{escape(used[:200])} on whom?"))
     message.rows = in_rows(quick, 4)
-    if several or len(likely) > _QUICK_TARGETS:
+    if everyone and (several or len(likely) > _QUICK_TARGETS):
         options = tuple(Option(_label(c), str(c.id)) for c in everyone[:MOST_OPTIONS])
         message.rows.append(Menu("Or choose several", press, options))
-    if isinstance(message.rows[-1], Menu) and len(everyone) > MOST_OPTIONS:
-        message.blocks.append(small(f"For the other {len(everyone) - MOST_OPTIONS}, use `/use`."))
+        if len(everyone) > MOST_OPTIONS:
+            message.blocks.append(small(f"For the other {len(everyone) - MOST_OPTIONS}, use `/use`."))
     return message
 
 

@@ -1,6 +1,6 @@
 """The buttons that offer the likely next step."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from bot.model import events as e
@@ -9,20 +9,40 @@ from bot.model.creature import Creature
 from bot.rules import rulesets
 from bot.rules.abilities import use
 from bot.rules.fight import auto, strain, turns
+from bot.rules.harm.healing import can_be_healed
 from bot.rules.rolls import modifiers
 from bot.rules.rulesets import recovery
 from bot.views.buttons import abilities, presses
-from bot.views.message import Button, Menu
+from bot.views.message import Button, Menu, Style
 from bot.views.visibility.redaction import Audience
 
 _FIRST_ROW = 4
+_CHOICES = (presses.Scar, presses.Warwound)
 
 
-def for_creature(creature: Creature, *, named: bool, recover: bool = False) -> list[Button]:
-    """What its state invites. `named` tells one creature's buttons from another's."""
-    key, found = creature.id, []
-    if creature.gone_to:
+def _can_be_revived(audience: Audience, patient: Creature) -> bool:
+    """Whether the audience has a friend of the patient's in sight who is able to try."""
+    campaign = audience.campaign
+    return any(
+        c.foe == patient.foe and c.sight != "hidden" and not c.simple and audience.controls(c)
+        for c in _free(audience, campaign.fighters if campaign.fight else campaign.present)
+    )
+
+
+def for_creature(
+    audience: Audience, creature: Creature, *, named: bool, recover: bool = False
+) -> list[Button]:
+    """What the audience can do about its state. With `named`, each label has its name."""
+    if creature.gone_to or not audience.exact(creature):
         return []
+    found = _for_its_player(creature, recover=recover) if audience.controls(creature) else []
+    if creature.mostly_dead and not creature.checks and _can_be_revived(audience, creature):
+        found.append(Button("Revive", presses.Revive(creature.id, creature.fatigue), "success"))
+    return [button._replace(label=f"{button.label}: {creature.name}") for button in found] if named else found
+
+
+def _for_its_player(creature: Creature, *, recover: bool) -> list[Button]:
+    key, found = creature.id, []
     if creature.checks:
         check = creature.checks[0].id
         found.append(Button("Roll", presses.Roll(key, check), "primary"))
@@ -31,23 +51,31 @@ def for_creature(creature: Creature, *, named: bool, recover: bool = False) -> l
     if creature.choice:
         found += [Button("Scar", presses.Scar(key, creature.choice), "primary")] * recovery.can_scar(creature)
         found.append(Button("Warwound", presses.Warwound(key, creature.choice), "primary"))
-    if creature.mostly_dead and not creature.checks:
-        found.append(Button("Revive", presses.Revive(key, creature.fatigue), "success"))
     if recover and recovery.may_recover_naturally(creature):
         found.append(Button("Recover", presses.Recover(key), "success"))
     if creature.death and not creature.monster and not creature.death.last_words:
         found.append(Button("Last words", presses.LastWords(key)))
-    return [button._replace(label=f"{button.label}: {creature.name}") for button in found] if named else found
+    return found
+
+
+def _free(audience: Audience, creatures: Sequence[Creature]) -> list[Creature]:
+    """Those who can act. The players are not told that a monster has secretly lost its actions."""
+
+    def seems_free(creature: Creature) -> bool:
+        source = modifiers.stopped_by(audience.campaign, creature)
+        return not source or (source.secret and not audience.gm)
+
+    return [creature for creature in creatures if creature.can_act and seems_free(creature)]
 
 
 def _able(audience: Audience) -> list[Creature]:
-    """Those who are acting and can. What secretly stops a monster does not count for the players."""
-    stopped = (modifiers.stopped_by(audience.campaign, c) for c in audience.campaign.actors)
-    free = [not source or (source.secret and not audience.gm) for source in stopped]
-    return [c for c, is_free in zip(audience.campaign.actors, free, strict=True) if c.can_act and is_free]
+    """The audience's creatures whose turn it is, and who can act."""
+    return _free(audience, [c for c in audience.campaign.actors if audience.controls(c)])
 
 
-def _sole_actor(able: list[Creature]) -> Creature | None:
+def sole_actor(audience: Audience) -> Creature | None:
+    """The one creature, or the first of the one mob, that the audience has to play now."""
+    able = _able(audience)
     return able[0] if able and all(creature.in_mob_with(able[0]) for creature in able[1:]) else None
 
 
@@ -59,7 +87,7 @@ def _stands(campaign: Campaign, *, foe: bool) -> bool:
     return any(c.order is not None and c.foe == foe and c.can_act for c in campaign.creatures.values())
 
 
-def _is_won(campaign: Campaign, fight: Fight) -> bool:
+def is_won(campaign: Campaign, fight: Fight) -> bool:
     """No foe stands. A fight that never had one is the GM's to end when they like."""
     had_foes = any(
         c.foe and (c.order is not None or c.id in campaign.last_known) for c in campaign.creatures.values()
@@ -69,9 +97,9 @@ def _is_won(campaign: Campaign, fight: Fight) -> bool:
 
 def _for_the_turn(audience: Audience, fight: Fight, *, is_turn: bool) -> list[Button]:
     campaign, able = audience.campaign, _able(audience)
-    if _is_won(campaign, fight) or not able:
+    if is_won(campaign, fight) or not able or not campaign.fighters[1:]:
         return []
-    actor = _sole_actor(able)
+    actor = sole_actor(audience)
     saved = abilities.on_its_turn(audience, fight, actor) if actor else []
     if not is_turn:  # a monster may have no used ability to offer, as when it has only stood up
         return saved[:3] or [Button("Attack", presses.Attack(), "danger")] * bool(actor and actor.foe)
@@ -84,18 +112,32 @@ def _for_the_turn(audience: Audience, fight: Fight, *, is_turn: bool) -> list[Bu
     return [*saved[:3], *stand, *saved[3:]] if saved else [*by_hand, *stand]
 
 
-def _onward(campaign: Campaign, fight: Fight, *, is_turn: bool) -> list[Button]:
-    """On a monster's turn, Auto is the likelier tap."""
-    won = _is_won(campaign, fight) or not _stands(campaign, foe=False)
-    found = [Button("End fight", presses.EndFight(fight.id), "primary")] * won
-    if actors := campaign.actors:
-        offers_auto = is_turn and not won
-        is_likely = offers_auto and all(map(auto.has_no_player, actors))
-        found.append(Button("Next", presses.Next(fight.turn), "secondary" if won or is_likely else "primary"))
-        found += [
-            Button("Auto", presses.Auto(fight.turn), "primary" if is_likely else "secondary")
-        ] * offers_auto
+def onward(
+    audience: Audience, fight: Fight, *, with_auto: bool | None = None, ends_fights: bool = True
+) -> list[Button]:
+    """End fight, Next and Auto. Unless `with_auto` says, Auto is offered only on a monster's turn."""
+    campaign = audience.campaign
+    over = is_won(campaign, fight) or not _stands(campaign, foe=False)
+    found = [Button("End fight", presses.EndFight(fight.id), "primary")] * (over and ends_fights)
+    if actors := [creature for creature in campaign.actors if audience.controls(creature)]:
+        is_likely = not over and with_auto is not False and all(map(auto.has_no_player, actors))
+        found.append(
+            Button("Next", presses.Next(fight.turn), "secondary" if over or is_likely else "primary")
+        )
+        if is_likely or (with_auto and not over):
+            found.append(Button("Auto", presses.Auto(fight.turn), "primary" if is_likely else "secondary"))
     return found
+
+
+def awaited(audience: Audience, *, ends_fights: bool) -> list[Button]:
+    """What play is waiting for from this audience: their checks and choices, and the end of their turn."""
+    campaign, found = audience.campaign, []
+    for creature in [c for c in campaign.creatures.values() if c.checks or c.choice]:
+        is_a_choice = not creature.checks  # which must not be offered by half
+        if not creature.absent and audience.controls(creature) and not (is_a_choice and campaign.fight):
+            buttons = for_creature(audience, creature, named=True)
+            found += [b for b in buttons if isinstance(b.press, _CHOICES if is_a_choice else presses.Roll)]
+    return [*found, *(onward(audience, campaign.fight, ends_fights=ends_fights) if campaign.fight else ())]
 
 
 def first_steps() -> list[Button]:
@@ -123,6 +165,13 @@ def _saga_of_the_marked(campaign: Campaign, ended: e.FightEnded) -> list[Button]
     return [Button(f"Saga: {c.name}", presses.Saga(c.id), "primary") for c in marked[:1]]
 
 
+def _can_rest(audience: Audience) -> bool:
+    """Somebody has a use for a rest, and nobody would bleed or burn all through it."""
+    living = [c for c in audience.among(audience.campaign.present) if not c.death]
+    lasting = [each for c in living for each in audience.effects(c) if each.harmful and not each.until]
+    return not lasting and any(not c.monster and (not c.hp_elsewhere or c.spent) for c in living)
+
+
 def _felled(audience: Audience, key: int) -> Creature | None:
     """A character at 0 HP, under rules that leave it to the table whether that marks them."""
     creature = audience.campaign.creatures.get(key)
@@ -132,6 +181,7 @@ def _felled(audience: Audience, key: int) -> Creature | None:
 
 def _from_events(audience: Audience, shown: Sequence[e.Event], entry: e.Entry) -> list[Button]:
     campaign, found, command = audience.campaign, [], entry.command
+    is_typed = command == "attack" and any(type(event) is e.AttackTyped for event in entry.events)
     for event in shown:
         if isinstance(event, e.Petitioned):
             key = event.petition.id
@@ -149,7 +199,7 @@ def _from_events(audience: Audience, shown: Sequence[e.Event], entry: e.Entry) -
             found = _saga_of_the_marked(campaign, event) + [
                 Button(f"{kind} rest", presses.Rest(kind == "Long", campaign.clock), "success")
                 for kind in ("Short", "Long")
-                if any(not c.hp_elsewhere or c.spent for c in campaign.party)
+                if _can_rest(audience)
             ]
             if any(c.split_from and not c.gone_to for c in campaign.creatures.values()):
                 found.insert(0, Button("Bring them back", presses.Reunite(), "primary"))
@@ -165,7 +215,7 @@ def _from_events(audience: Audience, shown: Sequence[e.Event], entry: e.Entry) -
             is_joinable = event.change == "saved" and event.ability in use.joinable(owner)
             joining = [Button("Join as Multiattack", presses.JoinAttacks(owner.id))] * is_joinable
             found = joining if command == "ability add" else found
-        elif command == "attack" and isinstance(event, e.AttackRolled | e.Hit) and not event.ability:
+        elif is_typed and isinstance(event, e.AttackRolled | e.Hit) and not event.ability:
             typist = campaign.creatures.get(event.by.id) if event.by else None
             found = [Button("Save attack", presses.SaveAttack(typist.id, entry.number))] if typist else found
     return found
@@ -197,14 +247,20 @@ def rows(
     others = [c for c in campaign.creatures.values() if (c.mostly_dead or c.checks) and c.order is not None]
     others = [creature for creature in others if creature not in involved and audience.exact(creature)]
     named = is_turn or len(involved) != 1 or bool(others) or e.FightEnded in kinds
-    own = [for_creature(c, named=named, recover=recover) for c in involved if audience.exact(c)]
-    urgent = _interleaved([*own, *(for_creature(creature, named=True)[:1] for creature in others)])
+    own = [for_creature(audience, c, named=named, recover=recover) for c in involved]
+    urgent = _interleaved([*own, *(for_creature(audience, creature, named=True)[:1] for creature in others)])
     if is_turn and e.Died not in kinds:  # the turn comes before last words that have waited
         urgent = [button for button in urgent if not isinstance(button.press, presses.LastWords)]
     first = [*urgent, *steps] if fight or len(urgent) > 2 else [*steps, *urgent]
     if fight and is_turn:
         turn = _for_the_turn(audience, fight, is_turn=True)
-        first = [*first[:2], *turn[:2], *_stepping_in(campaign, fight), *turn[2:], *first[2:]]
+        first = [
+            *first[:2],
+            *turn[:2],
+            *_stepping_in(audience, fight, "secondary")[:1],
+            *turn[2:],
+            *first[2:],
+        ]
     elif fight and not steps and not any(own):  # another's check does not crowd out the actor's next attack
         # After an undo, the actor starts over, and a monster may have no used ability left to offer.
         first = [
@@ -212,7 +268,10 @@ def rows(
             *_for_the_turn(audience, fight, is_turn=e.Reverted in kinds)[: 3 - bool(first)],
             *first[2:],
         ]
-    second = [*(_onward(campaign, fight, is_turn=is_turn or e.Reverted in kinds) if fight else []), *controls]
+    second = [
+        *(onward(audience, fight, with_auto=is_turn or e.Reverted in kinds) if fight else []),
+        *controls,
+    ]
     if is_turn or len(first) > _FIRST_ROW:
         second = [button for button in second if not isinstance(button.press, presses.GmView)]
     if is_turn or len(first) > _FIRST_ROW or (fight and kinds & {e.AttackRolled, e.Hit, e.Used}):
@@ -220,36 +279,43 @@ def rows(
     return [row for row in (first[:_FIRST_ROW], second) if row]
 
 
-def everything(audience: Audience, number: int, controls: Callable[[Creature], bool]) -> list[Button]:
-    """What is behind More, for one person."""
-    campaign, fight, found = audience.campaign, audience.campaign.fight, []
+def everything(audience: Audience, number: int, own: Creature | None) -> list[Button]:
+    """What is behind More for one person, whose usual character is `own`.
+
+    `number` is the action that More was under, or 0.
+    """
+    campaign, fight, controls, found = audience.campaign, audience.campaign.fight, audience.controls, []
     if fight:
         acting = [creature for creature in campaign.actors if controls(creature)]
-        able = [creature for creature in _able(audience) if controls(creature)]
-        if actor := _sole_actor(able):
+        able = _able(audience)
+        if actor := sole_actor(audience):
             found += abilities.on_its_turn(audience, fight, actor)
-        if able or not acting:
-            found += [Button("Attack", presses.Attack(), "danger"), Button("Heal", presses.Heal(), "success")]
+        if able or (not acting and (audience.gm or (own and _free(audience, [own])))):
+            found += [Button("Attack", presses.Attack(), "danger")] * (len(campaign.fighters) > 1)
+            found += [Button("Heal", presses.Heal(), "success")] * any(map(can_be_healed, campaign.fighters))
         found += [Button("Stand up", presses.Stand(c.id)) for c in able[:1] if c.has("prone")]
         can_wait = len(acting) < len(campaign.actors) or turns.yet_to_act(campaign, fight)
+        found += onward(audience, fight, with_auto=True, ends_fights=False)
         found += [Button("Delay", presses.Delay(fight.turn))] * bool(able and can_wait)
         if any(strain.tracked(campaign.settings, creature) for creature in able):
             found.append(Button("Next, no strain", presses.Next(fight.turn, False)))
-        waiting = [c for c in turns.yet_to_act(campaign, fight) if c.id in fight.delayed and controls(c)]
-        found += [Button(f"Step in: {c.name}", presses.StepIn(c.id, fight.turn), "primary") for c in waiting]
+        found += _stepping_in(audience, fight, "primary")
         plays_itself = campaign.settings.monsters == "auto"  # its reactions would give its abilities away
         for creature in [c for c in campaign.fighters if controls(c) and not (plays_itself and c.foe)]:
             found += abilities.out_of_turn(audience, fight, creature)
-        found.append(Button("Sheet", presses.Sheet(acting[0].id if len(acting) == 1 else 0)))
+        if subject := acting[0] if len(acting) == 1 else own:
+            found.append(Button("Sheet", presses.Sheet(subject.id)))
     if audience.gm:
-        found.append(Button("GM view", presses.GmView(number)))
+        found += [Button("GM view", presses.GmView(number) if number else presses.Numbers())] * bool(
+            number or fight
+        )
         found += [Button("End fight", presses.EndFight(fight.id))] if fight else []
     for creature in audience.among(campaign.creatures.values()):
-        if audience.exact(creature) and (controls(creature) or creature.mostly_dead):
-            found += for_creature(creature, named=True, recover=not fight)
+        found += for_creature(audience, creature, named=True, recover=not fight)
     return found
 
 
-def _stepping_in(campaign: Campaign, fight: Fight) -> list[Button]:
-    waiting = [c for c in turns.yet_to_act(campaign, fight) if c.id in fight.delayed] if fight.delayed else []
-    return [Button(f"Step in: {c.name}", presses.StepIn(c.id, fight.turn)) for c in waiting[:1]]
+def _stepping_in(audience: Audience, fight: Fight, style: Style) -> list[Button]:
+    waiting = turns.yet_to_act(audience.campaign, fight) if fight.delayed else []
+    able = [c for c in waiting if c.id in fight.delayed and c.can_act and audience.controls(c)]
+    return [Button(f"Step in: {c.name}", presses.StepIn(c.id, fight.turn), style) for c in able]

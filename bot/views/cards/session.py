@@ -72,6 +72,6 @@ def recap(audience: Audience, events: Sequence[e.Event], when: int | None) -> Me
     buttons = [
         buttons[0]
         for c in party
-        if (buttons := prompts.for_creature(c, named=True, recover=not campaign.fight))
+        if (buttons := prompts.for_creature(audience, c, named=True, recover=not campaign.fight))
     ]
     return Message(blocks, Colour.STORY, in_rows(buttons[:_MOST_BUTTONS], 4))

@@ -62,11 +62,13 @@ def render(audience: Audience, creature: Creature) -> Message:
         blocks += [DIVIDER, imports.unplayed(creature.left_out)]
     if harm := _lasting_harm(audience, creature, told_in_full=True):
         blocks += [DIVIDER, Long(harm, lambda: _lasting_harm(audience, creature, told_in_full=False))]
-    buttons = prompts.for_creature(creature, named=False, recover=True) if exact else []
+    buttons = prompts.for_creature(audience, creature, named=False, recover=True)
     buttons += [Button("Saga", presses.Saga(creature.id))] if harm or creature.record.fights else []
     buttons += (
         [prompts.new_ability(creature)]
-        if exact and not (creature.death or creature.gone_to or creature.hp_elsewhere)
+        if exact
+        and audience.controls(creature)
+        and not (creature.death or creature.gone_to or creature.hp_elsewhere)
         else []
     )
     return Message(blocks, Colour.DEATH if creature.death else Colour.PLAIN, in_rows(buttons, 4))

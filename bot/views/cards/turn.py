@@ -8,7 +8,7 @@ from bot.model.campaign import Campaign, Fight, Timer
 from bot.model.creature import Creature
 from bot.rules.fight import deadlines, turns
 from bot.views import field
-from bot.views.buttons import presses
+from bot.views.buttons import presses, prompts
 from bot.views.markdown import capital, escape, facts, few, from_now, heading, lines, person, roll_call, small
 from bot.views.message import DIVIDER, Block, Button, Colour, Message
 from bot.views.visibility.redaction import Audience
@@ -107,16 +107,17 @@ def battlefield(audience: Audience, *, totals: bool = False, tight: bool = False
     )
 
 
-def tracker(audience: Audience, fight: Fight) -> Message:
+def tracker(audience: Audience, fight: Fight, *, private: bool = False) -> Message:
     campaign = audience.campaign
     timer = _PAUSED if campaign.timer and campaign.timer.paused else _deadline(campaign.timer)
     top = lines(heading(f"📌 {title(campaign)}"), small(_where(audience, fight)), timer)
     blocks = [top, *battlefield(audience, totals=audience.gm)]
     if hidden := [c for c in campaign.creatures.values() if audience.gm and c.sight == "hidden"]:
         blocks += [DIVIDER, "**Not yet in the fight**", field.block(audience, hidden)]
-    buttons = [Button("Next", presses.Next(fight.turn), "primary")] if campaign.actors else []
-    buttons += [] if audience.gm else [Button("GM view", presses.Numbers())]
-    return Message(blocks, Colour.TURN, [buttons] if buttons else [], private=audience.gm)
+    if private:
+        return Message(blocks, Colour.TURN, private=True)  # it gets its reader's next step, as any note does
+    buttons = [Button("GM view", presses.Numbers()), Button("More", presses.More(0))]
+    return Message(blocks, Colour.TURN, [[*prompts.onward(audience, fight)[:2], *buttons]])
 
 
 def closed_tracker() -> Message:

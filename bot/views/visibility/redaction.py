@@ -4,7 +4,7 @@ For a monster that is only seen, each event is built afresh from the fields that
 is the GM's until it is named here.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -27,11 +27,17 @@ _SUBJECTS_KEPT = 9
 
 
 class Audience:
-    """Whom a message is for: a GM alone, or the players."""
+    """Whom a message is for: a GM alone, or the players.
 
-    def __init__(self, campaign: Campaign, *, gm: bool) -> None:
+    For one reader, `controls` says whose buttons they may press. At the table, somebody may press each.
+    """
+
+    def __init__(
+        self, campaign: Campaign, *, gm: bool, controls: Callable[[Creature], bool] = lambda creature: True
+    ) -> None:
         self.campaign = campaign
         self.gm = gm
+        self.controls = controls
 
     def exact(self, creature: Creature | CreatureRef) -> bool:
         """Whether its numbers may be shown."""

@@ -1,0 +1,61 @@
+"""Whom an ability is offered for, when no target is named."""
+
+from bot.model.abilities import Ability
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature
+from bot.model.outcomes import Remove
+from bot.rules.abilities import costs, outcomes, use
+from bot.rules.harm import healing
+
+
+def candidates(campaign: Campaign, user: Creature, ability: Ability) -> list[Creature]:
+    """Those whom it is meant for, the likeliest first."""
+    aim = use.aim(campaign, user, ability)
+    if aim == "self":
+        return [user]
+    present = campaign.fighters if campaign.fight else [c for c in campaign.present if c.sight != "hidden"]
+    able = [c for c in present if (healing.can_be_healed(c) if ability.heals else not c.death)]
+    found = [c for c in able if aim == "anyone" or (c.foe == user.foe) == (aim == "allies")]
+
+    def need(creature: Creature) -> float:
+        return creature.hp / max(1, creature.maximum) if ability.heals and creature.sight == "open" else 1
+
+    if aim == "allies":
+        cures = [outcome for outcome in ability.outcomes if isinstance(outcome, Remove)]
+        return sorted(
+            found, key=lambda c: (not any(outcomes.removed_by(cure, c) for cure in cures), need(c), c.id)
+        )
+    return sorted(found, key=lambda c: (c.foe == user.foe, c.unconscious, c.id != user.last_target, c.id))
+
+
+def for_a_button(campaign: Campaign, user: Creature, ability: Ability) -> list[Creature]:
+    """With no foe left alive, an attack is for the bodies, as when a troll's is burned."""
+    if found := candidates(campaign, user, ability):
+        return found
+    return [c for c in campaign.fighters if c.death and c.foe != user.foe and ability.damage.terms]
+
+
+def carriers(campaign: Campaign, user: Creature) -> list[Ability]:
+    """The attacks that extra damage could join now, its usual action first."""
+    return [a for a in attacks(campaign, user) if use.can_carry(user, a) and for_a_button(campaign, user, a)]
+
+
+def attacks(campaign: Campaign, user: Creature) -> list[Ability]:
+    """The harmful abilities that it could use now, its usual action first."""
+    ready = [
+        a
+        for a in user.abilities
+        if a.on != "hit" and use.is_ready(user, a) and not use.only_helps(campaign, user, a)
+    ]
+    usual = use.usual(campaign, user)
+    return sorted(ready, key=lambda ability: ability is not usual)
+
+
+def can_be_used(campaign: Campaign, user: Creature, ability: Ability) -> bool:
+    """Whether it can be paid for, and there is somebody to use it on."""
+    if not use.is_ready(user, ability):
+        return False
+    if ability.on == "hit":
+        return bool(carriers(campaign, user))
+    targets = for_a_button(campaign, user, ability)
+    return any(c.sight != "open" or not costs.shortfall(user, ability, [c]) for c in targets)

@@ -1,0 +1,30 @@
+"""Keeps every answer from being a dead end, whichever command or button it came from."""
+
+import sqlite3
+from contextlib import suppress
+
+from bot.base.errors import Refusal
+from bot.service.game import Game
+from bot.service.invocation import Answer, Invocation
+from bot.views.buttons import next_steps
+from bot.views.message import Message
+from bot.views.visibility.redaction import Audience
+
+
+async def add(game: Game, invocation: Invocation, answer: Answer) -> int:
+    """Adds the next step to the answer's messages. Returns the campaign that their buttons belong to."""
+    # The answer stands without these buttons if the campaign can't be read, or its user has to slow down.
+    with suppress(Refusal, sqlite3.Error):
+        game.throttle.admit(invocation.user)
+        stored = await game.store.find(invocation)
+        if stored and answer.campaign in (0, stored.id):
+            caller = invocation.caller(stored.campaign)
+            reader = Audience(stored.campaign, gm=caller.is_gm, controls=caller.controls)
+            table = Audience(stored.campaign, gm=False)
+            for message in (answer.reply, answer.for_players, answer.aside):
+                # A change of setting is no move in the game, so its reply offers only Undo.
+                if isinstance(message, Message) and (message.private or invocation.command != "campaign set"):
+                    ends_fights = caller.is_gm or not message.private
+                    next_steps.add(message, reader if message.private else table, ends_fights=ends_fights)
+            return stored.id
+    return answer.campaign

@@ -1,0 +1,38 @@
+"""Gives any message the buttons that play is waiting for, so that nobody has to scroll back to go on."""
+
+from bot.views.buttons import abilities, presses, prompts
+from bot.views.message import ROW, Button, Menu, Message
+from bot.views.visibility.redaction import Audience
+
+# A message with one of these has a question of its own to answer first, or already leads to everything.
+_COMPLETE = (
+    presses.More, presses.Allow, presses.UndoSince, presses.Delete, presses.Erase, presses.KeepBlock,
+    presses.PasteBlock, presses.PickColumns, presses.GiveHp, presses.KeepSheet, presses.StartAgainst,
+)  # fmt: skip
+# These make a question of a private message: on whom, with what, or who tries.
+_CHOICES = (presses.Use, presses.Attack, presses.Revive, presses.ReviveByDie)
+_MOST_BESIDE_MORE = 3
+
+
+def _likely(audience: Audience, awaited: list[Button]) -> list[Button]:
+    """What is awaited, after a character's likeliest ability if it is their turn."""
+    fight, actor = audience.campaign.fight, prompts.sole_actor(audience)
+    if not fight or not actor or actor.foe or prompts.is_won(audience.campaign, fight):
+        return awaited
+    return [*abilities.on_its_turn(audience, fight, actor)[: len(awaited) == 1], *awaited]
+
+
+def add(message: Message, audience: Audience, *, ends_fights: bool) -> None:
+    """Adds a row to a message that has room for one, or else one button. It never makes a third row."""
+    offered = [button.press for row in message.rows if not isinstance(row, Menu) for button in row]
+    if any(isinstance(p, _COMPLETE) or (message.private and isinstance(p, _CHOICES)) for p in offered):
+        return
+    awaited = prompts.awaited(audience, ends_fights=ends_fights)
+    missing = [button for button in awaited if button.press not in offered]
+    more = Button("More", presses.More(0))
+    if missing and len(message.rows) < 2:
+        likely = _likely(audience, missing)
+        has_more = bool(audience.campaign.fight) or len(likely) > _MOST_BESIDE_MORE
+        message.rows = [*message.rows, [*likely[:_MOST_BESIDE_MORE], *[more] * has_more]]
+    elif missing and isinstance(last := message.rows[-1], list):
+        message.rows = [*message.rows[:-1], [*last[: ROW - 1], more if missing[1:] else missing[0]]]

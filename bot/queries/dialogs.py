@@ -30,9 +30,9 @@ def new_monster(caller: Caller) -> Form:
     return forms.new_monster()
 
 
-def more(caller: Caller, number: int) -> Message:
+def more(caller: Caller, press: presses.More) -> Message:
     reader = Audience(caller.campaign, gm=caller.is_gm, controls=caller.controls)
-    return forms.more(prompts.everything(reader, number, names.own(caller)))
+    return forms.more(prompts.everything(reader, press, names.own(caller)))
 
 
 def attack(caller: Caller, creature_id: int) -> Form | Message:

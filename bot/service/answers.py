@@ -72,6 +72,8 @@ def to_action(
         is_play = plays_blind and any(isinstance(event, TurnBegan) for event in shown)
         audience = gm if caller.is_gm and not is_play else players
         private = reply.render(audience, audience.visible(entry.events), entry, [way_back])
+        if not caller.is_gm:  # the public copy follows, with the buttons that are for others
+            private.rows = [] if entry.tempted_fate else [[way_back]]
     else:
         private = notices.done_in_secret()
     private.private, private.pings = True, []

@@ -9,7 +9,7 @@ from bot.views.message import Long
 from bot.views.visibility.redaction import Audience
 
 _NAMES_A_LINE = 10
-_PHONE_LINE = 29  # characters, which a note may share with its creature
+_PHONE_LINE = 29  # letters that fit across a phone; longer notes go on a line of their own
 
 
 def block(
@@ -22,7 +22,7 @@ def block(
 ) -> Long:
     """`in_order` marks whose turn it is, and `totals` gives each one's initiative.
 
-    `tight` saves lines: seen monsters in the same state share one, whatever their kind.
+    `tight` saves lines: seen monsters in the same state share one in small text, whatever their kind.
     """
     states = [(creature, status.of(audience, creature)) for creature in creatures]
     fight = audience.campaign.fight
@@ -51,7 +51,10 @@ def _full(
         notes = [*state.notes, *[f"init\xa0{number(members[0].order or 0)}"] * totals]
         line = gauge(state.bar, who, state.numbers) if state.bar else facts(who, *notes[:1])
         rest = facts(*notes[not state.bar :])
-        text += [facts(line, rest)] if len(plain(line + rest)) <= _PHONE_LINE else [line, small(rest)]
+        if tight and not state.bar and members[0].id not in acting:
+            text.append(small(facts(line, rest)))
+        else:
+            text += [facts(line, rest)] if len(plain(line + rest)) <= _PHONE_LINE else [line, small(rest)]
     return lines(*text, small(f"💀 Dead: {', '.join(roll_call(dead))}") if dead else "")
 
 

@@ -32,7 +32,7 @@ async def numbers(tap: Tap, press: presses.Numbers) -> Answer:
 
 @route()
 async def more(tap: Tap, press: presses.More) -> Answer:
-    return await tap.show(dialogs.more, press.number)
+    return await tap.show(dialogs.more, press)
 
 
 @route("next")

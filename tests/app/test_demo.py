@@ -55,15 +55,22 @@ def preferring(*wanted):
 @pytest.mark.parametrize("rules", ["wounds", "injuries"])
 async def test_it_opens_in_round_one_on_a_welcome_and_a_heros_turn(tmp_path, rules):
     async with opened(tmp_path, rules=rules) as table:
-        welcome, turn = table.public()
-        assert "Welcome" in welcome
-        assert "loaded" in welcome
-        assert not re.search(r"\byou", welcome.text, re.IGNORECASE)
-        assert turn.heading == "Brannoch's turn"
+        (turn,) = table.public()
+        assert "Welcome" in turn
+        assert "loaded" in turn
+        assert not re.search(r"\byou", turn.text, re.IGNORECASE)
+        assert "Brannoch's turn" in turn
         assert "round 1" in turn
         assert "Boggart 1–2 Sling:" in turn
         assert "Group: Toll Bridge" in await table.gm("/monster list")
         assert "clockwork" in await table.other("/saga")
+
+
+async def test_undoing_the_opening_leaves_the_monsters_on_auto(tmp_path):
+    async with opened(tmp_path) as table:
+        undone = await table.gm.click(table.public()[-1], "Undo")
+        assert (await table.campaign()).settings.monsters == "auto"
+        assert "Redo" in undone.buttons
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,9 +1,12 @@
 """A large fight by buttons and choices alone, with every tap counted."""
 
+import pytest
+
 from bot.service.random_dice import RandomDice
 from tests.support.simulator import Person, simulated
 
 ROUNDS = 5
+TURNS = 50  # in each round, five characters, four lone monsters and a mob of four
 PREP = [
     "/campaign start",
     "/ability add target:Ash, Bo, Cy, Di, Ed name:Sword to_hit:5 amount:1d8+2 slashing",
@@ -33,45 +36,47 @@ PLANS = {
 
 
 async def use(person, turn, ability, targets):
+    """By the shortest way that the turn's buttons offer."""
+    if (aimed := f"{ability} → {', '.join(targets)}") in turn.buttons:
+        return await person.click(turn, aimed)
     choice = await person.click(turn, ability)
     return await (person.choose(choice, targets) if len(targets) > 1 else person.click(choice, targets[0]))
 
 
-async def play_foes(gm, turn, actors, victim):
-    if actors[0].has("stunned"):
-        return turn
-    targets = PARTY[: len(actors)] if len(actors) > 1 else [victim]
-    if seen := [label for label in turn.buttons if label in ("Rend", "Stab", "Strike")]:
-        return await use(gm, turn, seen[0], targets)
-    return await gm.fill(await gm.click(turn, "Attack"), target=targets)
-
-
-async def test_five_rounds_take_at_most_three_interactions_a_turn(tmp_path, monkeypatch, record_property):
-    async with simulated(tmp_path / "warwounds.db", RandomDice(11)) as table:
+@pytest.mark.parametrize("seed", [11, 12, 13])
+@pytest.mark.parametrize("monsters", ["gm", "auto"])
+async def test_five_rounds_take_at_most_one_and_a_half_interactions_a_turn(
+    tmp_path, monkeypatch, record_property, monsters, seed
+):
+    """Every tap, choice and form counts. With monsters on gm, the GM taps Auto for each run of them."""
+    async with simulated(tmp_path / "warwounds.db", RandomDice(seed)) as table:
         await table.setup(PREP[0])
         players = {name: Person(table, table.guild.add_member(table.env.create_user(name))) for name in PARTY}
         for name, player in players.items():
             await player(f"/character create name:{name} hp:60 armour:14")
-        turn = await table.setup(*PREP[1:], "/fight start")
+        await table.setup(*PREP[1:])
+        await table.gm(f"/campaign set setting:monsters value:{monsters}")
+        turn = await table.setup("/fight start")
+        story = turn.text
 
-        interactions, turns, answer = [], 0, Person._answer
+        interactions, played, answer = [], 0, Person._answer
         monkeypatch.setattr(Person, "_answer", lambda *args: interactions.append(args) or answer(*args))
         monkeypatch.delattr(Person, "__call__")  # nobody types
-        story = ""
         while (campaign := await table.campaign()).fight.round <= ROUNDS:
             now, name = campaign.fight.round, campaign.actors[0].name
-            person = players.get(name, table.gm)
-            if name in players:
+            if person := players.get(name):
                 result = await use(person, turn, *PLANS.get((now, name), ("Sword", ["Troll"])))
+                assert not result.private
+                turn = await person.click(result, "Next")
+                played, story = played + 1, f"{story}\n{result.text}"
             else:
-                result = await play_foes(person, turn, campaign.actors, PARTY[turns % 5])
-            assert not result.private
-            turn = await person.click(result, "Next")
-            turns, story = turns + 1, f"{story}\n{result.text}\n{turn.text}"
+                turn = await table.gm.click(turn, "Auto")
+            story += f"\n{turn.text}"
 
         record_property("interactions", len(interactions))
-        assert turns == ROUNDS * 10
-        assert len(interactions) <= 3 * turns
+        assert played == ROUNDS * len(PARTY)
+        assert len({c.copy_of if c.mob else c.id for c in campaign.fighters}) * ROUNDS == TURNS
+        assert len(interactions) <= 1.5 * TURNS
         for event in ("Fireball", "Stunned", "ongoing fire", "Mend", "Bite", "Claw", "Stab", "Strike"):
             assert event in story
         assert all(creature.hp < creature.full_hp for creature in campaign.party)

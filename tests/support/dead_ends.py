@@ -34,13 +34,18 @@ def _controls(campaign, user, creature):
     return user in campaign.gm_users or campaign.user_at(creature.player) == user
 
 
-def _is_awaited(campaign, user):
-    """Whether play waits for this person, and if so the kinds of press that would move it on."""
+def _to_end(campaign):
+    """Those who must end this turn."""
+    return [c for c in campaign.actors if not c.death] or campaign.actors
+
+
+def _awaited_from(campaign, user):
+    """The kinds of press that play is waiting for from this person."""
     own = [c for c in campaign.creatures.values() if _controls(campaign, user, c)]
     own = [c for c in own if c.sight == "open" and not c.absent]
     kinds = {p.Roll} if any(c.checks for c in own) else set()
     if campaign.fight:
-        is_theirs = user in campaign.gm_users or any(_controls(campaign, user, c) for c in campaign.actors)
+        is_theirs = user in campaign.gm_users or any(_controls(campaign, user, c) for c in _to_end(campaign))
         return kinds | ({p.Next, p.EndFight} if is_theirs else set())
     return kinds | ({p.Warwound} if any(c.choice for c in own) else set())
 
@@ -55,7 +60,7 @@ def _meant_for(campaign, press, people):
     elif creature or not isinstance(press, _FOR_THE_ACTOR):
         subjects = [creature] if creature else []
     elif isinstance(press, p.Next | p.Auto):
-        subjects = campaign.actors
+        subjects = _to_end(campaign)
     else:
         subjects = [c for c in campaign.actors if modifiers.is_free(campaign, c)]
     players = {campaign.user_at(each.player) for each in subjects}
@@ -87,7 +92,8 @@ class Inspector:
             if stored := await self.game.store.at(message.channel_id):
                 await self._require_working_buttons(stored, message)
         for user in self.people:
-            newest = next((each for each in reversed(messages) if each.visible_to(user)), None)
+            posted = [each for each in messages if each.visible_to(user) and not each.edited_timestamp]
+            newest = posted[-1] if posted else None
             stored = newest and await self.game.store.at(newest.channel_id)
             if stored and not (is_a_setting and not newest.is_ephemeral):
                 text = discord_limits.texts(newest.components)
@@ -96,7 +102,7 @@ class Inspector:
                 )
 
     def _require_a_next_step(self, campaign, user, presses, text, *, private):
-        if kinds := _is_awaited(campaign, user):
+        if kinds := _awaited_from(campaign, user):
             leading = (*kinds, p.More, *_QUESTIONS, *(_PRIVATE_QUESTIONS if private else ()))
             assert any(isinstance(press, leading) for press in presses), (
                 f"a dead end: {list(text)[:1]} {presses} lacks {kinds}"

@@ -93,11 +93,14 @@ def carry_out(
             for ability in each.abilities:  # nobody is asked for what could not be done
                 if cause := costs.shortfall(each.user, ability, targets):
                     raise Refusal(cause)
+            if all(ability.on == "hit" for ability in each.abilities):
+                raise Refusal(f"{each.abilities[0].name} adds to a hit. Name an attack beside it.")
     by = tuple(each.by for each in uses if each.by)
     if consent.is_asked(request, command, targets, list(concerned.values()), by=by, **options):
         return False
     for each in uses:
-        if each.user and any(p.strikes for ability in each.abilities for p in rule.parts(each.user, ability)):
+        strikes = any(p.strikes for ability in each.abilities for p in rule.parts(each.user, ability))
+        if each.user and strikes and len(targets) <= len(uses):  # a blast on several picks nobody out
             each.user.last_target = targets[0].id
     rule.use(request.draft, uses, targets)
     return True

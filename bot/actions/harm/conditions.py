@@ -47,8 +47,12 @@ def add(
             raise Refusal(f"{name.title()} has its own rules. Leave out rounds, until and modifies.")
     if name == "concentrating":
         request.require_control(*creatures)
+    if name != "destroyed":
+        require_alive(*creatures)
     attackers.require_able_to_reach(request, creatures)
     given = Condition(name, None, not request.is_gm, read_modifies(request, creatures, modifies))
+    if kept := [c.name for c in creatures if modifies and conditions.held_from_the_gm(c, given)]:
+        raise Refusal(f"{kept[0]} is {name.title()} already, and only a GM can change what that does.")
     awaited = concerned(request, creatures, given)
     if consent.is_asked(
         request, "condition add", creatures, awaited, condition=name, until=duration, modifies=modifies
@@ -67,8 +71,6 @@ def read_modifies(caller: Caller, creatures: list[Creature], typed: str | None) 
 
 def _add(request: Request, creature: Creature, given: Condition, duration: Duration | None) -> None:
     draft, name = request.draft, given.name
-    if name != "destroyed":
-        require_alive(creature)
     if name in ("dead", "destroyed") and not creature.death:
         death.kill(draft, creature, "gm")
     if name == "dead":

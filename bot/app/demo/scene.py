@@ -10,14 +10,12 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
+from discord import ui
 from simcord import ChannelHandle, MemberActor
 
 from bot.app.client import Warwounds
-from bot.chat import components
-from bot.chat.components import Origin
 from bot.model.settings import RulesName
 from bot.service.random_dice import RandomDice
-from bot.views.message import note
 
 _INITIATIVES = (9, 14, 4, 18)  # Wren, Brannoch, the troll and the boggarts
 _FIRST_SLINGS = (16, 3)
@@ -45,6 +43,7 @@ def _ability(owner: str, name: str, **options: str | int) -> Line:
 # A hero's abilities each cost the turn's one Action, so that Next is the only step left after using one.
 _BEFOREHAND: tuple[Line, ...] = (
     ("campaign set", {"setting": "pings", "value": "off"}),
+    ("campaign set", {"setting": "monsters", "value": "auto"}),
     _ability("party", "Action", uses="1/turn"),
     _ability(
         "Brannoch",
@@ -110,11 +109,21 @@ async def set_up(
     for command, options in _BEFOREHAND:
         await gm.slash(backstage, command, **options)
 
-    (opening,) = channel.history(viewer=gm)
-    welcome = components.to_edit(note(_WELCOME), Origin(0, 0))
-    await bot.get_partial_messageable(channel.id).get_partial_message(opening.id).edit(**welcome)
     dice.d20s += (*_INITIATIVES, *_FIRST_SLINGS, *dice.choices(_MIDDLING, k=_MIDDLING_ROLLS))
-    # The tracker goes where the fight starts. Here it would be the newest message, and hide the abilities.
-    await gm.slash(backstage, "fight start", name="Troll Bridge")
-    await gm.slash(channel, "next", auto=True)
-    await gm.slash(backstage, "campaign set", setting="monsters", value="auto")
+    # The tracker goes where the fight starts, and would be the newest message there. So the fight starts
+    # backstage, and its opening message is copied out, with the welcome just above its buttons.
+    started = await gm.slash(backstage, "fight start", name="Troll Bridge")
+    assert started.response
+    opening = ui.LayoutView.from_message(started.response.message, timeout=None)
+    (card,) = opening.children
+    assert isinstance(card, ui.Container)
+    rows = [part for part in card.children if isinstance(part, ui.ActionRow)]
+    for row in rows:
+        card.remove_item(row)
+    for part in (ui.Separator(), ui.TextDisplay(_WELCOME), *rows):
+        card.add_item(part)
+    opening.stop()  # the bot's own listener answers these buttons
+    stage = bot.get_partial_messageable(channel.id)
+    for message in channel.history(viewer=gm):
+        await stage.get_partial_message(message.id).delete()
+    await stage.send(view=opening)

@@ -1,5 +1,7 @@
 """Giving and ending conditions, effects and temporary HP."""
 
+from msgspec.structs import replace
+
 from bot.base import limits
 from bot.dice import amounts
 from bot.model import conditions as names
@@ -26,11 +28,35 @@ def add(creature: Creature, name: str) -> None:
     _hold(creature, Condition(name))
 
 
+def _namesake(creature: Creature, name: str) -> Condition | None:
+    return next((held for held in creature.conditions if names.key(held.name) == names.key(name)), None)
+
+
+def held_from_the_gm(creature: Creature, given: Condition) -> Condition | None:
+    """A foe's condition of the same name, if the players did not see it given and so may not replace it."""
+    held = _namesake(creature, given.name) if creature.foe and given.witnessed else None
+    return held if held and not held.witnessed else None
+
+
+def _outlasts(one: Condition, other: Condition) -> bool:
+    """Whether it does the same as the other, and surely for longer."""
+    if not other.until or one.modifies != other.modifies:
+        return False
+    return not one.until or (
+        one.until.kind == other.until.kind == "rounds" and one.until.ends_at > other.until.ends_at
+    )
+
+
 def give(draft: Draft, creature: Creature, given: Condition) -> None:
-    """For one that somebody gives, by hand or with an ability. An immunity stops it."""
+    """For one that somebody gives, by hand or with an ability. An immunity stops it.
+
+    What a GM gave a foe stays as it is, though the same again can make it last longer.
+    """
     if modifiers.is_immune(draft.campaign, creature, given.name):
         draft.tell(Unaffected(creature.who, given.name, immune=True))
         return
+    if held := held_from_the_gm(creature, given):
+        given = replace(held, until=given.until) if _outlasts(given, held) else held
     _hold(creature, given)
     own = given.modifies is not None
     does = given.modifies if own else modifiers.defined(draft.campaign, given.name)
@@ -86,12 +112,8 @@ def cure(draft: Draft, creature: Creature, remedy: Remedy) -> None:
 
 def is_outlasted(creature: Creature, given: Condition) -> bool:
     """Whether it has that condition already, and surely for longer. An ability must not cut one short."""
-    held = next((held for held in creature.conditions if names.key(held.name) == names.key(given.name)), None)
-    if not held or not given.until or held.modifies != given.modifies:
-        return False
-    if not held.until:
-        return True
-    return held.until.kind == given.until.kind == "rounds" and held.until.ends_at > given.until.ends_at
+    held = _namesake(creature, given.name)
+    return bool(held and _outlasts(held, given) and not held_from_the_gm(creature, given))
 
 
 def set_temp(

@@ -1,7 +1,9 @@
 """The buttons for a creature's abilities."""
 
+from msgspec.structs import replace
+
 from bot.model.abilities import ATTACKS_LEFT_KEY, Ability, Uses
-from bot.model.campaign import Fight
+from bot.model.campaign import Campaign, Fight
 from bot.model.creature import Creature
 from bot.rules.abilities import aims, costs, use
 from bot.rules.rolls import modifiers
@@ -51,17 +53,33 @@ def on_its_turn(audience: Audience, fight: Fight, actor: Creature) -> list[Butto
 
 
 def again(audience: Audience, fight: Fight, actor: Creature) -> list[Button]:
-    """Its usual action on its last target, which saves choosing among several foes."""
+    """Its usual action with a target filled in, which saves choosing among several foes.
+
+    That is its own last target or, if it has none left, that of the friend who acted most recently.
+    """
     campaign = audience.campaign
-    foes = [c for c in campaign.fighters if c.foe != actor.foe and c.can_act]
-    target = next((c for c in foes if c.id == actor.last_target), None)
-    usual = use.usual(campaign, actor)
-    if len(foes) < 2 or not target or not usual or actor.mob or usual not in _offered(audience, actor):
+    fighters, usual = campaign.fighters, use.usual(campaign, actor)
+    foes = {c.id: c for c in fighters if c.foe != actor.foe and c.can_act}
+    if len(foes) < 2 or not usual or actor.mob or usual not in _offered(audience, actor):
+        return []
+    place = fighters.index(actor)
+    latest_first = (fighters[place - back] for back in range(len(fighters)))
+    target = next(
+        (foes[c.last_target] for c in latest_first if c.foe == actor.foe and c.last_target in foes), None
+    )
+    if not target or not use.can_carry(actor, usual):
         return []
     press = presses.Use(fight.turn, actor.id, usual.key, target.id)
-    return (
-        [Button(f"{usual.name[:30]} → {target.name}", press, "danger")] if use.can_carry(actor, usual) else []
-    )
+    return [Button(f"{usual.name[:30]} → {target.name}", press, "danger")]
+
+
+def repeats(campaign: Campaign, buttons: list[Button]) -> list[Button]:
+    """Those whose ability is also among them with its user's last target filled in."""
+    uses = [button.press for button in buttons if isinstance(button.press, presses.Use)]
+    aimed = [
+        each for each in uses if each.target and each.target == campaign.creatures[each.creature].last_target
+    ]
+    return [button for button in buttons if any(button.press == replace(each, target=0) for each in aimed)]
 
 
 def is_a_reaction(ability: Ability) -> bool:

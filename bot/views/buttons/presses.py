@@ -157,7 +157,8 @@ class Numbers(Press, frozen=True, tag="numbers"):
 
 
 class More(Press, frozen=True, tag="more"):
-    number: int
+    number: int  # of the action that it is under, or 0
+    has_rolls: bool = False  # that action's working is left out of its message
 
 
 class Next(Press, frozen=True, tag="next"):

@@ -6,13 +6,14 @@ from itertools import zip_longest
 from bot.model import events as e
 from bot.model.campaign import Campaign, Fight
 from bot.model.creature import Creature
+from bot.model.fields import ROUNDS_A_PHASE
 from bot.rules import rulesets
 from bot.rules.abilities import use
 from bot.rules.fight import auto, strain, turns
 from bot.rules.harm.healing import can_be_healed
 from bot.rules.rolls import modifiers
 from bot.rules.rulesets import recovery
-from bot.views.buttons import abilities, presses
+from bot.views.buttons import abilities, layout, presses
 from bot.views.message import Button, Menu, Style
 from bot.views.visibility.redaction import Audience
 
@@ -119,7 +120,10 @@ def onward(
     campaign = audience.campaign
     over = is_won(campaign, fight) or not _stands(campaign, foe=False)
     found = [Button("End fight", presses.EndFight(fight.id), "primary")] * (over and ends_fights)
-    if actors := [creature for creature in campaign.actors if audience.controls(creature)]:
+    living = [
+        creature for creature in campaign.actors if not creature.death
+    ]  # a side does not wait for its dead
+    if actors := list(filter(audience.controls, living or campaign.actors)):
         is_likely = not over and with_auto is not False and all(map(auto.has_no_player, actors))
         found.append(
             Button("Next", presses.Next(fight.turn), "secondary" if over or is_likely else "primary")
@@ -168,7 +172,9 @@ def _saga_of_the_marked(campaign: Campaign, ended: e.FightEnded) -> list[Button]
 def _can_rest(audience: Audience) -> bool:
     """Somebody has a use for a rest, and nobody would bleed or burn all through it."""
     living = [c for c in audience.among(audience.campaign.present) if not c.death]
-    lasting = [each for c in living for each in audience.effects(c) if each.harmful and not each.until]
+    ends = [each.until for c in living for each in audience.effects(c) if each.harmful]
+    soon = audience.campaign.clock + ROUNDS_A_PHASE
+    lasting = any(not until or until.kind != "rounds" or until.ends_at >= soon for until in ends)
     return not lasting and any(not c.monster and (not c.hp_elsewhere or c.spent) for c in living)
 
 
@@ -274,16 +280,17 @@ def rows(
     ]
     if is_turn or len(first) > _FIRST_ROW:
         second = [button for button in second if not isinstance(button.press, presses.GmView)]
+    spare: list[Button] = []
     if is_turn or len(first) > _FIRST_ROW or (fight and kinds & {e.AttackRolled, e.Hit, e.Used}):
-        second.append(Button("More", presses.More(entry.number)))  # it has everyone's reactions
-    return [row for row in (first[:_FIRST_ROW], second) if row]
+        rolls = [button for button in second if isinstance(button.press, presses.Rolls)]
+        gm_view = [button for button in second if isinstance(button.press, presses.GmView)]
+        spare = [*gm_view, *abilities.repeats(campaign, first), *rolls]
+        second.append(Button("More", presses.More(entry.number, bool(rolls))))  # it has everyone's reactions
+    return layout.two_rows(first[:_FIRST_ROW], second, spare)
 
 
-def everything(audience: Audience, number: int, own: Creature | None) -> list[Button]:
-    """What is behind More for one person, whose usual character is `own`.
-
-    `number` is the action that More was under, or 0.
-    """
+def everything(audience: Audience, press: presses.More, own: Creature | None) -> list[Button]:
+    """What is behind More for one person, whose usual character is `own`."""
     campaign, fight, controls, found = audience.campaign, audience.campaign.fight, audience.controls, []
     if fight:
         acting = [creature for creature in campaign.actors if controls(creature)]
@@ -305,10 +312,9 @@ def everything(audience: Audience, number: int, own: Creature | None) -> list[Bu
             found += abilities.out_of_turn(audience, fight, creature)
         if subject := acting[0] if len(acting) == 1 else own:
             found.append(Button("Sheet", presses.Sheet(subject.id)))
-    if audience.gm:
-        found += [Button("GM view", presses.GmView(number) if number else presses.Numbers())] * bool(
-            number or fight
-        )
+    found += [Button("Rolls", presses.Rolls(press.number))] * press.has_rolls
+    if audience.gm and (press.number or fight):
+        found.append(Button("GM view", presses.GmView(press.number) if press.number else presses.Numbers()))
         found += [Button("End fight", presses.EndFight(fight.id))] if fight else []
     for creature in audience.among(campaign.creatures.values()):
         found += for_creature(audience, creature, named=True, recover=not fight)

@@ -8,7 +8,7 @@ from bot.model.creature import Creature
 from bot.views import status
 from bot.views.buttons import presses, prompts
 from bot.views.cards import downtime, turn
-from bot.views.markdown import escape, facts, lines, small
+from bot.views.markdown import escape, facts, few, lines, small
 from bot.views.message import DIVIDER, Block, Button, Colour, Message, Picture
 from bot.views.pictures.specs import MARKERS, Chart, Line
 from bot.views.report import Report
@@ -59,8 +59,10 @@ def render(audience: Audience, shown: Sequence[e.Event], entry: e.Entry, control
             message.blocks, message.colour = [top, report.block(headed=False)], Colour.TURN
         message.blocks += [awaited, *turn.battlefield(audience)]
     for event in shown if kinds & {e.FightEnded, e.Petitioned, e.Started} else ():
-        if isinstance(event, e.FightEnded) and not audience.gm:
-            message.blocks += _chart(audience, event)
+        if isinstance(event, e.FightEnded):
+            message.blocks += [] if audience.gm else _chart(audience, event)
+            if hurt := few(creature.name for creature in prompts.too_hurt_to_rest(audience)):
+                message.blocks.append(f"Before a rest, stop what still harms {hurt}, with `/effect remove`.")
         elif isinstance(event, e.Petitioned) and campaign.settings.pings:
             message.pings = _deciders(campaign, event.petition)
         elif isinstance(event, e.Started) and not event.imported:

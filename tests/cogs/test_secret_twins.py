@@ -358,3 +358,25 @@ async def test_monsters_on_auto_show_only_what_they_do(twins, monsters):
     assert (await twins[1].creature("Ogre")).spent["Slam"] > 1
     await both_setup(twins, "/undo")
     await require_the_same_answers(twins, *LOOKS)
+
+
+async def test_a_player_cannot_replace_or_learn_what_a_gm_gave_a_foe(twins):
+    for table, given in zip(twins, ("none rounds:1", "armour -1, saves -2 rounds:9"), strict=True):
+        await table.setup(f"/condition add target:Ogre condition:hexed modifies:{given}")
+    (before,) = (await twins[1].creature("Ogre")).conditions
+    await both_setup(
+        twins, "/ability add target:Wren name:Hex rider:hexed modifies:attacks -1 until:2 rounds"
+    )
+    refusals = await both(twins, "player", "/condition add target:Ogre condition:hexed modifies:attacks -1")
+    assert "only a GM can change" in refusals[0]
+    for line in ("/condition add target:Ogre condition:hexed rounds:3", "/use ability:Hex target:Ogre"):
+        await both(twins, "player", line)
+        await twins[1].has("Ogre", conditions=(before,))
+    await require_the_same_answers(twins, *LOOKS)
+
+
+async def test_a_player_can_prolong_a_gms_condition_but_not_cut_it_short(fight):
+    await fight.setup("/condition add target:Ogre condition:stunned rounds:2")
+    for rounds, left in ((1, "2 rounds"), (5, "5 rounds")):
+        await fight.player(f"/condition add target:Ogre condition:stunned rounds:{rounds}")
+        assert left in await fight.gm("/sheet target:Ogre")

@@ -15,9 +15,9 @@ _MOST_BESIDE_MORE = 3
 
 
 def _likely(audience: Audience, awaited: list[Button]) -> list[Button]:
-    """What is awaited, after a character's likeliest ability if it is their turn."""
+    """For one player: what is awaited, after their likeliest ability if it is their turn."""
     fight, actor = audience.campaign.fight, prompts.sole_actor(audience)
-    if not fight or not actor or actor.foe or prompts.is_won(audience.campaign, fight):
+    if not fight or not actor or prompts.is_won(audience.campaign, fight):
         return awaited
     return [*abilities.on_its_turn(audience, fight, actor)[: len(awaited) == 1], *awaited]
 
@@ -31,7 +31,7 @@ def add(message: Message, audience: Audience, *, ends_fights: bool) -> None:
     missing = [button for button in awaited if button.press not in offered]
     more = Button("More", presses.More(0))
     if missing and len(message.rows) < 2:
-        likely = _likely(audience, missing)
+        likely = _likely(audience, missing) if message.private and not audience.gm else missing
         has_more = bool(audience.campaign.fight) or len(likely) > _MOST_BESIDE_MORE
         message.rows = [*message.rows, [*likely[:_MOST_BESIDE_MORE], *[more] * has_more]]
     elif missing and isinstance(last := message.rows[-1], list):

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from bot.model import events as e
 from bot.model.campaign import Campaign, Fight
 from bot.model.creature import Creature
+from bot.model.effects import Effect
 from bot.model.fields import ROUNDS_A_PHASE
 from bot.rules import rulesets
 from bot.rules.abilities import use
@@ -169,13 +170,20 @@ def _saga_of_the_marked(campaign: Campaign, ended: e.FightEnded) -> list[Button]
     return [Button(f"Saga: {c.name}", presses.Saga(c.id), "primary") for c in marked[:1]]
 
 
-def _can_rest(audience: Audience) -> bool:
-    """Somebody has a use for a rest, and nobody would bleed or burn all through it."""
-    living = [c for c in audience.among(audience.campaign.present) if not c.death]
-    ends = [each.until for c in living for each in audience.effects(c) if each.harmful]
+def too_hurt_to_rest(audience: Audience) -> list[Creature]:
+    """Those who would bleed or burn all through a rest, which is therefore refused."""
     soon = audience.campaign.clock + ROUNDS_A_PHASE
-    lasting = any(not until or until.kind != "rounds" or until.ends_at >= soon for until in ends)
-    return not lasting and any(not c.monster and (not c.hp_elsewhere or c.spent) for c in living)
+
+    def lasts(effect: Effect) -> bool:
+        return not effect.until or effect.until.kind != "rounds" or effect.until.ends_at >= soon
+
+    living = [c for c in audience.among(audience.campaign.present) if not c.death]
+    return [c for c in living if any(each.harmful and lasts(each) for each in audience.effects(c))]
+
+
+def _can_rest(audience: Audience) -> bool:
+    needy = [c for c in audience.campaign.party if not c.death and (not c.hp_elsewhere or c.spent)]
+    return bool(needy) and not too_hurt_to_rest(audience)
 
 
 def _felled(audience: Audience, key: int) -> Creature | None:

@@ -27,6 +27,19 @@ _POSTING = "View Channel, Send Messages (in a thread, Send Messages in Threads) 
 _PINNING = "Pin Messages and Read Message History"
 
 
+# The bot is tested on stand-ins, and these are the things in which real Discord could most easily differ.
+TO_TRY = """
+Try these once on your first server, with a friend or a second account as a player:
+  1. /campaign start, a character each, /monster add and /fight start. A tracker should be pinned.
+  2. /monster add with hidden:True. The player should see nothing, not even the command.
+  3. Play a round by buttons on a phone, with Auto and Undo, and open the Add abilities form.
+  4. /saga, which should show a picture, and right-click a member for Apps, then Sheet.
+  5. /campaign export, then /campaign import with that file in another channel.
+  6. /campaign set setting:deadline value:2m. The player's reminder should notify them, with text.
+  7. /fight start during a fight, then Split the party, which should open a thread.
+  8. Restart the bot, and press a button that was posted before."""
+
+
 class Failed(Exception):
     """What is wrong, and the remedy."""
 
@@ -149,4 +162,6 @@ async def passes(settings: config.Config, token: str, channel: int | None) -> bo
     with tempfile.TemporaryDirectory() as folder:
         async with opened(Path(folder, "check.db")) as scratch, _Probe(scratch, RandomDice()) as bot:
             await _discord(report, bot, channel)
+    if not report.failures:
+        print(TO_TRY)
     return not report.failures

@@ -1,6 +1,7 @@
 """Everything that one group of players keeps."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -135,6 +136,10 @@ class Campaign(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def gm_users(self) -> list[int]:
         """Without the GMs who have erased their data."""
         return [user for seat in self.gms if (user := self.user_at(seat))]
+
+    def having(self, field: str) -> Iterator[Creature]:
+        """The creatures in whom a field is set. Every action asks this of everyone, so it loops in C."""
+        return filter(attrgetter(field), self.creatures.values())
 
     @property
     def party(self) -> list[Creature]:

@@ -74,7 +74,7 @@ class Formula(Data, frozen=True):
         return base + level * (self.race_per_level + self.class_per_level + self.level_bonus)
 
 
-class Creature(Struct, omit_defaults=True, forbid_unknown_fields=True):
+class Creature(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """A character or a monster.
 
     A field's value is always replaced, never changed in place, so a shallow copy is a full copy.

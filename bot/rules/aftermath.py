@@ -15,11 +15,10 @@ def settle(draft: Draft) -> None:
     durations.end_unsustained(draft)
     turns.keep_order(draft)
     auto.after_an_action(draft)
-    for creature in draft.campaign.creatures.values():
-        if creature.checks:
-            durations.drop_needless_saves(creature)
-        if creature.blows:
-            tellings.forget_healed(creature)
+    for creature in draft.campaign.having("checks"):
+        durations.drop_needless_saves(creature)
+    for creature in draft.campaign.having("blows"):
+        tellings.forget_healed(creature)
     warwounds.drop_minor_of_the_killed(draft)
     echoes.recall(draft)
     grudges.settle_with_the_dead(draft)

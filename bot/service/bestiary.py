@@ -14,8 +14,8 @@ from bot.model.creature import Creature
 from bot.service import places
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation, Upload
-from bot.spreadsheets import sizes, writing
-from bot.spreadsheets.reading import Reading
+from bot.spreadsheets import sizes
+from bot.spreadsheets.results import Reading
 from bot.views.cards import imports, notices
 from bot.views.message import File, Form, Message
 from bot.views.visibility.redaction import Audience
@@ -178,6 +178,8 @@ async def with_columns(game: Game, invocation: Invocation, ticket: int, picked: 
 
 
 async def export_monsters(game: Game, invocation: Invocation) -> Answer:
+    from bot.spreadsheets import writing  # loaded late, since the readers that it brings take a megabyte
+
     campaign = (await _as_gm(game, invocation)).campaign
     async with game.throttle.one_at_a_time(invocation.user, "file"):
         in_order = [saved for _, saved in sorted(campaign.templates.items())]

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.base import limits
@@ -13,8 +12,8 @@ from bot.base.text import fold, quote
 from bot.spreadsheets import cells, grids, rows
 from bot.spreadsheets.columns import IDLE, Column, assign, check_choices, doubts, read_choices, shown
 from bot.spreadsheets.grids import Grid
+from bot.spreadsheets.results import Reading, Row
 from bot.spreadsheets.rows import Cells
-from bot.spreadsheets.rows import Row as Row
 
 NOTES_A_ROW = 10
 
@@ -24,19 +23,6 @@ _FOR_MONSTERS = (
 )  # fmt: skip
 _WHOLE = re.compile(r"([-+]?\d+)[.,]00?")
 _SUMS = ("total", "totals", "grand total", "subtotal", "sum", "average")
-
-Remark = tuple[int, str, str]  # a row's number, its name, and a cause
-
-
-class Reading(Struct):
-    rows: list[Row] = []
-    used: dict[str, str] = {}  # each header, and what it was taken for
-    ignored: list[str] = []
-    skipped: list[Remark] = []
-    notes: list[Remark] = []  # what was left out of a row that came in; at the header's row, a whole column
-    headers: list[str] = []
-    missing: list[str] = []  # "name" or "hp", as `columns` takes them
-    is_block: bool = False  # one stat block, which is shown before it is saved
 
 
 def read(filename: str, content: bytes, columns: str = "", *, characters: bool = False) -> Reading:

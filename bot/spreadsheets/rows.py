@@ -7,7 +7,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.base import limits
@@ -20,6 +19,7 @@ from bot.model.defences import DefenceKind
 from bot.model.effects import EffectKind
 from bot.spreadsheets import actions, attacks, cells, defences, regeneration, routines, traits
 from bot.spreadsheets.columns import Column, meaning
+from bot.spreadsheets.results import Row
 from bot.spreadsheets.routines import Note, Routine
 
 _CELL_LENGTH = 600
@@ -32,12 +32,6 @@ SENTENCES = Column("attacks", "sentences")  # actions that are known to be writt
 _FULL_ATTACK = Column("attacks")  # the first of that field's headers
 
 Cells = list[tuple[Column, str]]
-
-
-class Row(Struct):
-    creature: Creature
-    group: str = ""
-    count: int = 1  # of copies in its group; 0 if the cell can't be read
 
 
 def cell(row: Cells, field: str) -> str:

@@ -12,7 +12,8 @@ from bot.model import conditions
 from bot.model.defences import DefenceKind
 from bot.spreadsheets import actions, cells, formats, reading
 from bot.spreadsheets.columns import IDLE, Column, doubts, meaning, shown
-from bot.spreadsheets.reading import Reading, add_rows
+from bot.spreadsheets.reading import add_rows
+from bot.spreadsheets.results import Reading
 from bot.spreadsheets.rows import SENTENCES, Cells
 
 LENGTH = 20_000

@@ -41,6 +41,7 @@ def failures(application, idle, capsys, monkeypatch):
         failed = dict(line[8:].split(": ", 1) for line in output.splitlines() if line.startswith("FAILED"))
         assert passed == (not failed)
         assert TOKEN not in output
+        assert passed == ("/campaign export" in output), "what to try by hand follows a check that passes"
         return failed
 
     return run
@@ -117,3 +118,8 @@ async def test_every_sample_is_posted_and_edited(failures, idle):
     posts = idle.channel(CHANNEL).posts()
     assert [len(post.edited_at) for post in posts] == [1] * len(samples())
     assert any(post.files for post in posts)
+
+
+async def test_a_check_that_passes_says_what_to_try_by_hand(failures, idle):
+    await idle.start()
+    assert not await failures()

@@ -1,7 +1,6 @@
 """An ability's uses and costs: whether they can be paid, paying them, and getting uses back."""
 
 from collections.abc import Collection, Sequence
-from operator import attrgetter
 from typing import get_args
 
 from bot.base.dicts import without
@@ -14,7 +13,6 @@ from bot.rules.draft import Draft
 from bot.rules.fight import strain
 
 _SPANS: tuple[Span, ...] = get_args(Span)
-_HAS_SPENT = attrgetter("spent")
 _ONLY_IN_A_FIGHT = _SPANS[: _SPANS.index("fight") + 1]
 _COMES_BACK: dict[Span, str] = {
     "turn": "It comes back next turn.",
@@ -109,7 +107,7 @@ def turn_begins(draft: Draft, starting: Collection[int]) -> None:
 
     Those are not announced, or every turn's message would list them.
     """
-    for creature in filter(_HAS_SPENT, draft.campaign.creatures.values()):
+    for creature in draft.campaign.having("spent"):
         own = creature.id in starting
         back = {ability.name for ability in _spent(creature, ("turn", "round") if own else ("turn",))}
         if back:

@@ -43,7 +43,7 @@ def arrive(draft: Draft, creature: Creature) -> None:
 def keep_frozen(draft: Draft) -> None:
     """Takes back any side effects of an action on the sheets of characters who are at another table."""
     creatures = draft.campaign.creatures
-    for key, was in draft.before.creatures.items():
-        if was.gone_to and (now := creatures.get(key)) and now.gone_to and now != was:
+    for was in draft.before.having("gone_to"):
+        if (now := creatures.get(key := was.id)) and now.gone_to and now != was:
             creatures[key] = was
             draft.events = [e for e in draft.events if not isinstance(e, CreatureFact) or e.who.id != key]

@@ -50,7 +50,7 @@ class Suggested(app_commands.Transformer[GameClient]):
 
     @property
     def max_value(self) -> int:
-        """Of a text option, discord.py declares this as its max_length."""
+        """For a text option, discord.py declares this as its max_length."""
         return self.longest
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
@@ -179,7 +179,7 @@ _HINTS = {name: stat.hint for name, stat in STATS.items()} | {
 
 
 def _with_stat_options(callback: Callback) -> None:
-    """`**stats` stands for an option for each stat that has one. discord.py goes by the signature."""
+    """Replaces `**stats` in a signature with an option for each stat, as discord.py reads signatures."""
     signature = inspect.signature(callback)
     *own, last = signature.parameters.values()
     if last.kind is last.VAR_KEYWORD:

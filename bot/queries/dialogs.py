@@ -129,7 +129,7 @@ async def use_ability(game: Game, invocation: Invocation, press: presses.Use, ch
             choice.blocks += [small(escape(why)) for why in list(obstacles.values())[:_MOST_OBSTACLES]]
             return Answer(choice, invocation.campaign)
         targets = [likely[0].id]
-    if invocation.doubled:  # any other button's second tap finds its work done, but this would act again
+    if invocation.doubled:  # unlike other buttons, this one would work twice in a turn
         raise Refusal("That looked like a double tap, so it counts once. To use it again, press it again.")
     command = (
         "heal" if ability.heals else "attack" if use.can_carry(user, ability) or ability.strikes else "use"
@@ -139,7 +139,7 @@ async def use_ability(game: Game, invocation: Invocation, press: presses.Use, ch
 
 
 async def revive(game: Game, invocation: Invocation, press: presses.Revive) -> Answer:
-    """A GM is always asked who tries. So is a player with several who could."""
+    """Asks who tries, unless a player has only one who can. With checks on ask, shows the chances too."""
     caller, healer = await _caller(game, invocation), press.healer
     if not healer:
         able = recovery.revivers(caller, press.creature, press.fatigue)
@@ -158,7 +158,7 @@ async def revive(game: Game, invocation: Invocation, press: presses.Revive) -> A
 
 
 async def answer_petition(game: Game, invocation: Invocation, press: presses.Allow) -> Answer:
-    """The log has it under the command that was asked for."""
+    """Answers a request. The log records that under the command that was asked for."""
     petitions = (await _caller(game, invocation)).campaign.petitions
     command = next((each.command for each in petitions if each.id == press.petition), "")
     invocation = invocation._replace(command=command)

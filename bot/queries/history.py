@@ -65,9 +65,8 @@ async def page(
                 earlier = max(0, earlier - len(shares))
                 if len(found) > history.PAGE:
                     break
-        message = await asyncio.to_thread(
-            history.page, audience, found, creature, number
-        )  # it can hold thousands of checks
+        # In a thread, because one page can hold thousands of checks.
+        message = await asyncio.to_thread(history.page, audience, found, creature, number)
     return Answer(message, stored.id)
 
 

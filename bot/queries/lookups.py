@@ -83,7 +83,7 @@ async def start_fight(
     try:
         return await game.act(invocation, fights.start, group, name, party)
     except fights.WhichGroup as question:
-        if name or party:  # a button could not carry them
+        if name or party:  # a group's button has no room for these, so the GM must retype it
             raise
         return Answer(rosters.groups_on_offer(question.groups), (await game.store.read(invocation)).id)
     except fights.UnderWay as refusal:
@@ -94,7 +94,7 @@ async def start_fight(
 
 
 async def with_body_map(game: Game, invocation: Invocation, action: Action) -> Answer:
-    """Gives a warwound. Where that is all that the table uses the bot for, the reply shows it on the body."""
+    """Gives a warwound. Under the stories rules, the reply also shows it on a picture of the body."""
     maps: list[Picture] = []
 
     def give(request: Request) -> None:

@@ -1,6 +1,6 @@
 """Plays as many rehearsed fights as fit before the reply is due.
 
-A fight that is too long for one core gets a second: this module is also the process that plays there.
+If one core is too slow, a second process plays some of them. It runs this same module.
 """
 
 import os
@@ -27,7 +27,7 @@ _GRACE_SECONDS = 0.15  # for the other process to hand over its results
 
 
 def _until(deadline: float, runs: Iterator[Run], most: int) -> list[Run]:
-    """At least one, if any is wanted."""
+    """Plays fights until the time is up, but at least one if any is wanted."""
     done = []
     for run in islice(runs, most):
         done.append(run)

@@ -1,4 +1,4 @@
-"""Who is told what of an action."""
+"""Decides which messages an action gets: public, private, or one of each."""
 
 from collections.abc import Sequence
 

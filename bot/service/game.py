@@ -67,7 +67,7 @@ class Game:
             difference = parts.between(stored.campaign, draft.campaign)
             row = log.row_of(entry, invocation.id or None)
             change = Change(draft.campaign, difference, row, flips, also)
-            # Before the commit, so that what could not be loaded or worded changes nothing either.
+            # Check before committing, so that an action changes nothing if it can't be read back or worded.
             parts.require_loadable(draft.campaign, difference.patch)
             log.ENTRIES.decode(change.row.json)
             answer = answers.to_action(stored, invocation, request, entry, flips)

@@ -21,7 +21,7 @@ async def step(game: Game, invocation: Invocation, count: int, *, redo: bool) ->
 
 
 async def undo_button(game: Game, invocation: Invocation, number: int, latest: int | None = None) -> Answer:
-    """`latest` is given when a GM has confirmed a list that began with it."""
+    """Undoes back to `number`. If that is several actions, a GM confirms, which fills in `latest`."""
     async with game.store.hold(invocation) as stored:
         stack = await game.store.database.call(steps.numbers, stored.id, redo=False)
         if number not in stack:

@@ -6,7 +6,7 @@ from bot.model import events as e
 from bot.model.campaign import Campaign, Petition
 from bot.model.creature import Creature
 from bot.views import status
-from bot.views.buttons import presses, prompts
+from bot.views.buttons import for_events, presses, prompts
 from bot.views.cards import downtime, turn
 from bot.views.markdown import escape, facts, few, lines, small
 from bot.views.message import DIVIDER, Block, Button, Colour, Message, Picture
@@ -61,7 +61,7 @@ def render(audience: Audience, shown: Sequence[e.Event], entry: e.Entry, control
     for event in shown if kinds & {e.FightEnded, e.Petitioned, e.Started} else ():
         if isinstance(event, e.FightEnded):
             message.blocks += [] if audience.gm else _chart(audience, event)
-            if hurt := few(creature.name for creature in prompts.too_hurt_to_rest(audience)):
+            if hurt := few(creature.name for creature in for_events.too_hurt_to_rest(audience)):
                 message.blocks.append(f"Before a rest, stop what still harms {hurt}, with `/effect remove`.")
         elif isinstance(event, e.Petitioned) and campaign.settings.pings:
             message.pings = _deciders(campaign, event.petition)
@@ -77,7 +77,7 @@ def render(audience: Audience, shown: Sequence[e.Event], entry: e.Entry, control
 def _on_auto(
     audience: Audience, shown: Sequence[e.Event], whole: Report, top: str
 ) -> tuple[list[Block], Colour]:
-    """In the order that it happened. A fall or a death is the heading, or else whose turn it is now."""
+    """Tells turns on Auto in order. The heading is a fall or a death, or else whose turn it is now."""
     before, turns, between = played.split([event for event in shown if not isinstance(event, e.TurnBegan)])
     opening = Report(audience, before, live=True)
     chief = whole if whole.weight >= Weight.FALL else opening
@@ -104,7 +104,7 @@ def _involved(audience: Audience, shown: Sequence[e.Event], keys: list[int]) -> 
 
 
 def _awaited(audience: Audience, report: Report | None, involved: list[Creature], *, recover: bool) -> str:
-    """What waits for each goes in its passage. This is for those who have none."""
+    """Adds waiting checks and choices to each creature's part of the report, and returns the rest."""
     rest = []
     for creature in [c for c in involved if c.checks or c.choice or (recover and c.wounds)][:_MOST_AWAITED]:
         if passage := report and report.latest.get(creature.id):
@@ -120,7 +120,7 @@ def _deciders(campaign: Campaign, petition: Petition) -> list[int]:
 
 
 def in_full(audience: Audience, events: Sequence[e.Event], *, live: bool) -> Message:
-    """An action for one person, with what the players' message left out."""
+    """Tells an action privately, with the details that the players' message left out."""
     report = Report(audience, audience.visible(events), live=live)
     return Message([report.heading(), report.block()], report.colour, private=True)
 

@@ -1,4 +1,4 @@
-"""A creature as it stands, and what it waits for."""
+"""A creature's HP and conditions in a few words, and the checks and choices that it owes."""
 
 from typing import NamedTuple
 
@@ -46,9 +46,11 @@ def changed(change: Changed, *, exact: bool) -> State:
         if name not in before.conditions and (worse or name != "bloodied")
         else vocabulary.condition(name)
         for name in _worth_saying(after.conditions)
-        if name != "bloodied" or after.hp or not exact  # an empty bar says it
+        if name != "bloodied" or after.hp or not exact  # at 0 HP, the empty bar is enough
     ]
-    if not exact or not after.maximum + after.wounds + before.maximum:  # or it has no HP here
+    if (
+        not exact or not after.maximum + after.wounds + before.maximum
+    ):  # the second: it keeps its HP elsewhere
         return State("", "", tuple(notes))
     was = f"{before.hp}\xa0→\xa0" if before.hp != after.hp and before.maximum + before.wounds else ""
     temp = [f"Temp\xa0{after.temp}"] if after.temp else []
@@ -57,7 +59,7 @@ def changed(change: Changed, *, exact: bool) -> State:
 
 
 def counts(creature: Creature, counters: tuple[Counter, ...]) -> list[str]:
-    """Those that are not zero."""
+    """Such as "Wounds 3", for each counter that is not zero."""
     return [
         f"{vocabulary.COUNTERS[name]}\xa0{value}" for name in counters if (value := getattr(creature, name))
     ]
@@ -73,7 +75,7 @@ def returns_in(audience: Audience, creature: Creature) -> str | None:
 
 
 def conditions(audience: Audience, creature: Creature, names: list[str] | tuple[str, ...]) -> list[str]:
-    """Each with what is left of it."""
+    """Names each condition, with how long it still lasts if the audience may know."""
     untils = {
         held.name: held.until for held in creature.conditions if held.witnessed or audience.exact(creature)
     }

@@ -1,4 +1,4 @@
-"""What one creature's state invites."""
+"""Buttons for one creature: its sheet, checks, revival, recovery and warwounds."""
 
 from bot.actions.harm import conditions
 from bot.actions.rolls import checks

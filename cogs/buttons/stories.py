@@ -56,7 +56,7 @@ async def _open_thread(client: GameClient, channel: int, name: str) -> int:
 
 
 async def _post(client: GameClient, channel: int, answer: Answer) -> None:
-    """If Discord refuses it, the action still counts and is in that table's log."""
+    """Posts an answer at another table. If Discord refuses it, the action still counts and is logged."""
     message = answer.for_players or answer.reply
     origin = components.Origin(answer.campaign, client.game.store.database.epoch)
     if answer.refresh:

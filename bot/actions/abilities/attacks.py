@@ -24,7 +24,7 @@ ALL = "all"  # in place of abilities' names
 def who_attacks(
     caller: Caller, by: names.Targets, targets: list[Creature], *, typed_out: bool
 ) -> list[Creature]:
-    """Nobody, if a GM types an attack that is no creature's."""
+    """The attackers. The list is empty if a GM types an attack that no creature makes, such as a trap's."""
     if by:
         return names.many(caller, by, names.awake)
     if dealer := attackers.usual(caller, targets):
@@ -35,7 +35,7 @@ def who_attacks(
 
 
 def chosen(caller: Caller, creature: Creature, typed: str | None) -> tuple[Ability, ...]:
-    """Unless any are named, its usual action. Extra damage that is named alone joins that too."""
+    """The abilities named, or else its usual action. Extra damage named alone joins the usual action."""
     named = using.all_named(creature, typed) if typed and fold(typed) != ALL else ()
     if healing := [ability.name for ability in named if ability.heals]:
         raise Refusal(f"{listed(healing)} heals. Use it with /heal.")
@@ -64,7 +64,7 @@ def uses_of(
     terms: tuple[Term, ...],
     damage_type: str | None = None,
 ) -> list[Use]:
-    """What is typed takes the place of an ability's own. Beside with, an amount such as +2d6 is added."""
+    """A typed to-hit or amount replaces the ability's own, but an amount such as +2d6 is added to it."""
     typed = damage.read_amount(caller, targets, amount.lstrip("+ "), damage_type).text if amount else ""
     is_extra = bool(with_ and amount and amount.lstrip().startswith("+"))
 
@@ -148,7 +148,7 @@ def _is_no_creature(request: Request, by: names.Targets) -> bool:
 
 
 def _is_free_text(request: Request, by: str) -> bool:
-    """Such as a trap: neither a creature's name nor the start of one."""
+    """Whether `by` is free text, such as a trap, and not a creature's name or the start of one."""
     first = fold(next(iter(items(by)), ""))
     everyone = request.campaign.creatures.values()
     groups = [name for name in names.groups(request) if request.is_gm or fold(name) == first]

@@ -44,13 +44,13 @@ def add_lines(request: Request, creature_id: int, typed: str) -> None:
 
 
 def with_its_copies(request: Request, creature_id: int) -> list[Creature]:
-    """What is saved by a button serves the rest of a mob too."""
+    """The creature and the rest of its mob, who all get an ability that is saved by a button."""
     creature = names.one_controlled(request, creature_id)
     return [c for c in request.campaign.creatures.values() if c is creature or creature.in_mob_with(c)]
 
 
 def keep(request: Request, creature: Creature, ability: Ability) -> None:
-    """It takes the place of one with the same name, and what was spent of that stays spent."""
+    """Saves an ability over any of the same name. Uses that were spent stay spent."""
     before = creature.abilities
     same = spelled_like(ability.name, [held.name for held in before])
     if not same and len(before) >= limits.ABILITIES:
@@ -68,7 +68,7 @@ def keep(request: Request, creature: Creature, ability: Ability) -> None:
 
 
 def join_attacks(request: Request, creature_id: int) -> None:
-    """For it and for every copy that has the same abilities."""
+    """Makes a Multiattack of its attack rolls, for it and for each copy with the same abilities."""
     model = names.one_controlled(request, creature_id)
     parts = tuple(Repeat(ability.name) for ability in use.joinable(model))
     if not parts:
@@ -114,7 +114,7 @@ def _require_it_pays_for_nothing(creature: Creature, name: str) -> None:
 
 
 def _forget(request: Request, creature: Creature, gone: Ability) -> None:
-    """An action that made it goes on without it, or goes too if it made nothing else."""
+    """Removes an ability, also from any Multiattack. One that is left with no parts is removed too."""
     creature.abilities = tuple(held for held in creature.abilities if held is not gone)
     creature.spent = {name: count for name, count in creature.spent.items() if name != gone.name}
     consent.lapse_with_abilities(request, creature.player)

@@ -15,7 +15,7 @@ from bot.rules.harm.healing import can_be_healed
 
 
 def actor(caller: Caller, creature_id: int = 0) -> Creature | None:
-    """Unless one is chosen: the caller's creature whose turn it is, or else a player's own character."""
+    """The chosen creature, or the caller's whose turn it is, or else a player's own character."""
     caller.require_fight()
     found = names.one_controlled(caller, creature_id) if creature_id else attackers.usual(caller, [])
     if found and not creature_id and not caller.is_free(found):  # the rest of its mob, or its side, fights on
@@ -55,7 +55,7 @@ def anyone(caller: Caller, attacker: Creature | None) -> list[Creature]:
 
 
 def patients(caller: Caller, healer: Creature | None) -> list[Creature]:
-    """Its own side first, and of those the worst hurt."""
+    """Whom the Heal form offers: the healer's own side first, from the worst hurt down."""
 
     def need(creature: Creature) -> tuple[bool, float, int]:
         health = creature.hp / max(1, creature.maximum) if creature.sight == "open" else 1
@@ -152,7 +152,7 @@ def _mob_of(caller: Caller, user: Creature) -> list[Creature]:
 
 
 def _attackers(caller: Caller, user: Creature, used: str) -> list[int]:
-    """The user, and the rest of its mob who could use the same abilities. The stunned are among them."""
+    """The user and those of its mob who have the abilities, even if Stunned, so the reply can say so."""
 
     def could(creature: Creature) -> bool:
         if used == ATTACKS_LEFT:

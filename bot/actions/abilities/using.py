@@ -34,7 +34,7 @@ def all_named(creature: Creature, typed: str) -> tuple[Ability, ...]:
 
 
 def exact_names(typed: str, use: Use) -> str:
-    """For a request, in which the start of a name could come to mean another ability."""
+    """The abilities' full names. A request stores these, as an abbreviation could change its meaning."""
     return (
         typed if fold(typed) == ATTACKS_LEFT else ", ".join(each.name for each in use.abilities if each.name)
     )
@@ -61,7 +61,7 @@ def _concerned(
 def require_fit_targets(
     caller: Caller, user: Creature | None, abilities: Sequence[Ability], targets: list[Creature]
 ) -> None:
-    """In an action that attacks, only the attacks reach the targets."""
+    """Refuses targets that can't take it. In an action that attacks, only the attacks reach them."""
     parts = [part for ability in abilities for part in rule.parts(user, ability)]
     for part, creature in product([part for part in parts if part.strikes] or parts, targets):
         if not part.strikes and part.outcomes:
@@ -79,7 +79,7 @@ def require_fit_targets(
 def carry_out(
     request: Request, command: str, uses: Sequence[Use], targets: list[Creature], **options: Asked | None
 ) -> bool:
-    """False if anyone must allow it first. Then `command` is asked for instead, with these options."""
+    """Uses the abilities and returns True, or asks leave for `command` and returns False."""
     # Of several who act together, those who have run out are left out.
     uses = [
         each for each in uses if not each.user or all(rule.is_ready(each.user, a) for a in each.abilities)
@@ -100,7 +100,9 @@ def carry_out(
         return False
     for each in uses:
         strikes = any(p.strikes for ability in each.abilities for p in rule.parts(each.user, ability))
-        if each.user and strikes and len(targets) <= len(uses):  # a blast on several picks nobody out
+        if (
+            each.user and strikes and len(targets) <= len(uses)
+        ):  # an area attack leaves the last target as it was
             each.user.last_target = targets[0].id
     rule.use(request.draft, uses, targets)
     return True

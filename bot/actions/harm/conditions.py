@@ -63,7 +63,7 @@ def add(
 
 
 def read_modifies(caller: Caller, creatures: list[Creature], typed: str | None) -> Modifiers | None:
-    """None if nothing is typed, or default: the campaign's definition then counts."""
+    """Returns None for no text or for "default", which means that the campaign's definition counts."""
     if not typed or fold(typed) == "default":
         return None
     return modifier_reader.read(typed, attackers.known_words(caller, creatures))
@@ -177,7 +177,7 @@ def _require_leave(request: Request, creature: Creature, name: str) -> None:
 
 
 def stand_up(request: Request, creature_id: int) -> None:
-    """The rest of its mob stands up with it."""
+    """Ends Prone for the creature and for the rest of its mob."""
     creature = names.one_controlled(request, creature_id)
     mob = [c for c in request.campaign.actors if c.in_mob_with(creature) and c.has("prone")]
     remove(request, [c.id for c in mob if request.is_free(c)] or creature.id, "prone")

@@ -18,7 +18,7 @@ from bot.rules.harm import hits
 
 
 def strikable(creature: Creature) -> bool:
-    """A word for several means the living, and the bodies that a fight has left."""
+    """Whether a word such as "monsters" includes it: the living, and the bodies that a fight has left."""
     return not creature.death or creature.left_lying
 
 

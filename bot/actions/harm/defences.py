@@ -53,7 +53,7 @@ def add(
 
 
 def _may_weaken(creature: Creature, wanted: list[Defence]) -> bool:
-    """A vulnerability does, and so may a defence that takes another's place."""
+    """Whether it could leave someone worse off: a vulnerability, or a defence that replaces another."""
     held = {(defence.kind, defence.type) for defence in creature.defences}
     return any(defence.kind == "vulnerability" or (defence.kind, defence.type) in held for defence in wanted)
 

@@ -14,7 +14,7 @@ from bot.rules.rolls import modifiers
 
 
 def _hold(creature: Creature, condition: Condition) -> None:
-    """It takes the place of one with the same name, however that is spelled."""
+    """Stores a condition, replacing any of the same name however that is spelled."""
     key = names.key(condition.name)
     creature.conditions = (*(held for held in creature.conditions if names.key(held.name) != key), condition)
     if key == "prone":
@@ -24,7 +24,7 @@ def _hold(creature: Creature, condition: Condition) -> None:
 
 
 def add(creature: Creature, name: str) -> None:
-    """For one that follows from a rule, such as falling Prone."""
+    """Gives a condition that follows from a rule, such as falling Prone. Immunity does not stop it."""
     _hold(creature, Condition(name))
 
 
@@ -48,7 +48,7 @@ def _outlasts(one: Condition, other: Condition) -> bool:
 
 
 def give(draft: Draft, creature: Creature, given: Condition) -> None:
-    """For one that somebody gives, by hand or with an ability. An immunity stops it.
+    """Gives a condition by hand or with an ability, unless the creature is immune.
 
     What a GM gave a foe stays as it is, though the same again can make it last longer.
     """

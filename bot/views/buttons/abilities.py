@@ -15,7 +15,7 @@ from bot.views.wording import abilities as wording
 
 
 def _offered(audience: Audience, creature: Creature) -> list[Ability]:
-    """Its usual action first, and counters last.
+    """The abilities that get a button, with its usual action first and counters last.
 
     Of a seen monster, players are offered only what they have seen it use, and nothing that can run out:
     a button that came and went would tell them its uses.
@@ -74,7 +74,7 @@ def again(audience: Audience, fight: Fight, actor: Creature) -> list[Button]:
 
 
 def repeats(campaign: Campaign, buttons: list[Button]) -> list[Button]:
-    """Those whose ability is also among them with its user's last target filled in."""
+    """The buttons that another makes spare, such as "Axe" beside "Axe → Troll" for one fighting the troll."""
     uses = [button.press for button in buttons if isinstance(button.press, presses.Use)]
     aimed = [
         each for each in uses if each.target and each.target == campaign.creatures[each.creature].last_target
@@ -87,7 +87,7 @@ def is_a_reaction(ability: Ability) -> bool:
 
 
 def out_of_turn(audience: Audience, fight: Fight, creature: Creature) -> list[Button]:
-    """Reactions first. A GM has too many creatures to be offered anything else."""
+    """What it can use on another's turn, reactions first. A GM gets only those, having so many creatures."""
     if creature.id in fight.acting or not modifiers.is_free(audience.campaign, creature):
         return []
     found = [each for each in _offered(audience, creature) if is_a_reaction(each) or not audience.gm]

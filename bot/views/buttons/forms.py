@@ -151,7 +151,7 @@ def more(buttons: list[Button]) -> Message:
     if not buttons:
         return note("Nothing is waiting for you.")
     left = len(buttons) - _MOST_MORE
-    # The last abilities give way, since /use has them all.
+    # If there are too many buttons, the last abilities are left out, since /use reaches them all.
     surplus = [button for button in reversed(buttons) if isinstance(button.press, presses.Use)][
         : max(0, left)
     ]

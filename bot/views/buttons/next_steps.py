@@ -1,6 +1,6 @@
 """Gives any message the buttons that play is waiting for, so that nobody has to scroll back to go on."""
 
-from bot.views.buttons import abilities, presses, prompts
+from bot.views.buttons import abilities, for_turns, presses, prompts
 from bot.views.message import ROW, Button, Menu, Message
 from bot.views.visibility.redaction import Audience
 
@@ -16,8 +16,8 @@ _MOST_BESIDE_MORE = 3
 
 def _likely(audience: Audience, awaited: list[Button]) -> list[Button]:
     """For one player: what is awaited, after their likeliest ability if it is their turn."""
-    fight, actor = audience.campaign.fight, prompts.sole_actor(audience)
-    if not fight or not actor or prompts.is_won(audience.campaign, fight):
+    fight, actor = audience.campaign.fight, for_turns.sole_actor(audience)
+    if not fight or not actor or for_turns.is_won(audience.campaign, fight):
         return awaited
     return [*abilities.on_its_turn(audience, fight, actor)[: len(awaited) == 1], *awaited]
 

@@ -1,6 +1,6 @@
-"""What each button asks for. It carries all that it needs, so it works after a restart.
+"""What each button asks for. A button's id holds all of its press, so it works after a restart.
 
-A tag and the order of its fields are on messages already posted: add fields only at the end, with a default.
+Messages already posted hold these tags and fields, so add a field only at the end, and with a default.
 """
 
 import msgspec
@@ -13,7 +13,7 @@ class Press(msgspec.Struct, frozen=True, array_like=True):
 
 
 def decode(text: str) -> Press | None:
-    """None for a button of another version."""
+    """Returns None for a button that another version of the bot made."""
     tag, *values = text.split(":")
     try:
         return msgspec.convert([tag, *values], KINDS[tag], strict=False)

@@ -70,7 +70,7 @@ def page(audience: Audience, entries: Sequence[Shown], creature: Creature | None
 
 
 def summary(campaign: Campaign, entry: e.Entry) -> str:
-    """For a GM."""
+    """An action in one line. It may name hidden creatures, so it is only for a GM."""
     return facts(byline(campaign, entry), few((who.name for who in e.subjects(entry.events)), 4))
 
 

@@ -30,7 +30,7 @@ _OUTCOMES: dict[Outcome, str] = {
     "mostly dead": "Mostly Dead",
     "dead": "Dead",
 }
-_Z = 1.96  # 19 times in 20
+_Z = 1.96  # standard deviations, for 95% confidence
 
 
 def _series(audience: Audience, attacks: Sequence[Ability]) -> str:
@@ -45,7 +45,7 @@ def _series(audience: Audience, attacks: Sequence[Ability]) -> str:
 def of_harm(
     audience: Audience, asked: str, results: Sequence[tuple[Creature, Chances, Sequence[Ability]]]
 ) -> Message:
-    """`asked` is the amount and what goes with it; attacks speak for themselves."""
+    """`asked` repeats the damage that was typed. The odds of an attack name that attack instead."""
     first = results[0][2]
     blocks: list[Block] = [heading(f"Odds of {_series(audience, first) if first else escape(asked)}")]
     for creature, chances, attacks in results:
@@ -80,7 +80,7 @@ def rolled(roll: Roll, label: str) -> Message:
 
 
 def margin(runs: int) -> float:
-    """The widest that it is for any share of so many runs."""
+    """The greatest sampling error that a percentage can have, from so many runs."""
     return float(_Z * 0.5 / runs**0.5)
 
 

@@ -17,7 +17,7 @@ def mention(channel: int) -> str:
 
 
 def listing(campaigns: Sequence[tuple[str, int, Sequence[int]]], *, manager: bool) -> Message:
-    """Each campaign is its name, its home and its links."""
+    """Each campaign is given as its name, its home channel and its linked channels."""
     if not campaigns:
         nothing = "This server has no campaigns." if manager else "You run no campaign in this server."
         return note(f"{nothing} `/campaign start` begins one here.")

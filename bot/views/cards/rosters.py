@@ -7,7 +7,7 @@ from bot.views.markdown import escape, heading, lines, small
 from bot.views.message import DIVIDER, Block, Button, Long, Message, in_rows, note
 from bot.views.visibility.redaction import Audience
 
-_MOST_OFFERED = 9  # with the button for none of them, two rows
+_MOST_OFFERED = 9  # groups; with No group, they fill two rows
 
 
 def party(audience: Audience) -> Message:

@@ -12,7 +12,7 @@ from bot.views.visibility.redaction import Audience
 
 
 def samples() -> list[tuple[str, Message]]:
-    """Their pictures are yet to be drawn."""
+    """Each message with its description. The caller has to draw their pictures."""
     axe = Ability("Axe", 4, (Damage("1d8 + 2 slashing"),))
     wren = Creature(1, "Wren", 14, 5, wounds=3, abilities=(axe,))
     audience = Audience(Campaign("A sample", creatures={wren.id: wren}), gm=False)

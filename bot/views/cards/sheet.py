@@ -10,7 +10,7 @@ from bot.rules.fight import strain
 from bot.rules.rolls import modifiers
 from bot.rules.stories import anatomy
 from bot.views import status
-from bot.views.buttons import presses, prompts
+from bot.views.buttons import for_events, presses, prompts
 from bot.views.cards import imports
 from bot.views.markdown import (
     bar,
@@ -65,7 +65,7 @@ def render(audience: Audience, creature: Creature) -> Message:
     buttons = prompts.for_creature(audience, creature, named=False, recover=True)
     buttons += [Button("Saga", presses.Saga(creature.id))] if harm or creature.record.fights else []
     buttons += (
-        [prompts.new_ability(creature)]
+        [for_events.new_ability(creature)]
         if exact
         and audience.controls(creature)
         and not (creature.death or creature.gone_to or creature.hp_elsewhere)

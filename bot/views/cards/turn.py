@@ -8,7 +8,7 @@ from bot.model.campaign import Campaign, Fight, Timer
 from bot.model.creature import Creature
 from bot.rules.fight import deadlines, turns
 from bot.views import field
-from bot.views.buttons import presses, prompts
+from bot.views.buttons import for_turns, presses
 from bot.views.markdown import capital, escape, facts, few, from_now, heading, lines, person, roll_call, small
 from bot.views.message import DIVIDER, Block, Button, Colour, Message
 from bot.views.visibility.redaction import Audience
@@ -117,7 +117,7 @@ def tracker(audience: Audience, fight: Fight, *, private: bool = False) -> Messa
     if private:
         return Message(blocks, Colour.TURN, private=True)  # it gets its reader's next step, as any note does
     buttons = [Button("GM view", presses.Numbers()), Button("More", presses.More(0))]
-    return Message(blocks, Colour.TURN, [[*prompts.onward(audience, fight)[:2], *buttons]])
+    return Message(blocks, Colour.TURN, [[*for_turns.onward(audience, fight)[:2], *buttons]])
 
 
 def closed_tracker() -> Message:

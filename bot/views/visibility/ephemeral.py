@@ -67,7 +67,7 @@ def for_the_gm_alone(named: Sequence[CreatureRef], events: Sequence[e.Event]) ->
     """What a GM's action did that the public reply leaves out. A change of HP alone is not worth a note."""
     concealed = {who.id for who in named if who.sight != "open"}
     played = {event.who.id for event in events if isinstance(event, e.Happened) and event.what == "played"}
-    # What a creature recharged is no news once it has played itself.
+    # The GM need not be told of a recharge if the creature has already taken its turn on Auto.
     left_out = [
         event
         for event in events

@@ -20,7 +20,7 @@ from bot.model.stories import Battle
 from bot.rules.harm import vitals
 from bot.rules.rolls import modifiers
 
-HEALTH_WORDS = ("unhurt", "hurt")  # past those, the conditions say it
+HEALTH_WORDS = ("unhurt", "hurt")  # a worse state is shown by a condition, such as Bloodied
 SOMETHING = CreatureRef(0, "something")
 _ORDER: tuple[Sight, ...] = ("hidden", "seen", "open")
 _SUBJECTS_KEPT = 9
@@ -53,7 +53,7 @@ class Audience:
         return last or (replace(who, sight="seen") if who.monster and who.sight == "open" else who)
 
     def as_known(self, who: CreatureRef) -> CreatureRef:
-        """By its present name. The players know no more than they did then, and no more than they do now."""
+        """The creature under its present name, and as secret as it was then or is now, whichever is more."""
         now = self._now(who)
         if now == who:
             return who
@@ -64,7 +64,7 @@ class Audience:
         return self.gm or who.sight != "hidden"
 
     def known(self, who: CreatureRef) -> CreatureRef:
-        """For one who is only mentioned. If it has hidden since, the players keep the name they heard."""
+        """How to name one that an event only mentions. If it has hidden since, it keeps the name heard."""
         if not self.knows_of(who):
             return SOMETHING
         now = self.as_known(who)
@@ -154,7 +154,7 @@ class Audience:
         if type(event) is e.Edited and event.changes[0][0] in ("group", "picks", "flees"):
             return None
         if type(event) is e.Edited and event.changes[0][0] == "order":
-            # One who stepped in before a monster had taken its total.
+            # The old total could be a monster's secret one, copied by stepping in just before it.
             event = e.Edited(event.who, (("order", None, event.changes[0][2]),))
         return event if event.who.sight == "open" else _outwardly(event)
 
@@ -167,7 +167,7 @@ def _looks(actual: e.Vitals) -> e.Vitals:
 
 
 def _without_its_note(held: Warwound) -> Warwound:
-    """Its note and what it modifies are the GM's."""
+    """Leaves out a warwound's note and modifiers, which only the GM may see."""
     fittings = tuple(replace(fitting, modifies=None) for fitting in held.fittings)
     return replace(held, note="", modifies=None, fittings=fittings)
 
@@ -264,7 +264,7 @@ def _outwardly(event: e.CreatureEvent) -> e.CreatureEvent | None:
 
 
 def gm_may_know_more(shown: Sequence[e.Event]) -> bool:
-    """Judged only by what the players see, so that the GM's button gives nothing away."""
+    """Whether to offer GM view. It goes only by what players see, so the button gives nothing away."""
     return any(
         event.who.sight != "open"
         if isinstance(event, e.CreatureFact)

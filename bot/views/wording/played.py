@@ -40,7 +40,7 @@ def is_marker(event: e.Event) -> bool:
 
 
 def _is_routine(event: e.Event) -> bool:
-    """What every turn and round brings. Strain is on the field once it matters."""
+    """Whether it happens every turn or round, and so is left to Rolls. High strain shows beside HP."""
     match event:
         case e.RoundEnded() | e.Counted(counter="strain") | e.ChecksCalled(kind="strain" | "shake"):
             return True
@@ -50,7 +50,10 @@ def _is_routine(event: e.Event) -> bool:
 
 
 def _turn_of_the_fall(change: e.Changed, turns: Sequence[Turn]) -> Turn | None:
-    """Blows may follow a drop to 0 HP. Nobody attacks the Unconscious, so the last blow felled those."""
+    """Finds the turn whose blow took a creature to 0 HP.
+
+    If it ended Unconscious, that is the last blow, since nobody on Auto attacks the Unconscious.
+    """
     hp, last = change.before.hp, None
     for turn in turns:
         for event in (each for each in turn.events if each.who.id == change.who.id):
@@ -64,7 +67,7 @@ def _turn_of_the_fall(change: e.Changed, turns: Sequence[Turn]) -> Turn | None:
 
 
 def split(shown: Sequence[e.Event]) -> Split:
-    """A fall is known only when the action ends, and is told with the turn that caused it."""
+    """Sorts events into turns. A fall is reported last, so it is moved to the turn that caused it."""
     found, within = Split([], [], []), False
     for event in shown:
         ends = type(event) is e.Happened and event.what in _ENDS_A_TURN

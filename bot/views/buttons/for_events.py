@@ -1,0 +1,108 @@
+"""The buttons that an event invites, such as a rest after a fight."""
+
+from collections.abc import Sequence
+
+from bot.model import events as e
+from bot.model.campaign import Campaign
+from bot.model.creature import Creature
+from bot.model.effects import Effect
+from bot.model.fields import ROUNDS_A_PHASE
+from bot.rules import rulesets
+from bot.rules.abilities import use
+from bot.views.buttons import presses
+from bot.views.message import Button
+from bot.views.visibility.redaction import Audience
+
+
+def new_ability(creature: Creature) -> Button:
+    return Button("Add abilities", presses.NewAbility(creature.id))
+
+
+def first_steps() -> list[Button]:
+    return [
+        Button("New character", presses.NewCharacter(), "primary"),
+        Button("Add monster", presses.NewMonster()),
+        Button("Start fight", presses.StartFight(), "danger"),
+    ]
+
+
+def _is_setting_up(campaign: Campaign, event: e.Started | e.Added) -> bool:
+    """Whether to offer the first steps: until the first fight, and not after adding a hidden monster."""
+    fought = campaign.fight or any(creature.record.fights for creature in campaign.creatures.values())
+    if not rulesets.of(campaign.settings).needs_hp:  # such a table may never fight with the bot
+        return False
+    return not fought and (isinstance(event, e.Started) or event.who.sight != "hidden")
+
+
+def _saga_of_the_marked(campaign: Campaign, ended: e.FightEnded) -> list[Button]:
+    """Offers the saga of the first character who took a warwound in this fight, or else had one avenged."""
+    held = [(c, w.avenged, w.telling.blow) for c in campaign.party for w in c.warwounds]
+    marked = [c for c, _, blow in held if blow.battle and blow.battle.id == ended.battle.id]
+    # Bodies are cleared when a fight starts, so a foe who still lies here fell in this one.
+    marked += [c for c, avenged, blow in held if avenged and blow.by and blow.by.id in campaign.creatures]
+    return [Button(f"Saga: {c.name}", presses.Saga(c.id), "primary") for c in marked[:1]]
+
+
+def too_hurt_to_rest(audience: Audience) -> list[Creature]:
+    """Those who would bleed or burn all through a rest, which is therefore refused."""
+    soon = audience.campaign.clock + ROUNDS_A_PHASE
+
+    def lasts(effect: Effect) -> bool:
+        return not effect.until or effect.until.kind != "rounds" or effect.until.ends_at >= soon
+
+    living = [c for c in audience.among(audience.campaign.present) if not c.death]
+    return [c for c in living if any(each.harmful and lasts(each) for each in audience.effects(c))]
+
+
+def _can_rest(audience: Audience) -> bool:
+    needy = [c for c in audience.campaign.party if not c.death and (not c.hp_elsewhere or c.spent)]
+    return bool(needy) and not too_hurt_to_rest(audience)
+
+
+def _felled(audience: Audience, key: int) -> Creature | None:
+    """The character, if they are at 0 HP under rules that let the table decide on a warwound."""
+    creature = audience.campaign.creatures.get(key)
+    down = creature and creature.faints and not (creature.hp or creature.death or creature.monster)
+    return creature if down else None
+
+
+def after(audience: Audience, shown: Sequence[e.Event], entry: e.Entry) -> list[Button]:
+    campaign, found, command = audience.campaign, [], entry.command
+    is_typed = command == "attack" and any(type(event) is e.AttackTyped for event in entry.events)
+    for event in shown:
+        if isinstance(event, e.Petitioned):
+            key = event.petition.id
+            return [
+                Button("Allow", presses.Allow(key, True), "success"),
+                Button("Refuse", presses.Allow(key, False), "danger"),
+            ]
+        if isinstance(event, e.Scarred | e.Retold) and not event.who.monster:
+            key, warwound = event.who.id, event.warwound.id
+            found = [
+                Button("Another telling", presses.Retell(key, warwound)),
+                Button("Own words", presses.OwnWords(key, warwound)),
+            ]
+        elif isinstance(event, e.FightEnded):
+            found = _saga_of_the_marked(campaign, event) + [
+                Button(f"{kind} rest", presses.Rest(kind == "Long", campaign.clock), "success")
+                for kind in ("Short", "Long")
+                if _can_rest(audience)
+            ]
+            if any(c.split_from and not c.gone_to for c in campaign.creatures.values()):
+                found.insert(0, Button("Bring them back", presses.Reunite(), "primary"))
+        elif isinstance(event, e.Hit | e.Afflicted) and (fallen := _felled(audience, event.who.id)):
+            label = "Warwound" + f": {fallen.name}" * (len(e.subjects(shown)) > 1)
+            offer = Button(label, presses.RollWarwound(fallen.id, len(fallen.warwounds)), "primary")
+            found = [*(button for button in found if button != offer), offer]
+        elif isinstance(event, e.Started | e.Added) and _is_setting_up(campaign, event):
+            found = first_steps()
+            newcomer = campaign.creatures.get(event.who.id) if isinstance(event, e.Added) else None
+            found += [new_ability(newcomer)] if newcomer and not newcomer.monster else []
+        elif isinstance(event, e.AbilityChanged) and (owner := campaign.creatures.get(event.who.id)):
+            is_joinable = event.change == "saved" and event.ability in use.joinable(owner)
+            joining = [Button("Join as Multiattack", presses.JoinAttacks(owner.id))] * is_joinable
+            found = joining if command == "ability add" else found
+        elif is_typed and isinstance(event, e.AttackRolled | e.Hit) and not event.ability:
+            typist = campaign.creatures.get(event.by.id) if event.by else None
+            found = [Button("Save attack", presses.SaveAttack(typist.id, entry.number))] if typist else found
+    return found

@@ -210,7 +210,8 @@ class Creature(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=True)
     def durations(self) -> list[Duration]:
         """The durations of everything that it holds.
 
-        Every action asks this of every creature, so it avoids comprehensions, which cost a call each.
+        Every action asks this, so it avoids comprehensions, which cost a call each. A field that is added
+        here must be added to `_holding` in `rules/time/durations.py`.
         """
         found = []
         for held in self.conditions + self.effects:

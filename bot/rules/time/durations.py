@@ -71,7 +71,10 @@ def _holding(draft: Draft, test: Test) -> list[Creature]:
     This also updates `may_have_durations`. A waiting check keeps that True, since its strike may carry a
     duration that has already begun.
     """
-    holders = [(c, held) for c in draft.campaign.creatures.values() if (held := c.durations) or c.checks]
+    everyone = draft.campaign.creatures.values()
+    # Every action comes here, and most creatures hold nothing, so they are passed over without a call.
+    likely = [c for c in everyone if c.conditions or c.effects or c.temp_until or c.leaves or c.checks]
+    holders = [(c, held) for c in likely if (held := c.durations) or c.checks]
     draft.may_have_durations = bool(holders)
     return [creature for creature, held in holders if any(map(test, held))]
 

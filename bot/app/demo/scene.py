@@ -111,17 +111,14 @@ async def set_up(
 
     dice.d20s += (*_INITIATIVES, *_FIRST_SLINGS, *dice.choices(_MIDDLING, k=_MIDDLING_ROLLS))
     # The tracker goes where the fight starts, and would be the newest message there. So the fight starts
-    # backstage, and its opening message is copied out, with the welcome just above its buttons.
+    # backstage, and its opening message is copied out. The welcome replaces that message's first two lines,
+    # because the page does not follow replies to a message that is taller than the screen.
     started = await gm.slash(backstage, "fight start", name="Troll Bridge")
     assert started.response
     opening = ui.LayoutView.from_message(started.response.message, timeout=None)
-    (card,) = opening.children
-    assert isinstance(card, ui.Container)
-    rows = [part for part in card.children if isinstance(part, ui.ActionRow)]
-    for row in rows:
-        card.remove_item(row)
-    for part in (ui.Separator(), ui.TextDisplay(_WELCOME), *rows):
-        card.add_item(part)
+    top = next(part for part in opening.walk_children() if isinstance(part, ui.TextDisplay))
+    _heading, _initiative, story = top.content.split("\n", 2)
+    top.content = f"{_WELCOME}\n{story}"
     opening.stop()  # the bot's own listener answers these buttons
     stage = bot.get_partial_messageable(channel.id)
     for message in channel.history(viewer=gm):

@@ -424,6 +424,7 @@ class LimbFitted(CreatureFact, frozen=True, tag="fitted"):
 
 class NoteChanged(CreatureFact, frozen=True, tag="note"):
     warwound: Warwound
+    modified: bool = False  # what it modifies was set, with or without a note
 
 
 class Erased(CreatureFact, frozen=True, tag="erased"):

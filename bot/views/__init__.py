@@ -1,1 +1,1 @@
-"""Events and state as messages and pictures. `secrecy` and `privacy` decide who sees what."""
+"""Events and state as messages and pictures. `visibility` decides who sees what."""

@@ -100,3 +100,20 @@ async def test_a_typed_fight_start_offers_the_hidden_groups_too(wounds):
     await wounds.setup("/monster add name:Wight hp:9 group:Crypt")
     assert (await wounds.gm.refused("/fight start", "Which group")).buttons == ["Crypt", "No group"]
     assert not (await wounds.gm.refused("/fight start party:Wren", "Crypt")).buttons
+
+
+async def test_a_critical_range_on_plain_damage_is_said_to_change_nothing(wounds):
+    assert "19-20 changes nothing" in await wounds.gm("/damage target:Wren amount:1d1+4/19-20")
+
+
+async def test_a_warwound_that_stops_modifying_says_so(wounds):
+    await wounds.setup("/warwound add target:Wren warwound:left hand")
+    said = await wounds.gm("/warwound note target:Wren modifies:none")
+    assert "It changes no roll." in said
+    assert "note" not in said.heading
+
+
+async def test_a_condition_leads_the_concentration_that_sustains_it(wounds):
+    said = await wounds.gm("/condition add target:Wren condition:warded until:Tam's concentration")
+    assert said.heading.startswith("Wren is Warded")
+    assert said.text.count("Concentrating") == 1

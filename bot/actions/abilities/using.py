@@ -5,7 +5,6 @@ from itertools import product
 
 from bot.actions import attackers, consent, names
 from bot.actions.abilities import saving
-from bot.actions.harm import conditions
 from bot.actions.harm.damage import strikable
 from bot.actions.request import Caller, Request, require_alive
 from bot.base import limits
@@ -14,8 +13,7 @@ from bot.base.text import fold, fold_name, items, listed
 from bot.model.abilities import ATTACKS_LEFT, Ability
 from bot.model.campaign import Asked
 from bot.model.creature import Creature
-from bot.model.effects import Condition
-from bot.model.outcomes import Give, Remove, Start
+from bot.model.outcomes import Remove
 from bot.rules.abilities import aims, costs
 from bot.rules.abilities import use as rule
 from bot.rules.abilities.use import Use
@@ -48,11 +46,8 @@ def _concerned(
     Even on a monster, a GM is needed for what would knock out or kill with no save, and for ending what a foe
     holds, which could be its Regeneration.
     """
-    for outcome in [] if ability.save else ability.outcomes:
-        if isinstance(outcome, Give) and outcome.condition == "unconscious":
-            return conditions.concerned(request, targets, Condition(outcome.condition))
-        if isinstance(outcome, Start) and outcome.effect.kind == "blood-loss":
-            return consent.not_owned(request, targets)
+    if ability.needs_a_gm:
+        return consent.not_owned(request, targets)
     removes = any(isinstance(outcome, Remove) for outcome in ability.outcomes)
     harmed = [] if rule.only_helps(request.campaign, user, ability) else targets
     return [*consent.belonging_to_others(request, harmed), *(c for c in targets if removes and c.foe)]

@@ -66,6 +66,9 @@ def damage(
     if dealer and request.controls(dealer):  # the Attack button offers them again
         dealer.last_attack, dealer.last_target = by_hand(read.text), targets[0].id
 
+    if read.critical_from:  # as in a line pasted from a stat block
+        unused = f"{read.critical_from}-20 changes nothing without an attack roll"
+        read = replace(read, note=f"{read.note} ({unused})" if read.note else unused)
     strike = Strike(by=source, hazard=hazard, critical=crit or read.critical, save=saving)
     aimed = [(c, replace(strike, half=c.id in halved)) for c in targets]
     damage_rules.deal(request.draft, read, aimed)

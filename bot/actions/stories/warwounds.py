@@ -212,7 +212,7 @@ def note(
     elif modifies:
         noted = replace(noted, modifies=held)
     warwounds.update(creature, noted)
-    request.draft.tell(NoteChanged(creature.who, noted))
+    request.draft.tell(NoteChanged(creature.who, noted, modified=bool(modifies)))
 
 
 def remove(request: Request, target: str, warwound: str | None = None) -> None:

@@ -167,8 +167,9 @@ def _condition(audience: Audience, event: e.ConditionChanged) -> list[Line]:
         return [news(f"is no longer {state}", Weight.MISS)]
     does = "" if event.modifies is None else abilities.what_it_does(event.name, event.modifies)
     name = vocabulary.condition(event.name)
+    weight = Weight.PLAIN if event.name == "concentrating" else Weight.MISS  # what it sustains comes first
     return [
-        news(f"is {state}{vocabulary.as_given(audience, event.until)}", Weight.MISS),
+        news(f"is {state}{vocabulary.as_given(audience, event.until)}", weight),
         working(
             f"{name} is {does}, and changes no roll"
             if does == abilities.ONLY_A_LABEL

@@ -59,6 +59,13 @@ def lines(audience: Audience, event: e.StoryEvent) -> list[Line]:
             return [headline, *_warwound(audience, event, event.warwound)]
         case e.LimbFitted(warwound=warwound):
             return [line for fitting in warwound.fittings[-1:] for line in _fitted(audience, event, fitting)]
+        case e.NoteChanged(warwound=warwound, modified=True):
+            does = _modifies(audience, warwound)
+            return [
+                Line("headline", "has a warwound changed", Weight.PLAIN),
+                sentence(bold(warwound.title) + (f": {escape(warwound.note)}" if warwound.note else "")),
+                does if does.text else Line("story", "It changes no roll."),
+            ]
         case e.NoteChanged(warwound=warwound):
             return [
                 Line("headline", "has a new note" if warwound.note else "has a note cleared", Weight.PLAIN),

@@ -30,18 +30,28 @@ def narrowed(value, kept):
     return value and {key: value[key] for key in kept if key in value}
 
 
+def reshaped(expected):
+    """What a value of format 2 should have become."""
+    if isinstance(expected, list):
+        return [reshaped(item) for item in expected]
+    if not isinstance(expected, dict):
+        return expected
+    if expected.get("monster") and sum(a["to_hit"] is not None for a in expected.get("abilities", ())) > 1:
+        expected = expected | {"abilities": [{"name": "Multiattack"}, *expected["abilities"]]}
+    return {
+        k: narrowed(item, RESHAPED[k]) if k in RESHAPED else reshaped(item) for k, item in expected.items()
+    }
+
+
+def as_of_today(expected, folder):
+    return reshaped(expected) if folder.name == "format-2" else expected
+
+
 def assert_holds(found, expected, place="campaign"):
     """A later version may add fields, but must keep these."""
     if isinstance(expected, dict):
-        if (
-            expected.get("monster")
-            and sum(a["to_hit"] is not None for a in expected.get("abilities", ())) > 1
-        ):
-            expected = expected | {"abilities": [{"name": "Multiattack"}, *expected["abilities"]]}
         for key, item in expected.items():
-            assert_holds(
-                found[key], narrowed(item, RESHAPED[key]) if key in RESHAPED else item, f"{place}.{key}"
-            )
+            assert_holds(found[key], item, f"{place}.{key}")
     elif isinstance(expected, list):
         for index, pair in enumerate(zip(found, expected, strict=True)):
             assert_holds(*pair, f"{place}[{index}]")
@@ -50,7 +60,7 @@ def assert_holds(found, expected, place="campaign"):
 
 
 def assert_whole(campaign, folder, *left_behind):
-    expected = json.loads((folder / "expected.json").read_bytes())
+    expected = as_of_today(json.loads((folder / "expected.json").read_bytes()), folder)
     if folder == FIRST:  # its fields have changed, and exports/test_format_1.py follows each
         kept = ("name", "hp", "full_hp", "wounds", "scars", "temp", "sight")
         creatures = {key: {f: each[f] for f in kept} for key, each in expected["creatures"].items()}
@@ -100,7 +110,7 @@ async def test_a_released_database_opens_whole(folder, tmp_path):
         await table.setup("/redo", f"/undo steps:{depth + 1}")
         assert not await table.names()
         await table.setup(f"/redo steps:{depth}")
-        assert_whole(await table.campaign(), folder, "seats", "next_id")
+        assert_whole(await table.campaign(), folder, "seats", "next_id", "timer")
         await plays_on(table)
 
 
@@ -115,7 +125,7 @@ async def test_a_released_export_opens_whole(folder, table):
 @pytest.mark.parametrize("folder", FORMATS[1:], ids=lambda folder: folder.name)
 async def test_a_released_character_opens_whole(folder, table):
     content = (folder / "character.json").read_bytes()
-    assert_holds(spelled_out(characters.read(content)), json.loads(content)["character"])
+    assert_holds(spelled_out(characters.read(content)), as_of_today(json.loads(content)["character"], folder))
     await table.setup("/campaign start")
     await table.player("/character import", file=("wren.json", content))
     assert "clockwork" in (await table.player("/saga")).text.lower()

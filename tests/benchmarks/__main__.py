@@ -1,6 +1,6 @@
 """Times every command, button and autocomplete against the real process: `python -m tests.benchmarks`.
 
-With an argument, it times only the cases whose names hold that text.
+With an argument, it times only the cases whose names hold that text. `scenes` runs only scenes.py.
 It needs Linux. It exits 1 if a limit below, or a target in cases.py, is passed.
 """
 
@@ -9,7 +9,7 @@ import statistics
 import sys
 import time
 
-from tests.benchmarks import campaigns, cases, usage
+from tests.benchmarks import campaigns, cases, scenes, usage
 from tests.benchmarks.bench import Bench, name_of
 from tests.benchmarks.playing import accepted, installed_bot
 
@@ -39,31 +39,40 @@ async def memory_after_touching(bot, channels):
 def report(bench):
     """Prints the table, and returns the limits that were passed."""
     medians = {
-        name: [1000 * statistics.median(runs) for runs in by_size.values()]
+        name: {size: 1000 * statistics.median(runs) for size, runs in by_size.items()}
         for name, by_size in bench.seconds.items()
     }
     one_target, faults = set(map(name_of, cases.ONE_TARGET)), []
-    print("| Step | Small, ms | Large, ms | Large ÷ small | Longest wait elsewhere, ms |")
+    print("| Step | Small, ms | Large, ms | Laden, ms | Longest wait elsewhere, ms |")
     print("|---|--:|--:|--:|--:|")
-    for name, (small, large) in sorted(medians.items(), key=lambda item: -item[1][1]):
-        wait = 1000 * bench.waits.get(name, 0)
-        print(f"| `{name[:60]}` | {small:.1f} | {large:.1f} | {large / small:.1f} | {round(wait) or ''} |")
-        if name in one_target and large / small > MOST_GROWTH:
-            faults.append(f"{name} grows {large / small:.1f} times, past {MOST_GROWTH}")
-        if large > cases.TARGETS.get(name, large):
-            faults.append(f"{name} takes {large:.0f} ms, past {cases.TARGETS[name]}")
+    for name, took in sorted(medians.items(), key=lambda item: -max(item[1].values())):
+        wait = 1000 * max(bench.waits[name].values(), default=0)
+        cells = " | ".join(f"{took[size]:.1f}" if size in took else "" for size in campaigns.SIZES)
+        print(f"| `{name[:60]}` | {cells} | {round(wait) or ''} |")
+        if name in one_target and (growth := took["large"] / took["small"]) > MOST_GROWTH:
+            faults.append(f"{name} grows {growth:.1f} times, past {MOST_GROWTH}")
+        if took["large"] > cases.TARGETS.get(name, took["large"]):
+            faults.append(f"{name} takes {took['large']:.0f} ms, past {cases.TARGETS[name]}")
         if wait > LONGEST_WAIT_MS:
             faults.append(f"{name} holds up another table for {wait:.0f} ms, past {LONGEST_WAIT_MS}")
-    for column, size in enumerate(campaigns.SIZES):
-        if spread := [both[column] for name, both in medians.items() if name in one_target]:
+    for size in campaigns.SIZES:
+        if spread := [took[size] for name, took in medians.items() if name in one_target and size in took]:
             print(
                 f"One target, {size}: median {statistics.median(spread):.1f} ms, slowest {max(spread):.1f} ms"
             )
     return faults
 
 
+async def missed_in(bot, measures):
+    print("| Measure | Result | Target | |\n|---|--:|--:|---|")
+    return [f"{each.__name__} missed a limit" for each in measures if not all(await each(bot))]
+
+
 async def main(only=""):
     async with installed_bot() as bot:
+        if named := [each for each in scenes.ALL if only in ("scenes", each.__name__)]:
+            await bot.start()
+            return "\n".join(await missed_in(bot, named)) or 0
         await campaigns.build(bot)
         bench = Bench(bot)
         if not only:
@@ -78,9 +87,11 @@ async def main(only=""):
             return "\n".join(report(bench)) or 0
         await bench.autocompletes(RUNS)
         for size in campaigns.SIZES:
+            await bench.journeys(size)
             await bench.lifecycle(size)
 
         faults = report(bench) + [f"{name} is not timed" for name in bench.missing()]
+        faults += await missed_in(bot, scenes.ALL)
         if max(memory) > MOST_MEMORY_MB:
             faults.append(f"Memory is past {MOST_MEMORY_MB} MB")
         print(f"/damage over 50 tables at once: {rate:.0f} a second")

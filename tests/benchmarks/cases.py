@@ -8,6 +8,7 @@ from tests.benchmarks.campaigns import bestiary
 
 AS_PLAYER = "player: "  # before a step
 PETITION = "the petition"  # a step: what was posted for the table becomes the last reply
+MENU = "menu: "  # before the name of a context menu, which is opened on Tam's player
 FILES = {
     "700 rows": bestiary(700, hp=30),
     "odd headers": ("odd.csv", b"titre,pv\nImp,7"),
@@ -31,6 +32,11 @@ BUILT = "/character build name:Pip race_attributes:9 9 class_attributes:9 race_p
 ROLLED = "/warwound roll target:Wren"
 MORE = ("/next", "[More]")
 ATTACK = {"target": "Ogre", "amount": "1d8"}
+ABILITY_LINES = {"text": "Bow +5 1d8+3 piercing\nMend: heals 2d4+2, 2/day"}
+BLESS = "/ability add target:Wren name:Bless modifies:attacks +1d4 until:3 rounds uses:3/long rest cost:1 stamina"
+SMITE = "/ability add target:Wren name:Smite amount:2d8 on:hit uses:2/long rest"
+USE = "/use ability:Bless target:Tam by:Wren"
+TEMPLATE = ("/monster list", "[Read a template]")
 
 # These name one creature or none, and should not slow down as a campaign grows.
 ONE_TARGET = [
@@ -133,12 +139,41 @@ ONE_TARGET = [
     ("/monster import", BLOCK),
     ("/monster import", BLOCK, "[Save]"),
     ("/monster import", BLOCK, "[Paste again]"),
+    (BLESS,),
+    (BLESS, USE),
+    (BLESS, USE, "/ability restore target:Wren name:Bless"),
+    (SMITE, "/attack target:Ogre with:Axe, Smite by:Wren"),
+    ("/ability add target:Ione name:Bow to_hit:4 amount:1d8", "[Join as Multiattack]"),
+    ("/condition add target:Wren condition:hexed modifies:attacks -1d4, armour -2",),
+    ("/condition define",),
+    ("/condition define name:hexed modifies:attacks -1d4",),
+    ("/monster tactics target:Ogre picks:weakest flees:bloodied",),
+    ("/campaign set setting:deadline value:2d",),
+    (f"{LIMB} by:Grukk", "/warwound avenge foe:Grukk target:Wren"),
+    (ASK, MOSTLY_DEAD, "[Revive]", "[Tam]", "[Real die]"),
+    (ASK, MOSTLY_DEAD, "[Revive]", "[Tam]", "[Real die]", {"die": "15"}),
+    TEMPLATE,
+    (*TEMPLATE, {"name": "Beast aab"}),
+    (MENU + "Sheet",),
 ]
 
 # These show the field, or work on many creatures or on a file.
 WHOLE_CAMPAIGN = [
     ("/next",),
     ("/next", "[Next]"),
+    ("/next auto:True",),
+    ("/next", "[Auto]"),
+    ("/next auto:True", "[Rolls]"),
+    ("/next auto:True", "/undo"),
+    ("/campaign set setting:rules value:stories", "/damage target:Wren amount:99", "[Warwound]"),
+    (MENU + "Saga",),
+    (
+        "/fight end",
+        "/monster reveal target:monsters level:hidden",
+        "/monster add name:Imp hp:9 group:Pack",
+        "/fight start",
+        "[Pack]",
+    ),
     MORE,
     ("/delay",),
     (*MORE, "[Delay]"),
@@ -181,5 +216,6 @@ TARGETS = {
     "/fight end": 150,
     "/saga target:Wren": 150,
     "/monster import file:700 rows": 1_000,
+    "/campaign import": 2_000,
     "/rehearse group:Pack": 3_000,
 }

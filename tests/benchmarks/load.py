@@ -18,7 +18,7 @@ from aiohttp import web
 from bot.base import limits
 from tests.benchmarks import deadlines, usage
 from tests.benchmarks.campaigns import bestiary
-from tests.benchmarks.playing import accepted, installed_bot, watched
+from tests.benchmarks.playing import accepted, installed_bot, met, watched
 from tests.support.flood import flooded
 from tests.support.loopback import Loopback, json_response
 
@@ -32,15 +32,6 @@ static int slowly(long call, int file) { usleep(MICROSECONDS); return syscall(ca
 int fsync(int file) { return slowly(SYS_fsync, file); }
 int fdatasync(int file) { return slowly(SYS_fdatasync, file); }
 """
-
-
-def met(measure, value, unit="", *, most=None, least=None):
-    ok = value <= most if least is None else value >= least
-    target = f"at most {most}" if least is None else f"at least {least}"
-    print(
-        f"| {measure} | {round(value, 3):g}{unit} | {target}{unit} | {'' if ok else 'MISSED'} |", flush=True
-    )
-    return ok
 
 
 def p99(values):

@@ -35,6 +35,15 @@ async def accepted(send, *arguments, **options):
         await asyncio.sleep(1)
 
 
+def met(measure, value, unit="", *, most=None, least=None):
+    ok = value <= most if least is None else value >= least
+    target = f"at most {most}" if least is None else f"at least {least}"
+    print(
+        f"| {measure} | {round(value, 3):g}{unit} | {target}{unit} | {'' if ok else 'MISSED'} |", flush=True
+    )
+    return ok
+
+
 @dataclass
 class Seen:
     longest_wait: float = 0

@@ -21,6 +21,7 @@ def key(name: str) -> str:
     return _SPELLINGS.get(folded, folded)
 
 
+@lru_cache(maxsize=1024)
 def sounds_harmful(name: str) -> bool:
     """Whether the name starts like a known harmful condition, so that "stun" and "blind" count too."""
     return len(name) > 3 and any(word.startswith(key(name)[:5]) for word in HARMFUL)

@@ -232,7 +232,10 @@ class Creature(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=True)
         return next((ability for ability in self.abilities if ability.name == name), None)
 
     def has(self, condition: str) -> bool:
-        return condition in [held.name for held in self.conditions] if self.conditions else False
+        for held in self.conditions:  # noqa: SIM110, since any() takes twice as long and this is asked most
+            if held.name == condition:
+                return True
+        return False
 
     def greatest(self, kind: EffectKind) -> int:
         """The amount of its strongest untriggered effect of this kind. Effects never add up."""

@@ -10,6 +10,7 @@ from bot.model.creature import Creature
 from bot.model.events import Counted, Counter, Event, Reason
 from bot.model.narration import Narration
 from bot.model.settings import Settings
+from bot.rules.abilities.appraisals import Appraisals
 
 
 class Draft:
@@ -26,6 +27,8 @@ class Draft:
         # Each turn searches for durations several times. After a search that finds none, this is False until
         # a duration begins, so that later searches can be skipped.
         self.may_have_durations = True
+        self.may_have_concentration = True  # likewise, for those that end with someone's concentration
+        self.appraisals = Appraisals()
         self._running: dict[tuple[int, Counter, int], tuple[int, Counted]] = {}
 
     @property

@@ -1,6 +1,7 @@
 """Chooses what a creature does with its turn, and changes nothing. Auto and rehearsals both use this."""
 
 from collections.abc import Sequence
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,11 +12,13 @@ from bot.model.abilities import Ability
 from bot.model.campaign import Campaign
 from bot.model.creature import Creature
 from bot.rules.abilities import costs, use, worth
+from bot.rules.abilities.appraisals import Appraisals, Parts
 from bot.rules.draft import Draft
 from bot.rules.harm import healing
 from bot.rules.rolls import modifiers
 
 _HP = attrgetter("hp")
+_FEW = 2  # friends, who are quicker to weigh afresh than to look up
 
 
 class Choice(Struct, frozen=True):
@@ -100,15 +103,25 @@ def flees(campaign: Campaign, actor: Creature) -> bool:
     return actor.flees == "bloodied" and actor.bloodied and bool(modifiers.number(campaign, actor, "speed"))
 
 
-def _weighed(campaign: Campaign, actor: Creature, ability: Ability, targets: Sequence[Creature]) -> Choice:
+def _payable(actor: Creature, ability: Ability, targets: Sequence[Creature]) -> Parts:
     if costs.shortfall(actor, ability, targets):
-        return NOTHING
+        return ()
+    if not ability.makes:
+        return (ability,)
+    return tuple([part for part in use.parts(actor, ability) if not costs.shortfall(actor, part, targets)])
+
+
+def _worth(campaign: Campaign, parts: Parts, *targets: Creature) -> float:
     total = 0.0
-    for part in use.parts(actor, ability):
-        if part is ability or not costs.shortfall(actor, part, targets):
-            for target in targets:
-                total += worth.of(campaign, part, target)
-    return Choice((ability,), targets, total)
+    for part in parts:
+        for target in targets:
+            total += worth.of(campaign, part, target)
+    return total
+
+
+def _weighed(campaign: Campaign, actor: Creature, ability: Ability, targets: Sequence[Creature]) -> Choice:
+    parts = _payable(actor, ability, targets)
+    return Choice((ability,), targets, _worth(campaign, parts, *targets)) if parts else NOTHING
 
 
 def _best(choices: list[Choice]) -> Choice:
@@ -159,20 +172,36 @@ def _runs_out(ability: Ability) -> bool:
     return bool(ability.costs or (ability.uses and ability.uses.span not in ("turn", "round")))
 
 
-def _help(campaign: Campaign, actor: Creature, boons: Sequence[Ability], among: Sequence[Creature]) -> Choice:
+def _costs_its_target(actor: Creature, ability: Ability) -> bool:
+    return any(c.of == "target stamina" for part in (ability, *use.parts(actor, ability)) for c in part.costs)
+
+
+def _help(
+    campaign: Campaign,
+    actor: Creature,
+    boons: Sequence[Ability],
+    among: Sequence[Creature],
+    appraisals: Appraisals | None = None,
+) -> Choice:
     """The best of these abilities, on whoever it would do the most good."""
-    return _best(
-        [
-            _weighed(campaign, actor, ability, [friend])
-            for ability in boons
-            for friend in among
-            if ability.on != "self" or friend is actor
-        ]
-    )
+    choices = []
+    for ability in boons if among else ():
+        likely = [friend for friend in among if friend is actor] if ability.on == "self" else among
+        if appraisals and len(likely) > _FEW and not _costs_its_target(actor, ability):
+            parts = _payable(actor, ability, ())
+            likely = [appraisals.best(parts, likely, partial(_worth, campaign, parts))]
+        choices += [_weighed(campaign, actor, ability, [friend]) for friend in likely]
+    return _best(choices)
 
 
-def choose(campaign: Campaign, actor: Creature, dice: Dice, known: Repertoire | None = None) -> Choice:
-    """What the actor does this turn. A caller who plays it many times passes its repertoire as `known`."""
+def choose(
+    campaign: Campaign,
+    actor: Creature,
+    dice: Dice,
+    known: Repertoire | None = None,
+    appraisals: Appraisals | None = None,
+) -> Choice:
+    """What the actor does this turn. `known` and `appraisals` only save work over many turns."""
     known = known or repertoire(campaign, actor)
     foe, everyone = actor.foe, campaign.creatures.values()
     # Help would roll a friend's waiting checks, and those are their player's to roll.
@@ -182,18 +211,19 @@ def choose(campaign: Campaign, actor: Creature, dice: Dice, known: Repertoire | 
     boons = known.boons and [each for each in known.boons if _is_available(actor, each)]
     if not boons:
         return _attack(campaign, actor, known, dice)
+    if appraisals:
+        appraisals.forget_changed(campaign.creatures)
     friends = [c for c in everyone if c.order is not None and c.foe == foe and not c.death]
     bloodied = [c for c in friends if c.bloodied and not c.checks]
     cures = [each for each in boons if any(part.heals for part in use.parts(actor, each))]
     patients = sorted(filter(healing.can_be_healed, bloodied), key=lambda c: c.hp / max(1, c.maximum))
-    if (rescue := _help(campaign, actor, cures, [c for c in patients if not c.hp])).abilities:
+    if (rescue := _help(campaign, actor, cures, [c for c in patients if not c.hp], appraisals)).abilities:
         return rescue
     if not opponents(campaign, actor):
         return NOTHING
     # Healing that is only for its user is for the user's own wounds, whoever else is worse off.
     cure = _help(campaign, actor, cures, [*patients[:1], *[actor] * (actor in patients[1:])])
-    boon = _help(
-        campaign, actor, [each for each in boons if each not in cures], [c for c in friends if c.can_act]
-    )
+    blessings = [each for each in boons if each not in cures]
+    boon = _help(campaign, actor, blessings, [c for c in friends if c.can_act], appraisals)
     attack = _attack(campaign, actor, known, dice)
     return cure if cure.worth > attack.worth else _best([attack, boon])

@@ -32,7 +32,7 @@ def _of_condition(campaign: Campaign, name: str, own: Modifiers | None, holder: 
 
 
 def _holds(creature: Creature, name: str) -> bool:
-    return any(conditions.key(held.name) == conditions.key(name) for held in creature.conditions)
+    return conditions.key(name) in [conditions.key(held.name) for held in creature.conditions]
 
 
 def _give(campaign: Campaign, outcome: Give, target: Creature) -> float:

@@ -38,7 +38,7 @@ def act(draft: Draft, actor: Creature, known: tactics.Repertoire | None = None) 
         _flee(draft, actor)
         return
 
-    choice = tactics.choose(campaign, actor, draft.dice, known)
+    choice = tactics.choose(campaign, actor, draft.dice, known, draft.appraisals)
     if choice.abilities:
         use.use(draft, [use.Use(actor, actor.who, choice.abilities)], choice.targets, tactics.next_target)
     elif choice.targets:

@@ -143,6 +143,7 @@ def is_free(campaign: Campaign, creature: Creature) -> bool:
     return creature.can_act and not held(campaign, creature, NO_ACTIONS)
 
 
+@lru_cache(maxsize=512)
 def helps(modifier: Modifier) -> bool:
     if modifier.defence:
         return modifier.defence.kind != "vulnerability"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -16,6 +17,8 @@ from bot.rules.harm import conditions, death
 from bot.rules.rolls import checks
 
 Test = Callable[[Duration], bool]
+
+_KIND = attrgetter("kind")
 
 
 def this_turn(campaign: Campaign) -> CreatureRef | None:
@@ -36,6 +39,7 @@ def begin(
 ) -> Duration:
     """Starts a duration. In a fight, its rounds are counted from the turn in which it was given."""
     campaign, draft.may_have_durations = draft.campaign, True
+    draft.may_have_concentration |= asked.kind == "concentration"
     of = {"": asked.of, "user": user, "target": target.who if target else None}[asked.whose]
     if asked.kind == "rounds":
         of = this_turn(campaign)
@@ -68,14 +72,15 @@ def end_for(draft: Draft, creature: Creature, is_over: Test) -> None:
 def _holding(draft: Draft, test: Test) -> list[Creature]:
     """The creatures that hold a duration which passes the test.
 
-    This also updates `may_have_durations`. A waiting check keeps that True, since its strike may carry a
-    duration that has already begun.
+    This also updates `may_have_durations` and `may_have_concentration`. A waiting check keeps both True,
+    since its strike may carry a duration that has already begun.
     """
     everyone = draft.campaign.creatures.values()
     # Every action comes here, and most creatures hold nothing, so they are passed over without a call.
     likely = [c for c in everyone if c.conditions or c.effects or c.temp_until or c.leaves or c.checks]
     holders = [(c, held) for c in likely if (held := c.durations) or c.checks]
     draft.may_have_durations = bool(holders)
+    draft.may_have_concentration = any(c.checks or "concentration" in map(_KIND, held) for c, held in holders)
     return [creature for creature, held in holders if any(map(test, held))]
 
 
@@ -113,7 +118,7 @@ def unsustained(creatures: Mapping[int, Creature]) -> Test:
 
 def end_unsustained(draft: Draft) -> None:
     """Ends whatever depended on a concentration that has ended. That can end another concentration."""
-    while draft.may_have_durations and (
+    while draft.may_have_concentration and (
         holders := _holding(draft, is_over := unsustained(draft.campaign.creatures))
     ):
         for holder in holders:

@@ -79,13 +79,16 @@ async def main(only=""):
             halves = campaigns.OTHERS[:5_000], campaigns.OTHERS[5_000:]
             memory = [await memory_after_touching(bot, half) for half in halves]
             rate = await hits_a_second(bot)
-        for group, runs in ((cases.ONE_TARGET, RUNS), (cases.WHOLE_CAMPAIGN, 3)):
-            for steps in group:
-                if only in name_of(steps):
-                    await bench.case(steps, runs)
+        for size in campaigns.SIZES:  # one after another, since the cache can't hold both large ones
+            await bench.first_command(size)
+            for group, runs in ((cases.ONE_TARGET, RUNS), (cases.WHOLE_CAMPAIGN, 3)):
+                for steps in group:
+                    if only in name_of(steps):
+                        await bench.case(steps, size, runs)
+            if not only:
+                await bench.autocompletes(size, RUNS)
         if only:
             return "\n".join(report(bench)) or 0
-        await bench.autocompletes(RUNS)
         for size in campaigns.SIZES:
             await bench.journeys(size)
             await bench.lifecycle(size)

@@ -12,7 +12,7 @@ from cogs.buttons.routes import ROUTES
 from tests.benchmarks import cases
 from tests.benchmarks.campaigns import GMS, OTHERS, PLAYER, SIZES
 from tests.benchmarks.playing import accepted, watched
-from tests.support import discord_limits, typed
+from tests.support import typed
 from tests.support.loopback import person
 from tests.support.process import GM, Channel, eventually, timed
 
@@ -35,10 +35,6 @@ def name_of(case):
 
 def _route(custom_id, *, form):
     return type(components.read_custom_id(custom_id)[1]), form
-
-
-def _first_option(form):
-    return discord_limits.menus(form.data["components"])[0]["options"][0]["value"]
 
 
 async def _posted(channel, is_it):
@@ -102,34 +98,31 @@ class Bench:
         """Gives the last step, ready to be played."""
         channel, reply, gm = self.bot.channel(SIZES[size].channel), None, next(self._gms)
         top = self._undo_stack(channel)[0]
-        try:
-            for step in case[:-1]:
-                reply = await self.step(channel, step, reply, gm)
-            yield partial(self.step, channel, case[-1], reply, gm)
-        finally:
-            if depth := sum(number > top for number in self._undo_stack(channel)):
-                await self.step(channel, f"/undo steps:{depth}", user=next(self._gms))
+        for step in case[:-1]:
+            reply = await self.step(channel, step, reply, gm)
+        yield partial(self.step, channel, case[-1], reply, gm)
+        if depth := sum(number > top for number in self._undo_stack(channel)):
+            await self.step(channel, f"/undo steps:{depth}", user=next(self._gms))
 
-    async def case(self, case, runs):
+    async def case(self, case, size, runs):
+        if size == "laden" and cases.needs_single_turns(case):
+            return
         name = name_of(case)
-        for size in SIZES:
-            try:
-                if size != "small":
-                    async with self._staged(case, size) as play, self._watched(name, size):
-                        await play()
-                for _ in range(runs):
-                    async with self._staged(case, size) as play:
-                        self.seconds[name][size].append((await play()).seconds)
-            except AssertionError as e: print("XX", size, case, str(e)[:330].replace("\n"," "), flush=True)
+        if size != "small":
+            async with self._staged(case, size) as play, self._watched(name, size):
+                await play()
+        for _ in range(runs):
+            async with self._staged(case, size) as play:
+                self.seconds[name][size].append((await play()).seconds)
 
-    async def autocompletes(self, runs):
+    async def autocompletes(self, size, runs):
         """Every option that has one."""
         for command, options in self._commands.items():
             names = [option["name"] for option in options]
             for option in (option["name"] for option in options if option.get("autocomplete")):
                 filled = {name: text for name, text in cases.FILLED.items() if name in names} | {option: "a"}
                 line = " ".join([f"/{command}", *(f"{name}:{text}" for name, text in filled.items())])
-                for size in [*SIZES] * runs:
+                for _ in range(runs):
                     took = await timed(self.bot.channel(SIZES[size].channel).suggest(line, option))
                     self.seconds[f"autocomplete /{command} {option}"][size].append(took)
 
@@ -139,12 +132,16 @@ class Bench:
         self.seconds[name][size].append(reply.seconds)
         return reply
 
+    async def first_command(self, size):
+        """Call it while the campaign is not in the cache."""
+        await self._once(size, self.bot.channel(SIZES[size].channel), "/party", name="/party, read from disk")
+
     async def journeys(self, size):
         """What takes a character from one campaign to another. Each is done once."""
         once, home = partial(self._once, size), self.bot.channel(SIZES[size].channel)
         thread, away, tales = home.thread(), self.bot.channel(), self.bot.channel()
         form = await once(thread, "[Split the party]", await thread("/fight start"))
-        await once(thread, {"target": [_first_option(form)]}, form, "[Split the party] [Submit]")
+        await once(thread, {"target": "Wren"}, form, "[Split the party] [Submit]")
         await accepted(thread, "/fight start")
         await once(thread, "[Bring them back]", await accepted(thread, "/fight end"))
 
@@ -153,11 +150,15 @@ class Bench:
         await once(away, "[Undo]", arrival, "/character bring [Undo]")
         (sheet,) = (await accepted(home, "/character export target:Wren")).files.items()
         await accepted(home, "/damage target:Wren amount:1")
-        question = await once(away, "/character import", name="/character import of an older file", file=sheet)
+        question = await once(
+            away, "/character import", name="/character import of an older file", file=sheet
+        )
         await once(away, "[Use the file]", question)
 
         await once(tales, "[Start: stories]", await tales("/party"))
-        await once(tales, f"/warwound roll target:Thorin {size} by:Grukk", name="/warwound roll of a new name")
+        await once(
+            tales, f"/warwound roll target:Thorin {size} by:Grukk", name="/warwound roll of a new name"
+        )
         offer = await accepted(home, f"/character bring name:Thorin {size}")
         await once(home, {"hp": "9"}, await once(home, "[Give HP]", offer), "[Give HP] [Submit]")
 

@@ -43,6 +43,7 @@ SIZES = {
     ),
 }  # fmt: skip
 OTHERS = range(100_000, 110_000)  # the channels of the campaigns around them, each its own GM's id
+_IN_A_SERVER = 500  # as many channels as Discord allows
 _REPEATED = 80  # entries
 _MODIFIERS = (
     "attacks +1",
@@ -85,7 +86,7 @@ def _equipping(target, conditions, abilities, warwounds):
     for name, does in zip(_WORDS[::-1][:abilities], itertools.cycle(_ABILITIES)):
         yield f"/ability add target:{target} name:{name.title()} art {does}"
     for name, modifies in zip(_WORDS[:warwounds], itertools.cycle(_MODIFIERS)):
-        yield f"/warwound add target:{target} warwound:{name} scar telling:It aches. by:Ogre modifies:{modifies}"
+        yield f"/warwound add target:{target} warwound:{name} scar telling:Ow by:Ogre modifies:{modifies}"
 
 
 def bestiary(rows, hp=20):
@@ -151,7 +152,8 @@ def _crowd(db):
     row = log.row_of(Entry(1, 0, model.gms[0], "campaign start", (Started(model.name, "wounds"),)))
     for channel in OTHERS:
         owned = replace(model, gms=model.gms[:1], active={}, seats={channel: model.gms[0]})
-        campaigns.attach(db, campaigns.reserve(db, GUILD), Place(channel), campaigns.founding(owned, row))
+        server = GUILD + (channel - OTHERS[0]) // _IN_A_SERVER
+        campaigns.attach(db, campaigns.reserve(db, server), Place(channel), campaigns.founding(owned, row))
 
 
 async def build(bot):

@@ -33,7 +33,9 @@ ROLLED = "/warwound roll target:Wren"
 MORE = ("/next", "[More]")
 ATTACK = {"target": "Ogre", "amount": "1d8"}
 ABILITY_LINES = {"text": "Bow +5 1d8+3 piercing\nMend: heals 2d4+2, 2/day"}
-BLESS = "/ability add target:Wren name:Bless modifies:attacks +1d4 until:3 rounds uses:3/long rest cost:1 stamina"
+BLESS = (
+    "/ability add target:Wren name:Bless modifies:attacks +1d4 until:3 rounds uses:3/long rest cost:1 stamina"
+)
 SMITE = "/ability add target:Wren name:Smite amount:2d8 on:hit uses:2/long rest"
 USE = "/use ability:Bless target:Tam by:Wren"
 TEMPLATE = ("/monster list", "[Read a template]")
@@ -70,16 +72,16 @@ ONE_TARGET = [
     ("/stat target:Wren stat:stealth value:3",),
     ("/ability add target:Wren name:Bow to_hit:4 amount:1d8",),
     ("/ability remove target:Wren name:Axe",),
-    ("/attack target:Ogre",),
+    ("/attack target:Ogre by:Wren with:Axe",),
     ("/odds target:Ogre with:Axe by:Wren",),
-    ("/summon name:Wolf hp:11",),
+    ("/summon name:Wolf hp:11 by:Wren",),
     ("/monster add name:Beast aaa",),
     (ROLLED, "/warwound retell target:Wren"),
     (AS_PLAYER + "/log",),
     ("/campaign list",),
     ("/character edit target:Wren level:2",),
     ("/character delete target:Tam",),
-    ("/character use target:Ione",),
+    ("/character create name:Pip hp:9", "/character create name:Kit hp:9", "/character use target:Pip"),
     ("/monster add name:Imp hp:2d6",),
     ("/monster edit target:Ogre lif:2",),
     ("/monster reveal target:Ogre level:open",),
@@ -95,8 +97,8 @@ ONE_TARGET = [
     (ROLLED,),
     (LIMB,),
     (LIMB, "/warwound limb target:Wren replacement:clockwork"),
-    (LIMB, "/warwound note target:Wren text:No shield"),
-    (LIMB, "/warwound remove target:Wren"),
+    (LIMB, "/warwound note target:Wren warwound:left arm text:No shield"),
+    (LIMB, "/warwound remove target:Wren warwound:left arm"),
     ("/warwound table",),
     INJURED,
     (*INJURED, "/injury treat target:Wren"),
@@ -132,8 +134,8 @@ ONE_TARGET = [
     (*MORE, "[Attack]", ATTACK),
     (*MORE, "[Heal]"),
     (*MORE, "[Heal]", {"target": "Wren", "amount": "1d8"}),
-    ("/attack target:Ogre to_hit:3 amount:1d4", "[Save attack]"),
-    ("/attack target:Ogre to_hit:3 amount:1d4", "[Save attack]", {"name": "Jab", "amount": "1d4"}),
+    ("/attack target:Ogre to_hit:3 amount:1d4 by:Wren", "[Save attack]"),
+    ("/attack target:Ogre to_hit:3 amount:1d4 by:Wren", "[Save attack]", {"name": "Jab", "amount": "1d4"}),
     (AS_PLAYER + "/damage target:Wren amount:1", PETITION, "[Allow]"),
     ("/monster import",),
     ("/monster import", BLOCK),
@@ -210,6 +212,12 @@ WHOLE_CAMPAIGN = [
         "/rehearse group:Pack",
     ),
 ]
+
+
+def needs_single_turns(case):
+    """Whether it presses what one creature's turn offers, which turns by side do not."""
+    return "/next" in case[:-1] or "/delay" in case
+
 
 # The most milliseconds that these may take in the large campaign.
 TARGETS = {

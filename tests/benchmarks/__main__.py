@@ -16,6 +16,7 @@ from tests.benchmarks.playing import accepted, installed_bot
 RUNS = 9
 MOST_GROWTH = 3
 LONGEST_WAIT_MS = 150
+LONGEST_ROUND_MS = 500
 MOST_MEMORY_MB = 90
 
 
@@ -53,8 +54,8 @@ def report(bench):
             faults.append(f"{name} grows {growth:.1f} times, past {MOST_GROWTH}")
         if took["large"] > cases.TARGETS.get(name, took["large"]):
             faults.append(f"{name} takes {took['large']:.0f} ms, past {cases.TARGETS[name]}")
-        if wait > LONGEST_WAIT_MS:
-            faults.append(f"{name} holds up another table for {wait:.0f} ms, past {LONGEST_WAIT_MS}")
+        if wait > (longest := LONGEST_ROUND_MS if name in cases.WHOLE_ROUNDS else LONGEST_WAIT_MS):
+            faults.append(f"{name} holds up another table for {wait:.0f} ms, past {longest}")
     for size in campaigns.SIZES:
         if spread := [took[size] for name, took in medians.items() if name in one_target and size in took]:
             print(
@@ -76,17 +77,22 @@ async def main(only=""):
         await campaigns.build(bot)
         bench = Bench(bot)
         if not only:
+            print(f"Memory after the start: {usage.megabytes(bot):.0f} MB")
             halves = campaigns.OTHERS[:5_000], campaigns.OTHERS[5_000:]
             memory = [await memory_after_touching(bot, half) for half in halves]
             rate = await hits_a_second(bot)
-        for size in campaigns.SIZES:  # one after another, since the cache can't hold both large ones
-            await bench.first_command(size)
-            for group, runs in ((cases.ONE_TARGET, RUNS), (cases.WHOLE_CAMPAIGN, 3)):
+        for sizes, most_runs in (
+            (("small", "large"), RUNS),
+            (("laden",), 3),
+        ):  # the cache can't hold all three
+            for size in sizes:
+                await bench.first_command(size)
+            for group, runs in ((cases.ONE_TARGET, most_runs), (cases.WHOLE_CAMPAIGN, 3)):
                 for steps in group:
                     if only in name_of(steps):
-                        await bench.case(steps, size, runs)
+                        await bench.case(steps, sizes, runs)
             if not only:
-                await bench.autocompletes(size, RUNS)
+                await bench.autocompletes(sizes, most_runs)
         if only:
             return "\n".join(report(bench)) or 0
         for size in campaigns.SIZES:

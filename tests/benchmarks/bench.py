@@ -104,25 +104,25 @@ class Bench:
         if depth := sum(number > top for number in self._undo_stack(channel)):
             await self.step(channel, f"/undo steps:{depth}", user=next(self._gms))
 
-    async def case(self, case, size, runs):
-        if size == "laden" and cases.needs_single_turns(case):
+    async def case(self, case, sizes, runs):
+        """The sizes take turns, so that a busy moment on the machine slows them alike."""
+        if "laden" in sizes and cases.needs_single_turns(case):
             return
         name = name_of(case)
-        if size != "small":
-            async with self._staged(case, size) as play, self._watched(name, size):
-                await play()
-        for _ in range(runs):
+        async with self._staged(case, sizes[-1]) as play, self._watched(name, sizes[-1]):
+            await play()
+        for size in sizes * runs:
             async with self._staged(case, size) as play:
                 self.seconds[name][size].append((await play()).seconds)
 
-    async def autocompletes(self, size, runs):
+    async def autocompletes(self, sizes, runs):
         """Every option that has one."""
         for command, options in self._commands.items():
             names = [option["name"] for option in options]
             for option in (option["name"] for option in options if option.get("autocomplete")):
                 filled = {name: text for name, text in cases.FILLED.items() if name in names} | {option: "a"}
                 line = " ".join([f"/{command}", *(f"{name}:{text}" for name, text in filled.items())])
-                for _ in range(runs):
+                for size in sizes * runs:
                     took = await timed(self.bot.channel(SIZES[size].channel).suggest(line, option))
                     self.seconds[f"autocomplete /{command} {option}"][size].append(took)
 

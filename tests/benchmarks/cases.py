@@ -166,7 +166,7 @@ WHOLE_CAMPAIGN = [
     ("/next auto:True",),
     ("/next", "[Auto]"),
     ("/next auto:True", "[Rolls]"),
-    ("/next auto:True", "/undo"),
+    ("/next auto:True", "/undo steps:1"),
     ("/campaign set setting:rules value:stories", "/damage target:Wren amount:99", "[Warwound]"),
     (MENU + "Saga",),
     (
@@ -218,6 +218,9 @@ def needs_single_turns(case):
     """Whether it presses what one creature's turn offers, which turns by side do not."""
     return "/next" in case[:-1] or "/delay" in case
 
+
+# In the laden campaign, each of these plays or takes back the turns of 290 monsters in one action.
+WHOLE_ROUNDS = ("/next", "/next auto:True", "/undo steps:1")
 
 # The most milliseconds that these may take in the large campaign.
 TARGETS = {

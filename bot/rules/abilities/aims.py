@@ -1,5 +1,8 @@
 """Whom an ability is offered for, when no target is named."""
 
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
 from bot.model.abilities import Ability
 from bot.model.campaign import Campaign
 from bot.model.creature import Creature
@@ -8,19 +11,28 @@ from bot.rules.abilities import costs, outcomes, use
 from bot.rules.harm import healing
 
 
-def candidates(campaign: Campaign, user: Creature, ability: Ability) -> list[Creature]:
-    """Those whom it is meant for, the likeliest first."""
+def _meant_for(campaign: Campaign, user: Creature, ability: Ability) -> Iterator[Creature]:
+    """In no order, and one at a time, since asking whether there is anybody needs only the first."""
     aim = use.aim(campaign, user, ability)
     if aim == "self":
-        return [user]
-    present = campaign.fighters if campaign.fight else [c for c in campaign.present if c.sight != "hidden"]
-    able = [c for c in present if (healing.can_be_healed(c) if ability.heals else not c.death)]
-    found = [c for c in able if aim == "anyone" or (c.foe == user.foe) == (aim == "allies")]
+        return iter([user])
+    present: Iterable[Creature]
+    if campaign.fight:
+        present = (c for c in map(campaign.creatures.get, campaign.fight.lineup) if c and c.order is not None)
+    else:
+        present = (c for c in campaign.present if c.sight != "hidden")
+    able = (c for c in present if (healing.can_be_healed(c) if ability.heals else not c.death))
+    return (c for c in able if aim == "anyone" or (c.foe == user.foe) == (aim == "allies"))
+
+
+def candidates(campaign: Campaign, user: Creature, ability: Ability) -> list[Creature]:
+    """Those whom it is meant for, the likeliest first."""
+    found = _meant_for(campaign, user, ability)
 
     def need(creature: Creature) -> float:
         return creature.hp / max(1, creature.maximum) if ability.heals and creature.sight == "open" else 1
 
-    if aim == "allies":
+    if use.aim(campaign, user, ability) == "allies":
         cures = [outcome for outcome in ability.outcomes if isinstance(outcome, Remove)]
         return sorted(
             found, key=lambda c: (not any(outcomes.removed_by(cure, c) for cure in cures), need(c), c.id)
@@ -35,9 +47,17 @@ def for_a_button(campaign: Campaign, user: Creature, ability: Ability) -> list[C
     return [c for c in campaign.fighters if c.death and c.foe != user.foe and ability.damage.terms]
 
 
+def _anyone_for(campaign: Campaign, user: Creature, ability: Ability) -> Iterable[Creature]:
+    """The same creatures as `for_a_button`, without the work of finding and sorting them all."""
+    found = _meant_for(campaign, user, ability)
+    return chain([first], found) if (first := next(found, None)) else for_a_button(campaign, user, ability)
+
+
 def carriers(campaign: Campaign, user: Creature) -> list[Ability]:
     """The attacks that extra damage could join now, its usual action first."""
-    return [a for a in attacks(campaign, user) if use.can_carry(user, a) and for_a_button(campaign, user, a)]
+    return [
+        a for a in attacks(campaign, user) if use.can_carry(user, a) and any(_anyone_for(campaign, user, a))
+    ]
 
 
 def attacks(campaign: Campaign, user: Creature) -> list[Ability]:
@@ -57,5 +77,5 @@ def can_be_used(campaign: Campaign, user: Creature, ability: Ability) -> bool:
         return False
     if ability.on == "hit":
         return bool(carriers(campaign, user))
-    targets = for_a_button(campaign, user, ability)
+    targets = _anyone_for(campaign, user, ability)
     return any(c.sight != "open" or not costs.shortfall(user, ability, [c]) for c in targets)

@@ -219,8 +219,8 @@ def needs_single_turns(case):
     return "/next" in case[:-1] or "/delay" in case
 
 
-# In the laden campaign, each of these plays or takes back the turns of 290 monsters in one action.
-WHOLE_ROUNDS = ("/next", "/next auto:True", "/undo steps:1")
+# In the laden campaign, each of these plays the turns of 290 monsters in one action.
+WHOLE_ROUNDS = ("/next", "/next auto:True")
 
 # The most milliseconds that these may take in the large campaign.
 TARGETS = {

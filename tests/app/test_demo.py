@@ -113,6 +113,7 @@ async def test_a_newcomer_finishes_on_a_phone_and_a_player_erases_their_data():
             await page.tap(page.buttons.first)
             met, taps = met | beats_in(await page.newest_text()), taps + 1
         assert met == set(BEATS)
+        await page.catch_up()  # the page stops following replies if the chart before the saga loads late
         await expect(page.newest).to_be_in_viewport()
 
         await page.view_as("Wren-player")

@@ -59,7 +59,8 @@ class Demo:
             await self.tap(jump)
 
     async def click(self, label):
-        await self.tap(self.newest.get_by_role("button", name=label, exact=True))
+        """Scrolls to the button if need be, since a picture that loads late can push it off the screen."""
+        await self.tap(self.newest.get_by_role("button", name=label, exact=True), scroll=True)
 
     async def tap(self, button, *, scroll=False):
         """Unless `scroll` is set, the button must be on the screen already."""

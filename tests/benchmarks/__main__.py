@@ -77,7 +77,9 @@ async def main(only=""):
         await campaigns.build(bot)
         bench = Bench(bot)
         if not only:
-            print(f"Memory after the start: {usage.megabytes(bot):.0f} MB")
+            # A start refreshes each tracker. Loading the large campaigns for that in the midst of the others
+            # would add up to 10 MB, by chance.
+            await asyncio.sleep(8)
             halves = campaigns.OTHERS[:5_000], campaigns.OTHERS[5_000:]
             memory = [await memory_after_touching(bot, half) for half in halves]
             rate = await hits_a_second(bot)

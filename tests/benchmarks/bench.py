@@ -169,7 +169,12 @@ class Bench:
         tracker = await _posted(home, lambda post: "📌" in post)
         await once(home, "[GM view]", tracker, "tracker [GM view]")
         (export,) = (await once(home, "/campaign export")).files.items()
-        await once(away, "/campaign import", file=export)
+        # As in `case`, it is watched and timed apart, since the other table's hits would slow it.
+        async with self._watched("/campaign import", size):
+            await self.step(away, "/campaign import", file=export)
+        await self.step(away, "[Erase the campaign]", await away("/campaign delete"))
+        imported = await self.step(away, "/campaign import", file=export)
+        self.seconds["/campaign import"][size].append(imported.seconds)
         await once(away, "[Erase the campaign]", await away("/campaign delete"))
 
         welcome = await once(away, "[Start]", await away("/party"))

@@ -12,7 +12,7 @@ from bot.actions.rulesets.injuries import marks_by_name
 from bot.actions.stories import grudges, warwounds
 from bot.base.text import fold, fold_name, items
 from bot.dice.damage_types import QUALITIES, SUGGESTED
-from bot.model import phrases, settings
+from bot.model import settings
 from bot.model.abilities import Ability
 from bot.model.conditions import HARMFUL
 from bot.model.creature import HIT_DICE, Creature
@@ -20,6 +20,7 @@ from bot.model.durations import DURATIONS
 from bot.model.modifiers import written
 from bot.model.stats import STATS
 from bot.model.stories import LIMBS
+from bot.readers import phrases
 from bot.rules import rulesets
 from bot.rules.abilities.use import is_ready
 from bot.rules.rolls import modifiers

@@ -10,11 +10,12 @@ from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import choose, fold, items, listed, quote, spelled_like, tidy, whole_number
 from bot.dice import amounts
-from bot.model import modifiers, phrases
+from bot.model import modifiers
 from bot.model.abilities import Ability, Aim, Cost, Repeat, Span, Uses
 from bot.model.outcomes import LASTING, Damage, Give, Heal, Outcome
 from bot.readers import modifiers as modifier_reader
 from bot.readers import outcomes as outcome_reader
+from bot.readers import phrases
 from bot.readers.modifiers import USUAL, Known
 
 AIMS: dict[str, Aim] = {aim: aim for aim in get_args(Aim)} | {

@@ -11,10 +11,11 @@ from bot.base.errors import Refusal
 from bot.base.text import edit_distance, fold, items, listed, quote
 from bot.dice import expressions, notation
 from bot.dice.damage_types import read_defences, read_types
-from bot.model import conditions, phrases
+from bot.model import conditions
 from bot.model.defences import ANY_TYPE, Defence, DefenceKind
 from bot.model.modifiers import A_ROLL, DEFENCES, MODIFIABLE, NO_ACTIONS, Form, Modifier, Modifiers
 from bot.model.stats import OTHER_MODIFIERS, STATS
+from bot.readers import phrases
 
 How = Literal["advantage", "disadvantage", "half", "zero"]
 

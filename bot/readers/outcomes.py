@@ -8,9 +8,10 @@ from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import fold, quote, tidy, whole_number, word
 from bot.dice import amounts, expressions
-from bot.model import conditions, phrases
+from bot.model import conditions
 from bot.model.effects import EFFECTS, Effect, EffectKind
 from bot.model.outcomes import Give, Heal, Outcome, Remove, Start, Strain, Temp
+from bot.readers import phrases
 
 Reader = Callable[[str, frozenset[str]], Outcome]
 

@@ -11,12 +11,11 @@ from bot.base.text import clean, items, quote
 from bot.dice.amounts import read_damage
 from bot.dice.arithmetic import plain
 from bot.dice.damage_types import FILLER, KNOWN, QUALITIES
-from bot.model import phrases
 from bot.model.abilities import Ability
 from bot.model.durations import Save
 from bot.model.outcomes import Damage
 from bot.model.stats import STAT_SPELLINGS
-from bot.readers import abilities, ability_lines, outcomes
+from bot.readers import abilities, ability_lines, outcomes, phrases
 from bot.spreadsheets import cells
 from bot.spreadsheets.routines import Note, Routine
 

@@ -11,8 +11,8 @@ from bot.dice.amounts import read_hp
 from bot.dice.arithmetic import plain
 from bot.dice.expressions import Node, Number, bounds, pools
 from bot.model.creature import Flees, Picks
-from bot.model.phrases import read_stat
 from bot.model.stats import stat_named
+from bot.readers.phrases import read_stat
 
 T = TypeVar("T")
 

@@ -380,3 +380,29 @@ async def test_a_player_can_prolong_a_gms_condition_but_not_cut_it_short(fight):
     for rounds, left in ((1, "2 rounds"), (5, "5 rounds")):
         await fight.player(f"/condition add target:Ogre condition:stunned rounds:{rounds}")
         assert left in await fight.gm("/sheet target:Ogre")
+
+
+@pytest.mark.parametrize("secret_first", [True, False])
+@pytest.mark.parametrize(
+    ("kind", "lesser", "worse"), [("ongoing", "1d4 fire", "90 fire"), ("bleed", "2", "90")]
+)
+async def test_a_worse_secret_affliction_does_the_harm_and_does_not_show(
+    twins, kind, lesser, worse, secret_first
+):
+    add, secretive = f"/effect add target:Ogre kind:{kind} amount:", twins[1]
+    await secretive.setup(
+        "/defence remove target:Ogre type:fire", "/effect remove target:Ogre kind:regeneration"
+    )
+    ogre = await secretive.creature("Ogre")
+    if secret_first:
+        await secretive.setup(add + worse)
+    await both(twins, "player", add + lesser)
+    if not secret_first:
+        await secretive.setup(add + worse)
+    await both_setup(twins, "/time amount:1 unit:rounds")
+    await secretive.has("Ogre", hp=ogre.hp + ogre.temp - 90)
+    await require_the_same_answers(twins, *LOOKS)
+    told = await secretive.gm.click(
+        next(s for s in reversed(secretive.public()) if "Undo" in s.buttons), "GM view"
+    )
+    assert re.findall(r"(?:akes|leeds for) (\d+)", told.text) == ["90"]

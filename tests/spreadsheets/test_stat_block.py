@@ -1,7 +1,7 @@
 import pytest
 
 from bot.base.errors import Refusal
-from bot.model import phrases
+from bot.readers import phrases
 from bot.spreadsheets import defences, regeneration, stat_block
 
 SENTENCES = """\

@@ -12,10 +12,10 @@ from bot.base import limits
 from bot.base.dicts import without
 from bot.base.errors import Refusal
 from bot.base.text import clean, edit_distance, fold, quote, spelled_like, tidy, whole_number
-from bot.model import phrases
 from bot.model.creature import HIT_DICE, Creature, Formula
 from bot.model.events import Edited, Value
 from bot.model.stats import STATS, stat_named
+from bot.readers import phrases
 from bot.rules import rulesets
 from bot.rules.fight import roster
 from bot.rules.harm import conditions, death

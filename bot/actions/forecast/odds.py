@@ -10,12 +10,12 @@ from bot.actions.request import Caller, require_alive
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import fold, the_only
-from bot.model import phrases
 from bot.model.abilities import Ability
 from bot.model.creature import Creature
 from bot.model.modifiers import Edge
 from bot.model.narration import Narration
 from bot.model.strikes import Strike
+from bot.readers import phrases
 from bot.rules.abilities.use import Use
 from bot.rules.forecast import odds
 from bot.rules.rolls import modifiers

@@ -8,15 +8,15 @@ from bot.actions.time import durations
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.base.text import choose, fold, word
-from bot.model import phrases
 from bot.model.conditions import key as condition_key
 from bot.model.creature import Creature
 from bot.model.durations import Duration
 from bot.model.effects import Condition
 from bot.model.events import ConditionChanged, Defined
 from bot.model.modifiers import Modifiers
-from bot.model.phrases import FOR_ANYONE, FOR_GMS
 from bot.readers import modifiers as modifier_reader
+from bot.readers import phrases
+from bot.readers.phrases import FOR_ANYONE, FOR_GMS
 from bot.rules import rulesets
 from bot.rules.harm import conditions, death
 from bot.rules.rolls import modifiers

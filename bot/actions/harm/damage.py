@@ -8,10 +8,10 @@ from bot.base.errors import Refusal
 from bot.base.text import fold, listed
 from bot.dice import amounts
 from bot.dice.amounts import Amount
-from bot.model import phrases
 from bot.model.abilities import by_hand
 from bot.model.creature import Creature
 from bot.model.strikes import Strike
+from bot.readers import phrases
 from bot.rules import rulesets
 from bot.rules.harm import damage as damage_rules
 from bot.rules.harm import hits

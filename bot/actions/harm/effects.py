@@ -9,11 +9,11 @@ from bot.actions.time import durations
 from bot.base.errors import Refusal
 from bot.dice import amounts
 from bot.dice.damage_types import read_types
-from bot.model import phrases
 from bot.model.creature import Creature
 from bot.model.durations import Duration
 from bot.model.effects import EFFECTS, Effect, EffectKind
 from bot.model.events import Happened
+from bot.readers import phrases
 from bot.rules.harm import conditions, death
 
 

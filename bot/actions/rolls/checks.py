@@ -6,8 +6,8 @@ from bot.actions import names
 from bot.actions.request import Caller, Request, require_alive, require_roller
 from bot.base.errors import Refusal
 from bot.base.text import listed, whole_number
-from bot.model import phrases
 from bot.model.creature import Creature
+from bot.readers import phrases
 from bot.rules import rulesets
 from bot.rules.rolls import checks, modifiers, queue
 

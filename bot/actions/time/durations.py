@@ -3,9 +3,9 @@
 from bot.actions import attackers, names
 from bot.actions.request import Request, require_awake
 from bot.base.errors import Refusal
-from bot.model import phrases
 from bot.model.creature import Creature
 from bot.model.durations import Duration
+from bot.readers import phrases
 from bot.rules.time import durations
 
 

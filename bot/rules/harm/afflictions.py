@@ -11,7 +11,7 @@ from bot.model.events import Afflicted
 from bot.model.fields import ROUNDS_A_PHASE
 from bot.model.strikes import Part, Strike
 from bot.rules.draft import Draft
-from bot.rules.harm import damage, death, hits, regeneration
+from bot.rules.harm import conditions, damage, death, hits, regeneration
 from bot.rules.rolls import queue
 
 
@@ -21,12 +21,15 @@ def has_any(creature: Creature) -> bool:
 
 def strike(draft: Draft, creature: Creature) -> None:
     if bleed := creature.greatest("bleed"):
-        witnessed = any(e.witnessed for e in creature.effects if e.kind == "bleed" and e.amount == bleed)
+        seen = max((e.amount for e in creature.effects if e.kind == "bleed" and e.witnessed), default=0)
+        if 0 < seen < bleed:
+            _seem_to_land(draft, Afflicted(creature.who, (Part(seen, ("bleed",)),), witnessed=True))
         parts = (Part(bleed, ("bleed",)),)
-        affliction = Afflicted(creature.who, parts, witnessed=witnessed)
+        affliction = Afflicted(creature.who, parts, witnessed=seen == bleed)
         _land(draft, creature, Strike(parts, hazard=True), affliction)
-    for effect in [effect for effect in creature.effects if effect.kind == "ongoing"]:
-        if not creature.death:
+    ongoing = [effect for effect in creature.effects if effect.kind == "ongoing"]
+    for effect in sorted(ongoing, key=lambda effect: not effect.witnessed):
+        if not creature.death and (effect.witnessed or not conditions.is_outdone(creature, effect)):
             _roll_ongoing(draft, creature, effect)
     if levels := creature.greatest("blood-loss"):
         death.lose_blood(draft, creature, levels)
@@ -37,7 +40,16 @@ def _roll_ongoing(draft: Draft, creature: Creature, effect: Effect) -> None:
     rolls = damage.roll(draft, amount, critical=amount.critical)
     dealt = damage.with_totals(Strike(by=effect.by, hazard=True), amount, [roll.total for roll in rolls])
     affliction = Afflicted(creature.who, dealt.parts, rolls=rolls, witnessed=effect.witnessed)
-    _land(draft, creature, dealt, affliction)
+    if conditions.is_outdone(creature, effect):
+        _seem_to_land(draft, affliction)
+    else:
+        _land(draft, creature, dealt, affliction)
+
+
+def _seem_to_land(draft: Draft, affliction: Afflicted) -> None:
+    """The players still see what they gave a monster strike, while a worse secret one does the harm."""
+    if affliction.who.sight == "seen":
+        draft.tell(affliction)
 
 
 def _land(draft: Draft, creature: Creature, dealt: Strike, affliction: Afflicted) -> None:

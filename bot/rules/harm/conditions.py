@@ -87,13 +87,24 @@ def _mean(effect: Effect) -> float:
 
 
 def add_effect(draft: Draft, creature: Creature, effect: Effect) -> None:
-    """Of two ongoing damages of one type, the greater on average stays."""
-    for held in creature.effects:
-        if effect.dice and _replaces(effect, held) and _mean(held) > _mean(effect):
-            draft.tell(Unaffected(creature.who, "ongoing"))
-            return
-    creature.effects = (*(held for held in creature.effects if not _replaces(effect, held)), effect)
+    """Of two ongoing damages of one type, the greater on average stays.
+
+    On a monster with secrets, one that the players saw given stays beside one that they did not, or they
+    could tell that it was there. Only the greater does harm: see `is_outdone`.
+    """
+    rivals = [held for held in creature.effects if _replaces(effect, held)]
+    rivals = [held for held in rivals if creature.sight == "open" or held.witnessed == effect.witnessed]
+    if effect.dice and any(_mean(held) > _mean(effect) for held in rivals):
+        draft.tell(Unaffected(creature.who, "ongoing"))
+        return
+    creature.effects = (*(held for held in creature.effects if held not in rivals), effect)
     draft.tell(EffectChanged(creature.who, effect, held=True))
+
+
+def is_outdone(creature: Creature, effect: Effect) -> bool:
+    """Whether it has a greater ongoing damage of the same type. Of equals, the one seen given counts."""
+    rivals = (held for held in creature.effects if held is not effect and _replaces(effect, held))
+    return any((_mean(held), held.witnessed) > (_mean(effect), effect.witnessed) for held in rivals)
 
 
 def remove_effects(draft: Draft, creature: Creature, ended: list[Effect]) -> None:

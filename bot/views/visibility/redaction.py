@@ -88,7 +88,10 @@ class Audience:
             if isinstance(event, e.CreatureFact):
                 who = self.as_known(event.who)
                 kept = event if who is event.who else replace(event, who=who)
-                kept = kept if self.gm else self._of_a_creature(kept)
+                if not self.gm:
+                    kept = self._of_a_creature(kept)
+                elif type(kept) is e.Afflicted and kept.taken is None:  # it only seemed to land
+                    kept = None
             else:
                 kept = event if self.gm else self._of_the_campaign(event)
             if kept is not None:

@@ -31,12 +31,8 @@ def _require_running(invocation: Invocation, stored: Stored | None) -> Stored:
 
 async def by_name(store: CampaignStore, invocation: Invocation) -> dict[str, Listed]:
     """The campaigns in this server that the caller runs. Those that share a name get a number."""
-    seated = None if invocation.manager else invocation.user
-    found = [
-        each
-        for each in await store.database.call(places.in_server, invocation.guild, seated)
-        if invocation.manager or ((stored := await store.get(each.id)) and _runs(invocation, stored))
-    ]
+    gm = None if invocation.manager else invocation.user
+    found = await store.database.call(places.in_server, invocation.guild, gm)
     numbered = {f"{each.name} ({each.id})": each for each in found}
     uses = Counter(fold_name(name) for name in (*numbered, *(each.name for each in found)))
     return {each.name if uses[fold_name(each.name)] == 1 else name: each for name, each in numbered.items()}

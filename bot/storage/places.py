@@ -33,12 +33,17 @@ def links_of(db: Connection, campaign: int) -> tuple[int, ...]:
 
 
 def in_server(db: Connection, guild: int, user: int | None) -> list[Listed]:
-    """The server's campaigns; with a user, only those in which that user has a seat."""
+    """The server's campaigns; with a user, only those of which that user is a GM."""
     rows = db.execute(
         """SELECT id, json_extract(CAST(json AS TEXT), '$'), channel
            FROM campaigns JOIN parts ON campaign = id AND name = 'name'
            WHERE guild = :guild AND channel NOTNULL
-               AND (:user ISNULL OR id IN (SELECT campaign FROM people WHERE user = :user))
+               AND (:user ISNULL OR id IN (
+                   SELECT people.campaign
+                   FROM people JOIN parts AS gms ON gms.campaign = people.campaign AND gms.name = 'gms',
+                       json_each(CAST(gms.json AS TEXT)) AS gm
+                   WHERE user = :user AND gm.value = seat
+               ))
            ORDER BY id""",
         {"guild": guild, "user": user},
     )

@@ -13,6 +13,13 @@ from bot.views.visibility.redaction import Audience
 
 async def add(game: Game, invocation: Invocation, answer: Answer) -> int:
     """Adds the next step to the answer's messages. Returns the campaign that their buttons belong to."""
+    lacking = [
+        message
+        for message in (answer.reply, answer.for_players, answer.aside)
+        if isinstance(message, Message) and not next_steps.is_complete(message)
+    ]
+    if answer.campaign and not lacking:
+        return answer.campaign
     # The answer stands without these buttons if the campaign can't be read, or its user has to slow down.
     with suppress(Refusal, sqlite3.Error):
         game.throttle.admit(invocation.user)
@@ -21,9 +28,9 @@ async def add(game: Game, invocation: Invocation, answer: Answer) -> int:
             caller = invocation.caller(stored.campaign)
             reader = Audience(stored.campaign, gm=caller.is_gm, controls=caller.controls)
             table = Audience(stored.campaign, gm=False)
-            for message in (answer.reply, answer.for_players, answer.aside):
+            for message in lacking:
                 # A change of setting is no move in the game, so its reply offers only Undo.
-                if isinstance(message, Message) and (message.private or invocation.command != "campaign set"):
+                if message.private or invocation.command != "campaign set":
                     ends_fights = caller.is_gm or not message.private
                     next_steps.add(message, reader if message.private else table, ends_fights=ends_fights)
             return stored.id

@@ -28,27 +28,33 @@ def able_actors(audience: Audience) -> list[Creature]:
 
 def sole_actor(audience: Audience) -> Creature | None:
     """The one creature, or the first of the one mob, that the audience has to play now."""
-    able = able_actors(audience)
-    return able[0] if able and all(creature.in_mob_with(able[0]) for creature in able[1:]) else None
+    return _as_one(able_actors(audience))
+
+
+def _as_one(able: list[Creature]) -> Creature | None:
+    return able[0] if able and all(map(able[0].in_mob_with, able[1:])) else None
 
 
 def _stands(campaign: Campaign, *, foe: bool) -> bool:
-    return any(c.order is not None and c.foe == foe and c.can_act for c in campaign.creatures.values())
+    return any(c.foe == foe and c.order is not None and c.can_act for c in campaign.creatures.values())
 
 
 def is_won(campaign: Campaign, fight: Fight) -> bool:
     """Whether every foe is down or gone. A fight that never had a foe is not won, and the GM ends it."""
-    had_foes = any(
+    if _stands(campaign, foe=True):
+        return False
+    return bool(fight.battle.foe) or any(
         c.foe and (c.order is not None or c.id in campaign.last_known) for c in campaign.creatures.values()
     )
-    return not _stands(campaign, foe=True) and bool(fight.battle.foe or had_foes)
 
 
 def actions(audience: Audience, fight: Fight, *, is_turn: bool) -> list[Button]:
     campaign, able = audience.campaign, able_actors(audience)
-    if is_won(campaign, fight) or not able or not campaign.fighters[1:]:
+    if not able or is_won(campaign, fight):
         return []
-    actor = sole_actor(audience)
+    if not any(c.order is not None and c is not able[0] for c in campaign.creatures.values()):
+        return []
+    actor = _as_one(able)
     saved = abilities.on_its_turn(audience, fight, actor) if actor else []
     if not is_turn:  # after an action; a monster that has shown no ability yet still needs Attack
         return saved[:3] or [Button("Attack", presses.Attack(), "danger")] * bool(actor and actor.foe)
@@ -69,8 +75,9 @@ def onward(
     over = is_won(campaign, fight) or not _stands(campaign, foe=False)
     found = [Button("End fight", presses.EndFight(fight.id), "primary")] * (over and ends_fights)
     # With turns by side, those who died in the turn have nothing to end.
-    living = [creature for creature in campaign.actors if not creature.death]
-    if actors := list(filter(audience.controls, living or campaign.actors)):
+    acting = campaign.actors
+    living = [creature for creature in acting if not creature.death]
+    if actors := list(filter(audience.controls, living or acting)):
         is_likely = not over and with_auto is not False and all(map(auto.has_no_player, actors))
         found.append(
             Button("Next", presses.Next(fight.turn), "secondary" if over or is_likely else "primary")

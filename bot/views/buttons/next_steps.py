@@ -22,11 +22,18 @@ def _likely(audience: Audience, awaited: list[Button]) -> list[Button]:
     return [*abilities.on_its_turn(audience, fight, actor)[: len(awaited) == 1], *awaited]
 
 
+def is_complete(message: Message) -> bool:
+    enough = _COMPLETE + _CHOICES if message.private else _COMPLETE
+    for row in reversed(message.rows):  # More, the usual reason, comes last
+        for button in () if isinstance(row, Menu) else reversed(row):
+            if isinstance(button.press, enough):
+                return True
+    return False
+
+
 def add(message: Message, audience: Audience, *, ends_fights: bool) -> None:
     """Adds a row to a message that has room for one, or else one button. It never makes a third row."""
     offered = [button.press for row in message.rows if not isinstance(row, Menu) for button in row]
-    if any(isinstance(p, _COMPLETE) or (message.private and isinstance(p, _CHOICES)) for p in offered):
-        return
     awaited = prompts.awaited(audience, ends_fights=ends_fights)
     missing = [button for button in awaited if button.press not in offered]
     more = Button("More", presses.More(0))

@@ -48,7 +48,9 @@ def _may_upload_slowly(message: Message) -> bool:
 
     A small public one is not, because a deferred reply notifies nobody whom it mentions.
     """
-    size = sum(len(each.content) for each in message.uploads)
+    if not (uploads := message.uploads):
+        return False
+    size = sum(len(each.content) for each in uploads)
     return size > _QUICK_UPLOAD_BYTES or (message.private and bool(message.files))
 
 

@@ -1,6 +1,6 @@
 """The rules that run after every action."""
 
-from bot.model.events import TurnBegan
+from bot.model.events import Died, TurnBegan
 from bot.rules.draft import Draft
 from bot.rules.fight import auto, turns
 from bot.rules.harm import vitals
@@ -19,9 +19,11 @@ def settle(draft: Draft) -> None:
         durations.drop_needless_saves(creature)
     for creature in draft.campaign.having("blows"):
         tellings.forget_healed(creature)
-    warwounds.drop_minor_of_the_killed(draft)
+    if someone_died := Died in map(type, draft.events):
+        warwounds.drop_minor_of_the_killed(draft)
     echoes.recall(draft)
-    grudges.settle_with_the_dead(draft)
+    if someone_died:
+        grudges.settle_with_the_dead(draft)
     changed = vitals.changes(draft.before, draft.campaign)
     if fight := draft.campaign.fight:
         chronicle.note(draft, (draft.before.fight or fight).round, changed)

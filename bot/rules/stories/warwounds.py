@@ -26,8 +26,6 @@ def maim(draft: Draft, creature: Creature, blow: Blow) -> None:
 def drop_minor_of_the_killed(draft: Draft) -> None:
     """Take back a minor warwound if a later check or attack of the same action killed its bearer."""
     deaths = {event.who.id: index for index, event in enumerate(draft.events) if isinstance(event, Died)}
-    if not deaths:
-        return
     kept: list[Event] = []
     for index, event in enumerate(draft.events):
         if (

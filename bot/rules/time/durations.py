@@ -78,6 +78,9 @@ def _holding(draft: Draft, test: Test) -> list[Creature]:
     everyone = draft.campaign.creatures.values()
     # Every action comes here, and most creatures hold nothing, so they are passed over without a call.
     likely = [c for c in everyone if c.conditions or c.effects or c.temp_until or c.leaves or c.checks]
+    if not likely:
+        draft.may_have_durations = draft.may_have_concentration = False
+        return []
     holders = [(c, held) for c in likely if (held := c.durations) or c.checks]
     draft.may_have_durations = bool(holders)
     draft.may_have_concentration = any(c.checks or "concentration" in map(_KIND, held) for c, held in holders)

@@ -20,6 +20,8 @@ def _offered(audience: Audience, creature: Creature) -> list[Ability]:
     Of a seen monster, players are offered only what they have seen it use, and nothing that can run out:
     a button that came and went would tell them its uses.
     """
+    if not creature.abilities:
+        return []
     paying = {cost.counter for ability in creature.abilities for cost in ability.costs}
     found = [a for a in creature.abilities if not (a.is_counter and a.name in paying)]
     if not audience.exact(creature):
@@ -45,7 +47,7 @@ def _button(
 
 def on_its_turn(audience: Audience, fight: Fight, actor: Creature) -> list[Button]:
     found = [_button(audience, fight, actor, each, reaction=False) for each in _offered(audience, actor)]
-    mob = [c for c in audience.campaign.actors if c is actor or c.in_mob_with(actor)]
+    mob = [c for c in audience.campaign.actors if c.in_mob_with(actor)] if actor.mob else [actor]
     for creature in [creature for creature in mob if creature.attacks_left and creature.can_act][:1]:
         label = f"{counted(sum(len(c.attacks_left) for c in mob), 'attack')} left"
         found.insert(0, Button(label, presses.Use(fight.turn, creature.id, ATTACKS_LEFT_KEY), "danger"))
@@ -75,6 +77,8 @@ def again(audience: Audience, fight: Fight, actor: Creature) -> list[Button]:
 
 def repeats(campaign: Campaign, buttons: list[Button]) -> list[Button]:
     """The buttons that another makes spare, such as "Axe" beside "Axe → Troll" for one fighting the troll."""
+    if len(buttons) < 2:
+        return []
     uses = [button.press for button in buttons if isinstance(button.press, presses.Use)]
     aimed = [
         each for each in uses if each.target and each.target == campaign.creatures[each.creature].last_target

@@ -1,6 +1,8 @@
 """The buttons that play a turn and end it."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
+from operator import attrgetter
 
 from bot.model.campaign import Campaign, Fight
 from bot.model.creature import Creature
@@ -36,7 +38,8 @@ def _as_one(able: list[Creature]) -> Creature | None:
 
 
 def _stands(campaign: Campaign, *, foe: bool) -> bool:
-    return any(c.foe == foe and c.order is not None and c.can_act for c in campaign.creatures.values())
+    side = (filter if foe else filterfalse)(attrgetter("foe"), campaign.creatures.values())
+    return any(creature.order is not None and creature.can_act for creature in side)
 
 
 def is_won(campaign: Campaign, fight: Fight) -> bool:

@@ -90,11 +90,16 @@ def rows(
         return [[*steps, *controls[:1]]] if audience.gm else [steps]
     if e.SettingChanged in kinds and not is_turn and not involved:
         return [[*controls]]
-    others = [c for c in campaign.creatures.values() if (c.mostly_dead or c.checks) and c.order is not None]
-    others = [creature for creature in others if creature not in involved and audience.exact(creature)]
+    others = [
+        c
+        for c in campaign.creatures.values()
+        if (c.mostly_dead or c.checks) and c.order is not None and c not in involved and audience.exact(c)
+    ]
     named = is_turn or len(involved) != 1 or bool(others) or e.FightEnded in kinds
     own = [for_creature(audience, c, named=named, recover=recover) for c in involved]
-    urgent = _interleaved([*own, *(for_creature(audience, creature, named=True)[:1] for creature in others)])
+    urgent = []
+    if others or any(own):
+        urgent = _interleaved([*own, *(for_creature(audience, other, named=True)[:1] for other in others)])
     if is_turn and e.Died not in kinds:  # the turn comes before last words that have waited
         urgent = [button for button in urgent if not isinstance(button.press, presses.LastWords)]
     first = [*urgent, *steps] if fight or len(urgent) > 2 else [*steps, *urgent]

@@ -66,14 +66,12 @@ def is_private(
 def for_the_gm_alone(named: Sequence[CreatureRef], events: Sequence[e.Event]) -> list[e.Event]:
     """What a GM's action did that the public reply leaves out. A change of HP alone is not worth a note."""
     concealed = {who.id for who in named if who.sight != "open"}
+    left_out = [event for event in events if _is_left_out(event, concealed)]
+    if not left_out:
+        return []
     played = {event.who.id for event in events if isinstance(event, e.Happened) and event.what == "played"}
     # The GM need not be told of a recharge if the creature has already taken its turn on Auto.
-    left_out = [
-        event
-        for event in events
-        if _is_left_out(event, concealed)
-        and not (isinstance(event, e.UsesChanged) and event.who.id in played)
-    ]
+    left_out = [each for each in left_out if not (isinstance(each, e.UsesChanged) and each.who.id in played)]
     if any(isinstance(event, e.Reverted) for event in left_out):
         return list(events)
     concerned = {who.id for who in e.subjects(left_out)}

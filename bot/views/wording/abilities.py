@@ -144,13 +144,15 @@ def natural(rolls: Sequence[Roll], kept: int, terms: Sequence[Term]) -> str:
 
 
 def extra_damage(terms: Sequence[Term]) -> list[str]:
+    if not terms:
+        return []
     signs = (
         term.dice.replace("-", "−", 1) if term.dice.startswith("-") else f"+{term.dice}" for term in terms
     )
     named = [
         f"{escape(sign)} {escape(term.source) or 'extra'}" for sign, term in zip(signs, terms, strict=True)
     ]
-    return [f"includes {listed(named)}"] if named else []
+    return [f"includes {listed(named)}"]
 
 
 def stat(audience: Audience, creature: Creature, name: str) -> str:

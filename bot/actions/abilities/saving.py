@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.actions import attackers, consent, names
 from bot.actions.request import Request
 from bot.base import limits
+from bot.base.dicts import without
 from bot.base.errors import Refusal
 from bot.base.text import choose, listed, spelled_like, whole_number
 from bot.model.abilities import MULTIATTACK, Ability, Repeat
@@ -116,7 +117,7 @@ def _require_it_pays_for_nothing(creature: Creature, name: str) -> None:
 def _forget(request: Request, creature: Creature, gone: Ability) -> None:
     """Removes an ability, also from any Multiattack. One that is left with no parts is removed too."""
     creature.abilities = tuple(held for held in creature.abilities if held is not gone)
-    creature.spent = {name: count for name, count in creature.spent.items() if name != gone.name}
+    creature.spent = without(creature.spent, gone.name)
     consent.lapse_with_abilities(request, creature.player)
     request.draft.tell(AbilityChanged(creature.who, gone, "forgotten"))
     for whole in [each for each in creature.abilities if gone.name in (part.name for part in each.makes)]:

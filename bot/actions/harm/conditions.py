@@ -6,6 +6,7 @@ from bot.actions import attackers, consent, names
 from bot.actions.request import Caller, Request, require_alive
 from bot.actions.time import durations
 from bot.base import limits
+from bot.base.dicts import without
 from bot.base.errors import Refusal
 from bot.base.text import choose, fold, word
 from bot.model.conditions import key as condition_key
@@ -98,7 +99,7 @@ def define(request: Request, name: str, modifies: str) -> None:
         raise Refusal("Say which condition that is for, with name.")
     campaign, key = request.campaign, definable(request, name)
     own = read_modifies(request, [], modifies)
-    others = {other: held for other, held in campaign.definitions.items() if other != key}
+    others = without(campaign.definitions, key)
     if own is not None and len(others) >= limits.DEFINITIONS:
         raise Refusal(f"A campaign has at most {limits.DEFINITIONS} definitions. Set one back to default.")
     if own != campaign.definitions.get(key):

@@ -7,10 +7,11 @@ from discord.ext import commands
 
 from bot.chat.access import Accesses
 from bot.chat.alarm import Alarm
+from bot.chat.connector import PacedConnector
 from bot.chat.pacing import Pacer
 from bot.chat.posts import Posts
 from bot.chat.responder import Responder
-from bot.chat.retries import UNREACHABLE, persistently, raise_unusual_rate_limits
+from bot.chat.retries import UNREACHABLE, persistently
 from bot.chat.tracker import UNKNOWN_CHANNEL, Trackers
 from bot.dice.expressions import Dice
 from bot.service import places
@@ -33,9 +34,9 @@ class GameClient(commands.AutoShardedBot):
         **options: Any,  # noqa: ANN401
     ) -> None:
         self._pacer = pacer = Pacer(requests_per_second)
-        hooks = pacer.hooks()
-        hooks.on_request_end.append(raise_unusual_rate_limits)
-        super().__init__(commands.when_mentioned, help_command=None, http_trace=hooks, **options)
+        super().__init__(
+            commands.when_mentioned, help_command=None, connector=PacedConnector(pacer), **options
+        )
         store, accesses = CampaignStore(database), Accesses()
         self.game = Game(store, dice)
         self.eraser = Eraser(store)

@@ -6,9 +6,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from enum import IntEnum
-from types import SimpleNamespace
-
-import aiohttp
 
 _TICK = 0.001  # uvloop's clock is no finer, and a timer that is due sooner would spin
 _EARLY = 3 * _TICK  # how much too soon a timer on that clock may fire
@@ -44,16 +41,6 @@ class Pacer:
         self._timer: asyncio.TimerHandle | None = None
         self._waiting: dict[_Rank, deque[asyncio.Future[None]]] = {rank: deque() for rank in _Rank}
 
-    def hooks(self) -> aiohttp.TraceConfig:
-        """Pacing hooks into the HTTP session, so that it counts discord.py's own retries too."""
-        hooks = aiohttp.TraceConfig()
-        if not self._paced:
-            return hooks
-        hooks.on_request_start.append(self._before)
-        hooks.on_request_end.append(self._after)
-        hooks.on_request_exception.append(self._after)
-        return hooks
-
     @asynccontextmanager
     async def spare_turn(self) -> AsyncIterator[None]:
         """Wait for a slot that no urgent request needs. Build the message inside, so that it is current."""
@@ -70,20 +57,16 @@ class Pacer:
                 self._next_spare -= self._gap
                 self._release()
 
-    async def _before(
-        self, session: object, request: SimpleNamespace, start: aiohttp.TraceRequestStartParams
-    ) -> None:
-        if "Authorization" not in start.headers:  # interactions and downloads are not counted
-            return
+    async def take_slot(self) -> None:
+        """Wait until a request may be sent. Call `give_back_slot` once it is answered or has failed."""
         turn = _turn.get()
         if turn and turn.unspent:
             turn.unspent = False
-        else:
+        elif self._paced:
             await self._take(_Rank.BEGUN if turn else _Rank.AWAITED)
-        request.has_slot = True
 
-    async def _after(self, session: object, request: SimpleNamespace, outcome: object) -> None:
-        if vars(request).pop("has_slot", False):
+    def give_back_slot(self) -> None:
+        if self._paced:
             asyncio.get_running_loop().call_later(self._window + _EARLY, self._release)
 
     async def _take(self, rank: _Rank) -> None:

@@ -1,4 +1,4 @@
-"""Posting to a channel as the bot itself. The pacer sees every such request, through the HTTP session."""
+"""Posting to a channel as the bot itself. The pacer sees every such request, through the connector."""
 
 import logging
 import secrets

@@ -4,7 +4,6 @@ import asyncio
 import math
 import time
 from collections.abc import Awaitable, Callable
-from http import HTTPStatus
 from typing import TypeVar
 
 import aiohttp
@@ -35,18 +34,3 @@ async def persistently(request: Callable[[], Awaitable[T]], until: float = math.
                 raise
         await asyncio.sleep(pause)
     return await request()
-
-
-async def raise_unusual_rate_limits(
-    session: object, request: object, end: aiohttp.TraceRequestEndParams
-) -> None:
-    """A hook for the HTTP session. It raises the two kinds of 429 that discord.py should not wait out.
-
-    One has no `retry_after`, on which discord.py raises KeyError. The other says that an old message has
-    been edited too often, and posting a new message is quicker than waiting.
-    """
-    response = end.response
-    if response.status == HTTPStatus.TOO_MANY_REQUESTS:
-        problem = await response.json() if response.content_type == "application/json" else {}
-        if "retry_after" not in problem or problem.get("code") == EDITED_TOO_OFTEN:
-            raise discord.HTTPException(response, problem)

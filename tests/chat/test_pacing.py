@@ -3,7 +3,6 @@
 import asyncio
 import random
 import selectors
-from types import SimpleNamespace
 
 import pytest
 
@@ -36,18 +35,15 @@ class Discord:
 
     def __init__(self, per_second=50, latency=(0.05, 0.2)):
         self.pacer, self.latency = Pacer(per_second), latency
-        self.hooks, self.arrivals, self.chance = self.pacer.hooks(), [], random.Random(1)
-        self.hooks.freeze()
+        self.arrivals, self.chance = [], random.Random(1)
 
-    async def request(self, headers=("Authorization",)):
-        context, latency, share = SimpleNamespace(), self.chance.uniform(*self.latency), self.chance.random()
-        await self.hooks.on_request_start.send(None, context, SimpleNamespace(headers=headers))
+    async def request(self):
+        latency, share = self.chance.uniform(*self.latency), self.chance.random()
+        await self.pacer.take_slot()
         await asyncio.sleep(latency * share)
         self.arrivals.append(now())
         await asyncio.sleep(latency * (1 - share))
-        await self.hooks.on_request_end.send(
-            None, context, SimpleNamespace(response=SimpleNamespace(status=200))
-        )
+        self.pacer.give_back_slot()
 
     async def tracker(self, requests=1):
         async with self.pacer.spare_turn():
@@ -120,12 +116,10 @@ def test_many_trackers_at_once_make_no_burst():
     run(scenario)
 
 
-def test_interactions_unused_turns_and_cancelled_waits_cost_nothing():
+def test_unused_turns_and_cancelled_waits_cost_nothing():
     async def scenario():
         discord = Discord(1)
-        await asyncio.gather(
-            *(discord.tracker(0) for _ in range(9)), *(discord.request(()) for _ in range(9))
-        )
+        await asyncio.gather(*(discord.tracker(0) for _ in range(9)))
         first, abandoned, last = (asyncio.create_task(discord.request()) for _ in range(3))
         await first
         abandoned.cancel()

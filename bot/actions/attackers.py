@@ -51,10 +51,10 @@ def known_words(caller: Caller, creatures: list[Creature]) -> Known:
 
 def actors(caller: Caller) -> list[Creature]:
     """The caller's creatures whose turn it is, if they are one creature or one mob."""
-    acting = [creature for creature in caller.campaign.actors if caller.controls(creature)]
+    acting = list(filter(caller.controls, caller.campaign.actors))
     if len(acting) > 1:
         acting = [creature for creature in acting if creature.can_act]
-    return acting if all(creature.in_mob_with(acting[0]) for creature in acting[1:]) else []
+    return acting if acting and all(map(acting[0].in_mob_with, acting[1:])) else []
 
 
 def actor_or_own(caller: Caller) -> Creature | None:

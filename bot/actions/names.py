@@ -61,8 +61,11 @@ def many(caller: Caller, target: Targets, able: Test = lambda _: True) -> list[C
         found = [_by_id(caller, each) for each in ([target] if isinstance(target, int) else target)]
     if not found:
         raise Refusal("Name a target, or several with commas between them.")
-    caller.named += [creature.who for creature in found]
-    return list({creature.id: creature for creature in found}.values())
+    distinct = {}
+    for creature in found:
+        caller.named.append(creature.who)
+        distinct[creature.id] = creature
+    return list(distinct.values())
 
 
 def controlled(caller: Caller, target: Targets, able: Test = lambda _: True) -> list[Creature]:

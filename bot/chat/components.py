@@ -2,10 +2,11 @@
 
 import io
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 import discord
 from discord import ui
+from msgspec import Struct
 
 from bot.views.buttons import presses
 from bot.views.fitting import PLAIN_LENGTH, clipped
@@ -23,7 +24,7 @@ _TEXT, _ROW, _BUTTON, _CONTAINER = (
 _STYLES = {style: discord.ButtonStyle[style].value for style in get_args(Style)}
 
 
-class Origin(NamedTuple):
+class Origin(Struct, frozen=True):
     """The campaign that a button was made for.
 
     After a restore from a backup, ids and log numbers are used again. Each restore starts a new epoch, so
@@ -33,22 +34,16 @@ class Origin(NamedTuple):
     campaign: int
     epoch: int
 
-    def encode(self) -> str:
-        return f"{self.campaign}.{self.epoch}" if self.epoch else str(self.campaign)
-
-    @classmethod
-    def decode(cls, text: str) -> "Origin":
-        campaign, _, epoch = text.partition(".")
-        return cls(int(campaign), int(epoch or 0))
-
 
 def custom_id(origin: Origin, press: presses.Press) -> str:
-    return f"{PREFIX}:{origin.encode()}:{press.encode()}"
+    campaign = f"{origin.campaign}.{origin.epoch}" if origin.epoch else origin.campaign
+    return f"{PREFIX}:{campaign}:{press.encode()}"
 
 
 def read_custom_id(text: str) -> tuple[Origin, presses.Press | None]:
     _, origin, press = text.split(":", 2)
-    return Origin.decode(origin), presses.decode(press)
+    campaign, _, epoch = origin.partition(".")
+    return Origin(int(campaign), int(epoch or 0)), presses.decode(press)
 
 
 class _Layout(ui.LayoutView):

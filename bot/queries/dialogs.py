@@ -135,7 +135,7 @@ async def use_ability(game: Game, invocation: Invocation, press: presses.Use, ch
         "heal" if ability.heals else "attack" if use.can_carry(user, ability) or ability.strikes else "use"
     )
     pressed = press.turn, press.creature, press.ability, press.extra, press.reaction
-    return await game.act(invocation._replace(command=command), turn_buttons.use_ability, *pressed, targets)
+    return await game.act(replace(invocation, command=command), turn_buttons.use_ability, *pressed, targets)
 
 
 async def revive(game: Game, invocation: Invocation, press: presses.Revive) -> Answer:
@@ -161,5 +161,5 @@ async def answer_petition(game: Game, invocation: Invocation, press: presses.All
     """Answers a request. The log records that under the command that was asked for."""
     petitions = (await _caller(game, invocation)).campaign.petitions
     command = next((each.command for each in petitions if each.id == press.petition), "")
-    invocation = invocation._replace(command=command)
+    invocation = replace(invocation, command=command)
     return await game.act(invocation, allowing.answer, press.petition, allow=press.allow)

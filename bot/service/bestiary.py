@@ -173,7 +173,7 @@ async def with_columns(game: Game, invocation: Invocation, ticket: int, picked: 
     sheet = game.tickets.read(invocation, ticket, _Sheet)
     columns = ", ".join([sheet.columns, *(f"{field}={header}" for field, header in picked.items())])
     command = "character import" if sheet.of_characters else "monster import"
-    invocation = invocation._replace(command=command, options=frozenset({"file"}))
+    invocation = replace(invocation, command=command, options=frozenset({"file"}))
     return await _from_sheet(game, invocation, replace(sheet, columns=columns))
 
 

@@ -128,7 +128,8 @@ class CampaignStore:
         except BaseException:
             self._cache.pop(stored.id, None)  # the write may or may not have happened, so load it afresh
             raise
-        self._cache[stored.id] = stored._replace(
+        self._cache[stored.id] = replace(
+            stored,
             campaign=change.after,
             last_number=change.row.number,
             may_have_redo=bool(change.flips) or (stored.may_have_redo and change.difference.step is None),
@@ -147,7 +148,7 @@ class CampaignStore:
         except BaseException:
             self._cache.pop(stored.id, None)
             raise
-        self._cache[stored.id] = stored._replace(campaign=after, size=stored.size.plus(growth))
+        self._cache[stored.id] = replace(stored, campaign=after, size=stored.size.plus(growth))
 
 
 class _Hold:

@@ -90,7 +90,7 @@ class OtherTables:
         identity = identity_of(self._invocation.guild, table.id, sheet.creature)
         changed = {sheet.creature.id: replace(sheet.creature, identity=identity, gone_to=gone_to)}
         after = replace(table.campaign, creatures=table.campaign.creatures | changed)
-        self._changed[table.id] = table._replace(campaign=after)
+        self._changed[table.id] = replace(table, campaign=after)
         self._events.setdefault(table.id, []).append(event)
 
     def save(self, db: Connection) -> None:

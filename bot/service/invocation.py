@@ -1,7 +1,6 @@
 """One command or click, and its answer."""
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -13,7 +12,7 @@ from bot.views.message import Block, File, Form, Message
 Upload = Callable[[int], Awaitable[File]]  # fetches an attachment of at most so many bytes
 
 
-class Invocation(NamedTuple):
+class Invocation(Struct, frozen=True):
     id: int
     user: int
     guild: int  # 0 in a direct message

@@ -2,6 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
+from msgspec.structs import replace
+
 from bot.actions import campaigns, names
 from bot.actions.fight import fights
 from bot.actions.request import Caller, require_alive, require_present
@@ -69,10 +71,10 @@ async def split(
 
     # The log takes each interaction once, so only the arrival is recorded under this one.
     if fighting := [creature.id for creature in going if creature.order is not None]:
-        left = await game.act(invocation._replace(id=0, command="fight leave"), fights.leave, fighting)
+        left = await game.act(replace(invocation, id=0, command="fight leave"), fights.leave, fighting)
         await post(first.tracker.channel if first.tracker else first.home.channel, left)
-    there = invocation._replace(channel=thread, parent=channel, campaign=0, command="character bring")
-    await creation.start(game, there._replace(id=0), second)
+    there = replace(invocation, channel=thread, parent=channel, campaign=0, command="character bring")
+    await creation.start(game, replace(there, id=0), second)
     journeys = [
         travel.Journey(handovers.identity_of(invocation.guild, first.id, creature), split_from=first.id)
         for creature in going
@@ -102,7 +104,7 @@ async def reunite(game: Game, invocation: Invocation, post: Post) -> Answer:
     known = any((each.campaign, each.identity) == (going[0].split_from, going[0].identity) for each in sheets)
     if not known or not (home := await game.store.get(going[0].split_from)):
         raise Refusal("The table that they came from is gone. Use /character bring where they should be.")
-    there = invocation._replace(channel=home.home.channel, parent=home.home.parent, campaign=home.id)
+    there = replace(invocation, channel=home.home.channel, parent=home.home.parent, campaign=home.id)
     arrival = await travel.bring(game, there, [travel.Journey(creature.identity) for creature in going])
     await post(home.home.channel, arrival)
     return Answer(cards.gone(going, home.campaign, home.home.channel), here.id)

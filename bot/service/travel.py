@@ -95,7 +95,7 @@ async def export_file(game: Game, invocation: Invocation, target: str | None) ->
         name = f"{file_name(creature.name, 'character')}.json"
         return notices.with_file(cards.exported(creature), File(name, content))
 
-    return await game.show(invocation._replace(campaign=key), view)
+    return await game.show(replace(invocation, campaign=key), view)
 
 
 async def import_file(game: Game, invocation: Invocation, upload: Upload, columns: str | None) -> Answer:
@@ -126,7 +126,7 @@ async def go_on(
     if as_another and journey.file:
         journey = Journey("", replace(journey.file, lineage=()))
     command = "character import" if journey.file else "character bring"
-    answer = await _bring_or_ask(game, invocation._replace(command=command), journey)
+    answer = await _bring_or_ask(game, replace(invocation, command=command), journey)
     game.tickets.spend(invocation, ticket)
     return answer
 

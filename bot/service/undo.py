@@ -1,5 +1,7 @@
 """Undo and redo."""
 
+from msgspec.structs import replace
+
 from bot.actions import undo
 from bot.base.errors import Refusal
 from bot.model.events import Event, FightEnded
@@ -73,7 +75,7 @@ async def _revert(
             events.append(redaction.reverted(state if redo else earlier, entry, redo=redo))
             recap = [event for event in entry.events if redo and isinstance(event, FightEnded)]
     flips = Flips(tuple(flipped), None if redo else caller.seat)
-    named = invocation._replace(command="redo" if redo else "undo")
+    named = replace(invocation, command="redo" if redo else "undo")
     told = [*events, *recap]
     async with reversal.at_other_tables(game.store, named) as also:
         return await game.carry_out(

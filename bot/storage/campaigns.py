@@ -4,6 +4,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.model.campaign import Campaign
@@ -15,7 +16,7 @@ from bot.storage.rows import insert
 _MANY_PARTS = 200
 
 
-class Stored(NamedTuple):
+class Stored(Struct, frozen=True):
     """A campaign as it is on disk. Nothing in it is ever changed in place."""
 
     id: int
@@ -38,7 +39,7 @@ class Flips(NamedTuple):
 Job = Callable[[Connection], None]
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True):
     after: Campaign
     difference: parts.Difference
     row: log.Row
@@ -114,8 +115,9 @@ def soonest_due(db: Connection, count: int) -> list[tuple[int, int]]:
 
 def save_parts(db: Connection, key: int, after: Campaign, patch: parts.Patch) -> None:
     insert(db, "REPLACE INTO parts", [(key, name, json) for name, json in patch.items() if json])
-    for name in (name for name, json in patch.items() if json is None):
-        db.execute("DELETE FROM parts WHERE campaign = ? AND name = ?", (key, name))
+    for name, json in patch.items():
+        if json is None:
+            db.execute("DELETE FROM parts WHERE campaign = ? AND name = ?", (key, name))
     if "timer" in patch:
         due = after.timer.due if after.timer else 0
         db.execute("UPDATE campaigns SET due = nullif(?, 0) WHERE id = ?", (due, key))

@@ -5,6 +5,7 @@ from sqlite3 import Connection, Cursor, IntegrityError
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.model.events import Entry, subjects
@@ -19,7 +20,7 @@ class Repeat(Exception):
     """Discord sent an interaction again, and it has been carried out."""
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     number: int
     json: bytes
     mentions: list[int]  # the creatures in it

@@ -20,7 +20,7 @@ def length(text: str) -> int:
 
 
 def clipped(text: str, most: int) -> str:
-    if length(text) <= most:
+    if 2 * len(text) <= most or length(text) <= most:  # no character is more than two units
         return text
     return text.encode("utf-16-le")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
 
@@ -31,7 +31,7 @@ def _size(blocks: list[Block]) -> int:
 
 def fit(message: Message, link: Callable[[str], str] = str, *, may_attach: bool = True) -> Message:
     """Its text blocks are then plain strings, with neighbours joined. `link` makes commands clickable."""
-    full = _joined([block.text if isinstance(block, Long) else block for block in message.blocks])
+    full = _joined(message.blocks)
     linked = [link(b) if isinstance(b, str) else b for b in full] if message.links_commands else full
     for blocks in (linked, full):
         if _size(blocks) <= TEXT_LENGTH:
@@ -69,8 +69,10 @@ def _first_lines(text: str, room: int) -> str:
 
 
 def _joined(blocks: list[Block]) -> list[Block]:
+    """Neighbouring texts become one, and long ones are given in full."""
     joined: list[Block] = []
-    for block in blocks:
+    for each in blocks:
+        block = each.text if type(each) is Long else each
         if not isinstance(block, str):
             joined.append(block)
         elif block and joined and isinstance(joined[-1], str):

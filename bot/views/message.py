@@ -24,7 +24,7 @@ class Colour(IntEnum):
     REFUSAL = 0xF0B232
 
 
-class Long(NamedTuple):
+class Long(Struct, frozen=True):
     """Text that may not fit, with a shorter way to put it."""
 
     text: str
@@ -47,7 +47,7 @@ Style = Literal["secondary", "primary", "success", "danger"]
 Block = str | Long | Divider | Picture  # text is Discord's Markdown
 
 
-class Button(NamedTuple):
+class Button(Struct, frozen=True):
     label: str
     press: Press
     style: Style = "secondary"
@@ -81,7 +81,11 @@ class Message(Struct):
 
     @property
     def pictures(self) -> list[Picture]:
-        return [block for block in self.blocks if type(block) is Picture]
+        found = []
+        for block in self.blocks:
+            if type(block) is Picture:
+                found.append(block)
+        return found
 
     @property
     def uploads(self) -> list[Picture | File]:

@@ -54,9 +54,10 @@ class Passage:
     def close(self) -> None:
         """Turns the events into lines. Call it once they have all been added."""
         events, found = self.events, []
-        for _, run in groupby(_in_telling_order(events), _likeness):
+        ordered = events if self.kinds.isdisjoint((e.ChecksCalled, e.Saved)) else _in_telling_order(events)
+        for _, run in groupby(ordered, _likeness):
             found += self._worded(list(run))
-        if sum(type(each) is e.CheckRolled and each.purpose == "recovery" for each in events) > 1:
+        if e.CheckRolled in self.kinds and sum(map(_is_a_recovery, events)) > 1:
             found = mending.many_recoveries(events, found)
         if e.Hit in self.kinds:
             found.append(harm.all_hits([event for event in events if type(event) is e.Hit]))
@@ -81,7 +82,7 @@ class Passage:
             )
         if isinstance(first, e.Afflicted):
             told, *rest = worded(self.audience, first)
-            return [told._replace(text=f"{told.text}, {len(run)} times"), *rest]
+            return [replace(told, text=f"{told.text}, {len(run)} times"), *rest]
         return [line for each in run for line in worded(self.audience, each)]
 
     def _state(self, said: str, *, live: bool) -> status.State:
@@ -100,7 +101,7 @@ class Passage:
         notes = tuple(note for note in state.notes if note.strip("*") not in said)
         alone = self.events == [change]  # the state is then all that there is to say
         is_news = state.bar or touched or alone or any(note.startswith("**") for note in notes)
-        return state._replace(notes=notes) if is_news else status.UNKNOWN
+        return replace(state, notes=notes) if is_news else status.UNKNOWN
 
     @property
     def is_a_target(self) -> bool:
@@ -112,8 +113,11 @@ class Passage:
         return bool(change and replace(change.after, conditions=change.before.conditions) != change.before)
 
     def _rolls(self) -> list[str]:
-        rolls = [line for line in self.lines if line.role in ("working", "decisive")]
-        return [small(line.text) if line.role == "working" else line.text for line in rolls]
+        return [
+            small(line.text) if line.role == "working" else line.text
+            for line in self.lines
+            if line.role in ("working", "decisive")
+        ]
 
     def under_its_heading(self, *, live: bool) -> list[str]:
         """The lines for when the heading is about this creature: sentences, state, story, then working."""
@@ -148,8 +152,12 @@ class Passage:
         state = self._state(" ".join(news), live=live)
         # Without their numbers, many monsters are alike. Numbers that stayed the same are no news.
         if (brief and self.who.monster) or (news and not self.is_a_target and not self._numbers_moved):
-            state = state._replace(bar="", numbers="")
+            state = replace(state, bar="", numbers="")
         return Mention(state, news, () if brief else (*below, *self._rolls(), *self.awaited))
+
+
+def _is_a_recovery(event: e.CreatureEvent) -> bool:
+    return type(event) is e.CheckRolled and event.purpose == "recovery"
 
 
 def _in_telling_order(events: list[e.CreatureEvent]) -> list[e.CreatureEvent]:

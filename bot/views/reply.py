@@ -26,10 +26,10 @@ _FIRST_STEPS = lines(
 
 def render(audience: Audience, shown: Sequence[e.Event], entry: e.Entry, controls: list[Button]) -> Message:
     """`shown` is the audience's share of the entry. `controls` are its own buttons, such as Undo."""
-    campaign, kinds = audience.campaign, {type(event) for event in shown}
+    campaign, kinds = audience.campaign, set(map(type, shown))
     is_turn = e.TurnBegan in kinds or (e.Happened in kinds and any(map(_ends_a_turn, shown)))
     fight = campaign.fight if is_turn else None
-    report = Report(audience, [event for event in shown if not isinstance(event, e.TurnBegan)], live=True)
+    report = Report(audience, _without_new_turns(shown) if is_turn else shown, live=True)
     involved = _involved(audience, shown, [*report.latest, *(fight.acting if fight else ())])
     rested = e.Rested in kinds and any(isinstance(event, e.Rested) and event.long for event in shown)
     awaited = _awaited(audience, report, involved, recover=rested)
@@ -74,11 +74,15 @@ def render(audience: Audience, shown: Sequence[e.Event], entry: e.Entry, control
     return message
 
 
+def _without_new_turns(shown: Sequence[e.Event]) -> list[e.Event]:
+    return [event for event in shown if type(event) is not e.TurnBegan]
+
+
 def _on_auto(
     audience: Audience, shown: Sequence[e.Event], whole: Report, top: str
 ) -> tuple[list[Block], Colour]:
     """Tells turns on Auto in order. The heading is a fall or a death, or else whose turn it is now."""
-    before, turns, between = played.split([event for event in shown if not isinstance(event, e.TurnBegan)])
+    before, turns, between = played.split(_without_new_turns(shown))
     opening = Report(audience, before, live=True)
     chief = whole if whole.weight >= Weight.FALL else opening
     is_headed = chief.weight >= Weight.OCCASION
@@ -96,11 +100,11 @@ def _involved(audience: Audience, shown: Sequence[e.Event], keys: list[int]) -> 
     """Those whose waiting checks and buttons go with the message."""
     campaign = audience.campaign
     for event in shown:
-        if isinstance(event, e.Reverted):
+        if type(event) is e.Reverted:
             keys += [who.id for who in event.seen]
-        elif isinstance(event, e.FightEnded):
+        elif type(event) is e.FightEnded:
             keys += [c.id for c in campaign.party if c.wounds or c.mostly_dead or c.choice]
-    return audience.among(campaign.creatures[key] for key in dict.fromkeys(keys) if key in campaign.creatures)
+    return audience.among(filter(None, map(campaign.creatures.get, dict.fromkeys(keys))))
 
 
 def _awaited(audience: Audience, report: Report | None, involved: list[Creature], *, recover: bool) -> str:

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby, takewhile
 
+from msgspec.structs import replace
+
 from bot.base.text import listed
 from bot.model import events as e
-from bot.views import markdown
+from bot.views import markdown, status
 from bot.views.markdown import capital, escape, facts, few, gauge, is_small, plural, roll_call, small
 from bot.views.message import Colour, Long
 from bot.views.passage import WEIGHT, Mention, Passage
@@ -39,7 +41,7 @@ class Report:
     def __init__(self, audience: Audience, shown: Sequence[e.Event], *, live: bool = False) -> None:
         """`shown` is already redacted for the audience. A `live` report is a reply, not a page of the log."""
         self.audience, self.live = audience, live
-        self.kinds = {type(event) for event in shown}
+        self.kinds = set(map(type, shown))
         self.parts: list[Line | Passage] = []
         self.latest: dict[int, Passage] = {}
         self.passages: list[Passage] = []
@@ -75,14 +77,19 @@ class Report:
             return Colour.DEATH
         if self.weight == Weight.RESCUE:
             return Colour.HEALING
-        return next((colour for kind, colour in _COLOURS.items() if kind in self.kinds), Colour.PLAIN)
+        gravest = next(filter(self.kinds.__contains__, _COLOURS), None)
+        return _COLOURS[gravest] if gravest else Colour.PLAIN
 
     def outcome(self) -> str:
         top = self.top
         if not top or top.role == "title":
             return top.text if top else ""
-        alike = [(p.who, p.headline) for p in self.passages if p.headline and p.headline.weight == top.weight]
-        general = top.general if any(line.text != top.text for _, line in alike) else ""
+        alike = []
+        general = ""
+        for passage in self.passages:
+            if (line := passage.headline) and line.weight == top.weight:
+                alike.append((passage.who, line))
+                general = top.general if line.text != top.text else general
         subjects = {
             who.id: who.name
             for who, line in alike
@@ -122,11 +129,13 @@ class Report:
     def body(self, *, headed: bool = True, brief: bool = False) -> str:
         """The text below the heading. If not `headed`, each passage names its creature."""
         top, subject = (self.top, self._sole_subject()) if headed else (None, None)
+        own = subject.under_its_heading(live=self.live) if subject else []
+        if brief:
+            own = [line for line in own if not is_small(line)]
+        if self.parts == [subject]:
+            return markdown.lines(*own)
         parts = [part for part in self.parts if part is not top]
         if subject:
-            own = [
-                line for line in subject.under_its_heading(live=self.live) if not (brief and is_small(line))
-            ]
             before = [_by_itself(part) for part in parts if isinstance(part, Line)]
             ending = takewhile(
                 lambda part: isinstance(part, Line) and part.role == "working", reversed(parts)
@@ -156,7 +165,7 @@ class Report:
             heading
             and len(alike) == 1
             and len(passages) == len(self.passages)
-            and not (said.news or any(said.state))
+            and not (said.news or said.state != status.UNKNOWN)
         ):
             return list(said.below)
         return [_named(names, said) for said, names in alike.items()]
@@ -172,7 +181,7 @@ def _named(names: list[str], said: Mention) -> str:
     if state.notes and any(text.startswith(sheet.ENDINGS) for text in said.news):
         # What it still has must not read as more of what has ended.
         when = "now" if state.notes[0].startswith("**") else "still"
-        state = state._replace(notes=(f"{when} {state.notes[0]}", *state.notes[1:]))
+        state = replace(state, notes=(f"{when} {state.notes[0]}", *state.notes[1:]))
     if state.bar:
         opening = [gauge(state.bar, f"**{who}**", state.numbers), facts(capital(news), *state.notes)]
         return markdown.lines(*opening, *said.below)

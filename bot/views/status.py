@@ -1,6 +1,6 @@
 """A creature's HP and conditions in a few words, and the checks and choices that it owes."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from bot.model.creature import STRAINED_AT, Creature
 from bot.model.events import Changed, Counter, Vitals
@@ -19,7 +19,7 @@ _IMPLIED = {
 }
 
 
-class State(NamedTuple):
+class State(Struct, frozen=True):
     bar: str  # empty, as are the numbers, for those who may not know them
     numbers: str
     notes: tuple[str, ...]
@@ -29,6 +29,8 @@ UNKNOWN = State("", "", ())
 
 
 def _worth_saying(conditions: tuple[str, ...]) -> list[str]:
+    if _IMPLIED.keys().isdisjoint(conditions):
+        return list(conditions)
     implied = {name for held in conditions for name in _IMPLIED.get(held, ())}
     return [name for name in conditions if name not in implied]
 

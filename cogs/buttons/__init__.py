@@ -4,6 +4,7 @@ from typing import Any, cast
 
 import discord
 from discord.ext import commands
+from msgspec.structs import replace
 
 from bot.base.errors import Refusal
 from bot.chat import components
@@ -61,7 +62,7 @@ class Buttons(commands.Cog):
             for name, text in filled.texts.items():
                 if mentions.has_code(text):
                     filled[name] = await mentions.spelled_out(client.game.store, invocation, text)
-            tap = routes.Tap(client, invocation._replace(command=route.command), filled)
+            tap = routes.Tap(client, replace(invocation, command=route.command), filled)
             return await route.handle(tap, press)
 
         await interaction.client.responder.answer(

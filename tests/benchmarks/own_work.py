@@ -10,6 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from bot.model.events import Entry, Started
 from bot.service import game
 from bot.service.campaign_store import CampaignStore
@@ -64,7 +66,7 @@ async def microseconds(*scenes):
                 asked = Invocation(0, gm, _GUILD, scene + 1, command=command, options=frozenset(options))
                 started = time.process_time()
                 for key in itertools.islice(ids, _BATCH):
-                    await playing.act(asked._replace(id=key), action)
+                    await playing.act(replace(asked, id=key), action)
                 batches[name][scene].append(1e6 * (time.process_time() - started) / _BATCH)
     return {name: [min(each) for each in by_scene] for name, by_scene in batches.items()}
 

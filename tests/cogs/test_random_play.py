@@ -69,7 +69,7 @@ def rows_of(said):
 
 def facts_of(stored):
     """Without the cache's own estimates."""
-    return stored._replace(may_have_redo=False, size=0)
+    return replace(stored, may_have_redo=False, size=0)
 
 
 def undoable(stored):

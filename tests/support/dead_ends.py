@@ -6,6 +6,8 @@ buttons must work for the person it is meant for: see `_meant_for`.
 
 from unittest.mock import patch
 
+from msgspec.structs import replace
+
 from bot.base.errors import Refusal
 from bot.chat.components import read_custom_id
 from bot.rules.rolls import modifiers
@@ -122,7 +124,7 @@ class Inspector:
             return
         tried.add((invocation.user, press))
         route = ROUTES[type(press), False]
-        invocation = invocation._replace(command=route.command)
+        invocation = replace(invocation, command=route.command)
         saved = []
 
         async def commit(*change):

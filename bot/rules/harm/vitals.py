@@ -26,8 +26,11 @@ def conditions_of(settings: Settings, creature: Creature) -> tuple[str, ...]:
     """Every condition that it holds, derived or stored."""
     if creature.death:
         return ("dead", "destroyed") if creature.has("destroyed") else ("dead",)
-    stored = [held.name for held in creature.conditions if held.name != "unconscious"]
-    return (*derived_conditions(settings, creature), *stored)
+    names = derived_conditions(settings, creature)
+    for held in creature.conditions:
+        if held.name != "unconscious":
+            names.append(held.name)
+    return tuple(names)
 
 
 def of(settings: Settings, creature: Creature) -> Vitals:

@@ -30,7 +30,7 @@ def note(draft: Draft, round_number: int, changes: list[Changed]) -> None:
     fallen = [
         Low(event.who, event.telling.blow.round or round_number)
         for event in draft.events
-        if isinstance(event, Died)
+        if type(event) is Died
     ]
     lows = [
         Low(change.who, round_number, now.hp, "mostly dead" in now.conditions, now.wounds)

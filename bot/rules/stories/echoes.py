@@ -37,11 +37,11 @@ def _occasions(draft: Draft, fight: Fight) -> Iterator[e.Echoed]:
     creatures = draft.campaign.creatures
     joined = set()
     for event in draft.events:
-        if isinstance(event, e.Joined):
+        if type(event) is e.Joined:
             joined.add(event.who.id)
-        elif isinstance(event, e.Died) and event.who.monster and event.who.sight != "hidden":
+        elif type(event) is e.Died and event.who.monster and event.who.sight != "hidden":
             yield from _revenges(draft, event)
-        elif isinstance(event, e.Hit) and not event.who.monster and event.who.id not in fight.echoed:
+        elif type(event) is e.Hit and not event.who.monster and event.who.id not in fight.echoed:
             yield from _aches(draft, fight, creatures[event.who.id], event)
     if joined:
         yield from _reunions(draft, fight, joined)

@@ -46,6 +46,8 @@ def _button(
 
 
 def on_its_turn(audience: Audience, fight: Fight, actor: Creature) -> list[Button]:
+    if not (actor.abilities or actor.mob or actor.attacks_left):
+        return []
     found = [_button(audience, fight, actor, each, reaction=False) for each in _offered(audience, actor)]
     mob = [c for c in audience.campaign.actors if c.in_mob_with(actor)] if actor.mob else [actor]
     for creature in [creature for creature in mob if creature.attacks_left and creature.can_act][:1]:

@@ -1,8 +1,6 @@
 """The buttons that play a turn and end it."""
 
-from collections.abc import Sequence
-from itertools import filterfalse
-from operator import attrgetter
+from collections.abc import Iterable
 
 from bot.model.campaign import Campaign, Fight
 from bot.model.creature import Creature
@@ -13,19 +11,20 @@ from bot.views.message import Button, Style
 from bot.views.visibility.redaction import Audience
 
 
-def free(audience: Audience, creatures: Sequence[Creature]) -> list[Creature]:
+def free(audience: Audience, creatures: Iterable[Creature]) -> list[Creature]:
     """Those who can act. The players are not told that a monster has secretly lost its actions."""
-
-    def seems_free(creature: Creature) -> bool:
-        source = modifiers.stopped_by(audience.campaign, creature)
-        return not source or (source.secret and not audience.gm)
-
-    return [creature for creature in creatures if creature.can_act and seems_free(creature)]
+    found = []
+    for creature in creatures:
+        if creature.can_act:
+            source = modifiers.stopped_by(audience.campaign, creature)
+            if not source or (source.secret and not audience.gm):
+                found.append(creature)
+    return found
 
 
 def able_actors(audience: Audience) -> list[Creature]:
     """The audience's creatures whose turn it is, and who can act."""
-    return free(audience, [c for c in audience.campaign.actors if audience.controls(c)])
+    return free(audience, filter(audience.controls, audience.campaign.actors))
 
 
 def sole_actor(audience: Audience) -> Creature | None:
@@ -38,8 +37,11 @@ def _as_one(able: list[Creature]) -> Creature | None:
 
 
 def _stands(campaign: Campaign, *, foe: bool) -> bool:
-    side = (filter if foe else filterfalse)(attrgetter("foe"), campaign.creatures.values())
-    return any(creature.order is not None and creature.can_act for creature in side)
+    for c in campaign.creatures.values():
+        # This is `c.foe` written out, which saves a call for every creature on every reply.
+        if (c.monster and not c.ally) == foe and c.order is not None and c.can_act:
+            return True
+    return False
 
 
 def is_won(campaign: Campaign, fight: Fight) -> bool:

@@ -47,6 +47,6 @@ def two_rows(first: list[Button], second: list[Button], spare: list[Button]) -> 
         tuple(map(attrgetter("label"), buttons)),
         len(first),
         tuple(map(buttons.index, filter(buttons.__contains__, spare))),
-        tuple([place for place, button in enumerate(buttons) if isinstance(button.press, _ONLY_SHOW)]),
+        tuple([place for place, button in enumerate(buttons) if type(button.press) in _ONLY_SHOW]),
     )
     return [list(map(buttons.__getitem__, row)) for row in (top, bottom) if row]

@@ -26,7 +26,7 @@ def is_complete(message: Message) -> bool:
     enough = _COMPLETE + _CHOICES if message.private else _COMPLETE
     for row in reversed(message.rows):  # More, the usual reason, comes last
         for button in () if isinstance(row, Menu) else reversed(row):
-            if isinstance(button.press, enough):
+            if type(button.press) in enough:
                 return True
     return False
 

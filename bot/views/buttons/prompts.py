@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from msgspec.structs import replace
+
 from bot.model import events as e
 from bot.model.creature import Creature
 from bot.rules.fight import strain, turns
@@ -34,7 +36,7 @@ def for_creature(
     found = _for_its_player(creature, recover=recover) if audience.controls(creature) else []
     if creature.mostly_dead and not creature.checks and _can_be_revived(audience, creature):
         found.append(Button("Revive", presses.Revive(creature.id, creature.fatigue), "success"))
-    return [button._replace(label=f"{button.label}: {creature.name}") for button in found] if named else found
+    return [replace(button, label=f"{button.label}: {creature.name}") for button in found] if named else found
 
 
 def _for_its_player(creature: Creature, *, recover: bool) -> list[Button]:
@@ -118,8 +120,8 @@ def rows(
     spare: list[Button] = []
     # A hit or a use carries More too, because that is where everyone's reactions are.
     if is_turn or len(first) > _FIRST_ROW or (fight and kinds & {e.AttackRolled, e.Hit, e.Used}):
-        rolls = [button for button in second if isinstance(button.press, presses.Rolls)]
-        gm_view = [button for button in second if isinstance(button.press, presses.GmView)]
+        rolls = [button for button in second if type(button.press) is presses.Rolls]
+        gm_view = [button for button in second if type(button.press) is presses.GmView]
         spare = [*gm_view, *abilities.repeats(campaign, first), *rolls]
         second.append(Button("More", presses.More(entry.number, bool(rolls))))
     return layout.two_rows(first[:_FIRST_ROW], second, spare)

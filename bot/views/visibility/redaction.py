@@ -189,7 +189,7 @@ def _without_secret_terms(event: e.AttackRolled) -> e.AttackRolled:
 
 
 def _halving(steps: tuple[e.Step, ...]) -> tuple[e.Step, ...]:
-    return tuple(step for step in steps if step.kind == "half")
+    return steps and tuple(step for step in steps if step.kind == "half")
 
 
 def _outwardly(event: e.CreatureEvent) -> e.CreatureEvent | None:
@@ -268,12 +268,13 @@ def _outwardly(event: e.CreatureEvent) -> e.CreatureEvent | None:
 
 def gm_may_know_more(shown: Sequence[e.Event]) -> bool:
     """Whether to offer GM view. It goes only by what players see, so the button gives nothing away."""
-    return any(
-        event.who.sight != "open"
-        if isinstance(event, e.CreatureFact)
-        else isinstance(event, e.RoundEnded | e.TimePassed | e.FightEnded)
-        for event in shown
-    )
+    for event in shown:
+        if isinstance(event, e.CreatureFact):
+            if event.who.sight != "open":
+                return True
+        elif isinstance(event, e.RoundEnded | e.TimePassed | e.FightEnded):
+            return True
+    return False
 
 
 def reverted(campaign: Campaign, entry: e.Entry, *, redo: bool) -> e.Reverted:

@@ -100,13 +100,20 @@ def _hit(audience: Audience, hit: e.Hit) -> list[Line]:
     deed = vocabulary.deed(audience, hit.by, verb, hit.ability, "The hazard" if hit.hazard else "The blow")
     told = f"{deed} for {dealt}." if hit.by or hit.critical else f"{deed.removesuffix(verb)}deals {dealt}."
     told = f"The body takes {dealt}." if hit.body else told
+    plain = not (hit.by or hit.critical or hit.body or hit.hazard or hit.steps or hit.parts[1:])
+    return [
+        Line("deed", told, repeats=Weight.HIT if plain else None),
+        working(_steps(hit) if hit.steps else ""),
+    ]
+
+
+def _steps(hit: e.Hit) -> str:
+    """How a save, defences and temporary HP changed the damage."""
     changes = []
     for index, part in enumerate(hit.parts):
         steps = [f"{_STEPS[s.kind]} {s.left}" for s in hit.steps if s.part == index and s.kind != "temp"]
         changes += [", ".join([vocabulary.damage((part,)), *steps])] if steps else []
-    changes += [f"{step.left} past Temp" for step in hit.steps if step.kind == "temp"]
-    plain = not (hit.by or hit.critical or hit.body or hit.hazard or hit.steps or hit.parts[1:])
-    return [Line("deed", told, repeats=Weight.HIT if plain else None), working(facts(*changes))]
+    return facts(*changes, *(f"{step.left} past Temp" for step in hit.steps if step.kind == "temp"))
 
 
 def _afflicted(event: e.Afflicted) -> list[Line]:

@@ -1,7 +1,9 @@
 """The pieces that a report is laid out from."""
 
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 
 class Weight(IntEnum):
@@ -23,7 +25,7 @@ class Weight(IntEnum):
     ABOVE_ALL = 13
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     """A piece of a report. Its role says how it is shown.
 
     `news` and `headline` follow a creature's name, and a `headline` is shown only as a heading. A `title` is

@@ -53,7 +53,7 @@ class _NeedsConfirmation(Exception):
 async def by_name(store: CampaignStore, invocation: Invocation) -> dict[str, str]:
     """The identities of the characters that the caller may bring here. Namesakes get their table's name."""
     here = await store.id_played_in(invocation.place)
-    found = await store.database.call(veterans.in_server, invocation.guild, invocation.user)
+    found = await store.database.call(veterans.within_reach, invocation.guild, invocation.user)
     is_gm = (stored := await store.get(here)) and invocation.caller(stored.campaign).is_gm
     latest = {each.identity: each for each in sorted(found, key=lambda each: each.in_play)}
     allowed = [

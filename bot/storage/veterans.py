@@ -28,15 +28,23 @@ def identity(guild: int, campaign: int, creature: int, stored: str | None) -> st
     return stored or digest(guild, campaign, creature)
 
 
-def in_server(db: Connection, guild: int, user: int) -> list[Veteran]:
+def within_reach(db: Connection, guild: int, user: int) -> list[Veteran]:
+    """The sheets at the user's own tables. If a character has left those, every table is searched."""
+    own = in_server(db, guild, user, only_seated=True)
+    in_play = {each.identity for each in own if each.in_play}
+    return own if all(each.identity in in_play for each in own) else in_server(db, guild, user)
+
+
+def in_server(db: Connection, guild: int, user: int, *, only_seated: bool = False) -> list[Veteran]:
+    join = "JOIN" if only_seated else "LEFT JOIN"
     rows = db.execute(
-        """WITH tables AS MATERIALIZED (
+        f"""WITH tables AS MATERIALIZED (
                SELECT id, seat, json_extract(CAST(json AS TEXT), '$') AS title, seat IN (
                    SELECT value FROM parts, json_each(CAST(parts.json AS TEXT))
                    WHERE parts.campaign = campaigns.id AND parts.name = 'gms'
                ) AS run
-               FROM campaigns JOIN parts ON parts.campaign = id AND name = 'name'
-                   LEFT JOIN people ON people.campaign = id AND user = :user
+               FROM campaigns {join} people ON people.campaign = id AND user = :user
+                   CROSS JOIN parts ON parts.campaign = id AND name = 'name'
                WHERE guild = :guild AND channel NOTNULL
            )
            SELECT id, title, seat, run,

@@ -77,6 +77,15 @@ async def test_a_character_goes_and_comes_back_as_the_same_one(keep, cellar):
     assert await keep.names() == ["Wren", "Tam"]
 
 
+async def test_a_gm_is_not_offered_one_who_has_gone_on_to_a_strangers_table(keep, cellar):
+    theirs = keep.elsewhere()
+    await theirs.other("/campaign start name:Theirs")
+    assert "Wren" in await cellar.gm.suggestions("/character bring", "name")
+    await theirs.player(BRING)
+    assert "Wren" not in await cellar.gm.suggestions("/character bring", "name")
+    assert await cellar.player.suggestions("/character bring", "name") == ["Wren"]
+
+
 async def test_a_grudge_still_knows_its_foe_after_a_journey(keep, cellar):
     await keep.setup("/monster add name:Troll hp:5", "/warwound add target:Wren warwound:left hand by:Troll")
     await cellar.player(BRING)

@@ -28,7 +28,10 @@ async def test_one_tap_plays_them_all_in_a_line_each_and_one_undo_takes_it_back(
     assert "Ogre Club: Tam takes 4\nRat 1–3 Bite: Tam takes 3\n" in said
     assert "1d20" not in said
     await gm.refused((ambush.turn, "Auto"), "That turn is over")
-    assert "Club: 1d20 (10) + 9 = 19 vs 10, hit" in await ambush.player.click(said, "Rolls")
+    rolls = await ambush.player.click(said, "Rolls")
+    assert re.search(
+        r"turn of Ogre\n.*Club: 1d20 \(10\) \+ 9 = 19 vs 10, hit.*turn of Rat 1–3\n", rolls.text, re.S
+    )
     undone = await gm.click(said, "Undo")
     await ambush.has("Tam", hp=20)
     assert await ambush.acting() == (1, "Ogre")
@@ -124,6 +127,7 @@ async def test_one_that_flees_is_seen_to_and_the_fight_can_end(fight):
     assert "End fight" in said.buttons
     assert "Ogre" in await fight.player("/log")
     await fight.player.refused("/sheet target:Ogre")
+    assert "The ogre fled." in await fight.player("/recap")
 
 
 async def test_tactics_are_the_gms(fight):

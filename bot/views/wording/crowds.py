@@ -1,6 +1,7 @@
 """What happens to many creatures in one go, told in a line or two."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import TypeGuard
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from bot.base.text import listed
 from bot.model import events as e
 from bot.views.markdown import added, bold, escape, facts, few, number, roll_call
 from bot.views.visibility.redaction import Audience
-from bot.views.wording import abilities, harm, vocabulary
+from bot.views.wording import abilities, harm, played, vocabulary
 from bot.views.wording.line import Line, Weight, sentence, working
 
 _BLOWS = (e.Hit, e.Saved, e.AttackRolled)
@@ -96,8 +97,9 @@ def is_a_blow(event: object) -> TypeGuard[e.CreatureFact]:
 
 def _on_several(audience: Audience, shown: Sequence[e.Event], kinds: set[type]) -> Sequence[e.Event | Line]:
     """For blows on several creatures, first says who deals them and, if they share one, the damage roll."""
-    struck = {event.who.id for event in shown if is_a_blow(event)}
-    if len(struck) < 2 or any(type(event) is e.Happened and event.what == "played" for event in shown):
+    if e.Happened in kinds and any(map(played.is_marker, shown)):
+        return _with_its_first_actors(shown)
+    if len({event.who.id for event in shown if is_a_blow(event)}) < 2:
         return shown
     throws = [event for event in shown if isinstance(event, e.DamageRolled)]
     if len(throws) != 1 or e.AttackRolled in kinds:
@@ -108,6 +110,16 @@ def _on_several(audience: Audience, shown: Sequence[e.Event], kinds: set[type]) 
     )
     place = shown.index(throws[0])
     return [*shown[:place], *(line for line in told if line.text and not line.repeats), *shown[place + 1 :]]
+
+
+def _with_its_first_actors(shown: Sequence[e.Event]) -> Sequence[e.Event | Line]:
+    """Says whose turn Auto began with. That turn began in an earlier action, so no event here names it."""
+    opening = takewhile(lambda event: type(event) is not e.TurnBegan, shown)
+    markers = [event for event in opening if type(event) is e.Happened and played.is_marker(event)]
+    if not markers:
+        return shown
+    place = shown.index(markers[0])
+    return [*shown[:place], working(f"The turn of {few(each.who.name for each in markers)}"), *shown[place:]]
 
 
 def _attackers(audience: Audience, shown: Sequence[e.Event]) -> list[Line]:

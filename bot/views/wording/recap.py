@@ -16,7 +16,7 @@ from bot.views.markdown import bold, capital, counted, escape, told
 from bot.views.visibility.redaction import Audience
 from bot.views.wording import story, tellings, vocabulary
 
-DEEDS = {"revived": "was revived", "returned": "returned from death", "retired": "retired"}
+DEEDS = {"fled": "fled", "revived": "was revived", "returned": "returned from death", "retired": "retired"}
 _PLURAL_ENDINGS = {
     r"(?:(?<=l|r)|(?<=thie))f$": "ves",
     r"(?<!hu)(?<!sha)man$": "men",

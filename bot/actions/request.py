@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from bot.base.errors import Refusal
+from bot.dice import amounts
 from bot.model.campaign import Campaign, Fight
 from bot.model.creature import Creature
 from bot.model.fields import CreatureRef
@@ -94,6 +95,7 @@ class Request(Caller):
         super().__init__(draft.campaign, user, manager=manager)
         self.draft = draft
         self.allowed = allowed  # creatures whose player, or a GM, has let this request through
+        self.labels: list[str] = []  # typed words that change nothing, which the reply must say
 
     @property
     def campaign(self) -> Campaign:
@@ -108,6 +110,11 @@ class Request(Caller):
         travel.keep_frozen(self.draft)
         if not self.draft.events:
             raise Refusal("That is how things stand already, so nothing changed.")
+
+    def note_label(self, amount: str | None) -> None:
+        """Call this after reading an amount that has no damage type, such as `2d4 potion`."""
+        if amount and (label := amounts.label_in(amount)):
+            self.labels.append(label)
 
     def seat_of(self, person: Person) -> int:
         if person.bot:

@@ -11,7 +11,7 @@ from bot.base.errors import Refusal
 from bot.base.text import listed, quote, tidy
 from bot.dice import phrases, unread
 from bot.dice.arithmetic import EXAMPLE, Problem, plain
-from bot.dice.damage_types import LIST_LENGTH, MANNERS, at_most_ten, classify, written_type
+from bot.dice.damage_types import HALF, LIST_LENGTH, MANNERS, at_most_ten, classify, word_set, written_type
 from bot.dice.descriptions import Description, describe
 from bot.dice.expressions import Negative, Node, Number, Operation, doubled, joined, mean, pools, written
 from bot.dice.expressions import uses_hv as uses_hv
@@ -20,6 +20,7 @@ from bot.dice.phrases import Phrase
 TERMS = 10
 
 _TEMPORARY = frozenset({"temp", "temporary", "thp"})
+_SAYS_WHAT_IT_IS = _TEMPORARY | word_set("heal heals healed healing health wound wounds")
 _EACH_ROUND = re.compile(r"\s*(?:\b(?:per|each|every|a)\s|/)\s*(?:round|turn)\s*$", re.I)
 _OUT_OF = re.compile(r"(\d{1,9}) ?(?:/|of|out of) ?(\d{1,9}(?!\d| ?[-+*/x×÷]| ?d ?[\d%]).*)", re.I)
 
@@ -174,7 +175,7 @@ def _refuse_minus(node: Node, instead: str) -> None:
 def _untyped(
     typed: str, if_negative: str, *, hv: bool = False, temporary: bool = False, printed: bool = False
 ) -> Node:
-    """Reads an amount that has no damage type. Words that only label it, such as "potion", are dropped.
+    """Reads an amount with no damage type. Words that label it, such as "potion", are left to `label_in`.
 
     `hv` allows Healing Values, `temporary` allows the word "temp", and `printed` takes the 84 of
     "84 (8d10+40)" in place of the dice.
@@ -231,3 +232,18 @@ def read_hp(typed: str) -> tuple[Node, int | None]:
     if both and (not isinstance(full, Number) or int(both[1]) > full.value):
         raise Refusal(f"I can't use {quote(typed)}: write the current HP and then the full HP, as in 30/45.")
     return full, int(both[1]) if both else None
+
+
+@lru_cache(maxsize=256)
+def label_in(typed: str) -> str:
+    """The words that change nothing in an amount with no damage type, once it has been read."""
+    bare = _EACH_ROUND.sub("", typed)
+    both = _OUT_OF.fullmatch(plain(bare))
+    with phrases.reading(typed):
+        found, comment = phrases.split(both[2] if both else bare)
+        typed_words = [word for phrase in found for word in phrase.words]
+        words = classify(" ".join(typed_words), frozenset())
+    if words and words[-1].kind == "half":  # which is obeyed
+        typed_words = [word for word in typed_words if word.lower() not in HALF]
+    idle = {word.text for word in words if word.kind in ("other", "type", "quality", "mundane")}
+    return tidy(f"{phrases.sentence(typed_words) if idle - _SAYS_WHAT_IT_IS else ''} {comment}")

@@ -18,11 +18,16 @@ from bot.service.tickets import Tickets
 from bot.service.workers import Workers
 from bot.storage import log, parts
 from bot.storage.campaigns import Change, Flips, Job, Stored
+from bot.views.cards import notices
 from bot.views.message import Form, Message
 from bot.views.visibility.redaction import Audience
 
 P = ParamSpec("P")
 View = Callable[Concatenate[Caller, P], Message | Form]
+
+# In a campaign past this size, a round on Auto can take long enough to be felt at other tables, so its
+# actions are worked out in a thread. Smaller ones are spared the cost of handing over.
+LARGE_BYTES = 100_000
 
 
 class Game:
@@ -54,7 +59,8 @@ class Game:
         also: Job | None = None,
     ) -> Answer:
         """The one path of every change, undo and redo included. Call it while holding the campaign."""
-        with self.throttle.metered(invocation.user):
+
+        def work_out() -> tuple[Change, Answer]:
             draft = Draft(stored.campaign, self.dice, tables.narration(), int(time.time()))
             request = Request(draft, invocation.user, manager=invocation.manager)
             request.perform(action)
@@ -71,6 +77,13 @@ class Game:
             parts.require_loadable(draft.campaign, difference.patch)
             log.ENTRIES.decode(change.row.json)
             answer = answers.to_action(stored, invocation, request, entry, flips)
+            return change, answer.with_blocks(*map(notices.changes_nothing, request.labels))
+
+        if stored.size.in_play > LARGE_BYTES:
+            change, answer = await self.throttle.metered_in_a_thread(invocation.user, work_out)
+        else:
+            with self.throttle.metered(invocation.user):
+                change, answer = work_out()
         await self.store.commit(stored, change, invocation.place)
         return answer
 

@@ -3,9 +3,10 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from typing import Literal
+from typing import Literal, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -18,6 +19,8 @@ SHARE = 0.1  # of the event loop, once the burst is spent
 LONGEST_PAUSE = 2  # seconds; one huge command, such as a long undo, must not shut its user out for long
 MOST_QUEUED = 4
 
+T = TypeVar("T")
+
 
 class Throttle:
     def __init__(self) -> None:
@@ -25,6 +28,8 @@ class Throttle:
         self._queued: Counter[int] = Counter()
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._heavy = {"file": asyncio.Lock(), "rehearsal": asyncio.Lock()}
+        # Only one, since each busy thread takes a share of the interpreter from the event loop.
+        self._thread = ThreadPoolExecutor(1)
 
     def admit(self, user: int) -> None:
         """Before work that blocks the event loop."""
@@ -34,6 +39,19 @@ class Throttle:
     def metered(self, user: int) -> "_Meter":
         """Around that work, with no await inside."""
         return _Meter(self, user)
+
+    async def metered_in_a_thread(self, user: int, work: Callable[[], T]) -> T:
+        """Like `metered`, but other tables play on while the work is done."""
+        loop = asyncio.get_running_loop()
+
+        def timed() -> T:
+            before = time.thread_time()
+            try:
+                return work()
+            finally:
+                loop.call_soon_threadsafe(self.charge, user, time.thread_time() - before)
+
+        return await loop.run_in_executor(self._thread, timed)
 
     def charge(self, user: int, seconds: float) -> None:
         if (cost := seconds - COSTLY_SECONDS) > 0:

@@ -16,7 +16,6 @@ from tests.benchmarks.playing import accepted, installed_bot
 RUNS = 9
 MOST_GROWTH = 3
 LONGEST_WAIT_MS = 150
-LONGEST_ROUND_MS = 500
 MOST_MEMORY_MB = 90
 
 
@@ -54,8 +53,8 @@ def report(bench):
             faults.append(f"{name} grows {growth:.1f} times, past {MOST_GROWTH}")
         if took["large"] > cases.TARGETS.get(name, took["large"]):
             faults.append(f"{name} takes {took['large']:.0f} ms, past {cases.TARGETS[name]}")
-        if wait > (longest := LONGEST_ROUND_MS if name in cases.WHOLE_ROUNDS else LONGEST_WAIT_MS):
-            faults.append(f"{name} holds up another table for {wait:.0f} ms, past {longest}")
+        if wait > LONGEST_WAIT_MS:
+            faults.append(f"{name} holds up another table for {wait:.0f} ms, past {LONGEST_WAIT_MS}")
     for size in campaigns.SIZES:
         if spread := [took[size] for name, took in medians.items() if name in one_target and size in took]:
             print(

@@ -219,9 +219,6 @@ def needs_single_turns(case):
     return "/next" in case[:-1] or "/delay" in case
 
 
-# In the laden campaign, each of these plays the turns of 290 monsters in one action.
-WHOLE_ROUNDS = ("/next", "/next auto:True")
-
 # The most milliseconds that these may take in the large campaign.
 TARGETS = {
     "/fight end": 150,

@@ -1,5 +1,7 @@
 """Replies that must not leave a wrong impression."""
 
+import pytest
+
 
 async def test_a_hidden_monster_is_said_to_be_hidden(wounds):
     assert "Wight is hidden and ready with 9 HP" in await wounds.gm(
@@ -117,3 +119,35 @@ async def test_a_condition_leads_the_concentration_that_sustains_it(wounds):
     said = await wounds.gm("/condition add target:Wren condition:warded until:Tam's concentration")
     assert said.heading.startswith("Wren is Warded")
     assert said.text.count("Concentrating") == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "label"),
+    [
+        ("/heal target:Wren amount:2d4 potion + 2", "potion"),
+        ("/heal target:Wren amount:4 from Tam's prayer half", "from Tam's prayer"),
+        ("/heal target:Wren amount:4 # *sip* @everyone", "*sip* @everyone"),
+        ("/temp target:Wren amount:5 radiant", "radiant"),
+        ("/recover target:Tam amount:2 poultice", "poultice"),
+        ("/effect add target:Wren kind:regeneration amount:2 ring per round", "ring"),
+        ("/monster add name:Orc hp:9 of 12 scarred", "scarred"),
+        ("/ability add target:Wren name:Sip amount:2d4 tonic heals:True", "tonic"),
+        ("/heal target:Wren amount:4 hp of healing", None),
+        ("/heal target:Wren amount:8 half", None),
+        ("/temp target:Wren amount:5 temporary hit points", None),
+        ("/effect add target:Wren kind:regeneration amount:2 per round", None),
+        ("/monster add name:Orc hp:15 (2d8+6)", None),
+    ],
+)
+async def test_a_label_on_an_amount_is_said_to_change_nothing(wounds, line, label):
+    await wounds.setup("/damage target:Wren amount:9", "/damage target:Tam amount:23")
+    said = await wounds.gm(line)
+    assert "Undo" in said.buttons
+    assert (f"“{label}” is only a label, and changes nothing." in said) if label else "label" not in said
+
+
+async def test_a_label_on_a_private_reply_stays_private(wounds):
+    said = await wounds.gm("/monster add name:Orc hp:9 the traitor")
+    assert said.private
+    assert "traitor" in said
+    assert not any("traitor" in each for each in wounds.public())

@@ -25,6 +25,18 @@ def test_a_huge_command_pauses_its_own_user_briefly_and_nobody_else(clock):
     limiter.admit(1)
 
 
+async def test_work_in_the_thread_is_charged_even_if_it_is_refused(clock):
+    def refused_late():
+        clock.now += 5
+        raise Refusal("Too many steps.")
+
+    limiter = throttle.Throttle()
+    with pytest.raises(Refusal, match="Too many steps"):
+        await limiter.metered_in_a_thread(1, refused_late)
+    with pytest.raises(Refusal, match="Wait a few seconds"):
+        limiter.admit(1)
+
+
 def test_a_flood_gets_about_a_tenth_of_the_time(clock):
     limiter, spent = throttle.Throttle(), 0
     while clock.now < 100:

@@ -27,6 +27,7 @@ def add(request: Request, target: names.Targets, options: abilities.Options) -> 
     creatures = names.controlled(request, target)
     options = options._replace(name=roster.valid_name(options.name, "ability's name"))
     ability = abilities.read(options, attackers.known_words(request, creatures), creatures[0].name)
+    request.note_label(options.amount if options.heals else None)
     for creature in creatures:
         keep(request, creature, abilities.linked(ability, creature.abilities))
 

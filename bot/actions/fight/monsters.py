@@ -64,6 +64,7 @@ def add_copies(
     draft = request.draft
     roster.make_room(draft, count)
     node, current = amounts.read_hp(hp or model.hp_dice or str(model.full_hp))
+    request.note_label(hp)
     if not 1 <= expressions.bounds(node)[1] <= limits.HP or current == 0:
         raise Refusal(f"A monster has 1 to {limits.HP:,} HP.")
     model.hp_dice = expressions.written(node)

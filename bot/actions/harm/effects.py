@@ -38,7 +38,9 @@ def _effect(
         )
     known = attackers.own_types(request.campaign, creatures)
     types = [read_types(typed, known) if typed else () for typed in (trigger, overcome_by)]
-    return Effect(kind, phrases.read_fixed(amount), types[0], types[1], witnessed=witnessed)
+    fixed = phrases.read_fixed(amount)
+    request.note_label(amount)
+    return Effect(kind, fixed, types[0], types[1], witnessed=witnessed)
 
 
 def add(

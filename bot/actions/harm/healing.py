@@ -35,6 +35,7 @@ def heal(
     if amount:
         others = (outcome for outcome in ability.outcomes if not isinstance(outcome, Heal))
         ability = replace(ability, outcomes=(outcomes.healing(amount), *others))
+        request.note_label(amount)
     if ability.heals:
         rulesets.require_hp(*targets)
     if stamina:
@@ -71,6 +72,7 @@ def temp(
     until: str | None = None,
 ) -> None:
     node = amounts.read_temp(amount)
+    request.note_label(amount)
     targets = names.many(request, target, names.alive)
     request.require_ally(*targets)
     rulesets.require_hp(*targets)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.base.text import listed
+from bot.base.text import listed, quote
 from bot.model import settings
 from bot.model.campaign import Campaign, Petition
 from bot.model.creature import Creature
@@ -211,3 +211,7 @@ def erase_offer(run_alone: Sequence[Campaign]) -> Message:
         Button("Yes, erase my data", presses.Erase(confirmed=True), "danger"),
         colour=Colour.DEATH,
     )
+
+
+def changes_nothing(label: str) -> str:
+    return small(f"{escape(quote(label))} is only a label, and changes nothing.")

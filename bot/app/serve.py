@@ -26,8 +26,9 @@ async def serve(config: Config, token: str) -> None:
     stop = stop_signal()
     memory.give_back_promptly()
     connection.prepare(config.discord, token)
-    # The database thread needs the interpreter back after each statement; by default it would wait 5 ms.
-    sys.setswitchinterval(0.001)
+    # The event loop and the database thread need the interpreter back after each system call. Beside a busy
+    # thread, they would by default wait 5 ms every time.
+    sys.setswitchinterval(0.0005)
 
     async with (
         opened(config.database) as database,

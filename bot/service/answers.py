@@ -80,6 +80,19 @@ def to_action(
     return Answer(private, stored.id, public, refresh=refresh)
 
 
+def with_labels(answer: Answer, invocation: Invocation, labels: Sequence[str]) -> Answer:
+    """Says that these typed words change nothing, to nobody who could not read them already.
+
+    A public reply shows its command's options, but not what was typed in a form, which may be a secret.
+    """
+    lines = list(map(notices.changes_nothing, labels))
+    if invocation.options or (isinstance(answer.reply, Message) and answer.reply.private):
+        return answer.with_blocks(*lines)
+    answer.aside = answer.aside or Message([], private=True)
+    answer.aside.blocks += lines
+    return answer
+
+
 def to_view(stored: Stored, invocation: Invocation, caller: Caller, shown: Message | Form) -> Answer:
     if isinstance(shown, Message):
         shown.private = shown.private or _is_private(invocation, caller)

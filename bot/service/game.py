@@ -18,7 +18,6 @@ from bot.service.tickets import Tickets
 from bot.service.workers import Workers
 from bot.storage import log, parts
 from bot.storage.campaigns import Change, Flips, Job, Stored
-from bot.views.cards import notices
 from bot.views.message import Form, Message
 from bot.views.visibility.redaction import Audience
 
@@ -77,7 +76,9 @@ class Game:
             parts.require_loadable(draft.campaign, difference.patch)
             log.ENTRIES.decode(change.row.json)
             answer = answers.to_action(stored, invocation, request, entry, flips)
-            return change, answer.with_blocks(*map(notices.changes_nothing, request.labels))
+            return change, answers.with_labels(
+                answer, invocation, request.labels
+            ) if request.labels else answer
 
         if stored.size.in_play > LARGE_BYTES:
             change, answer = await self.throttle.metered_in_a_thread(invocation.user, work_out)

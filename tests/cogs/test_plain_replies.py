@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.simulator import offered
+
 
 async def test_a_hidden_monster_is_said_to_be_hidden(wounds):
     assert "Wight is hidden and ready with 9 HP" in await wounds.gm(
@@ -151,3 +153,18 @@ async def test_a_label_on_a_private_reply_stays_private(wounds):
     assert said.private
     assert "traitor" in said
     assert not any("traitor" in each for each in wounds.public())
+
+
+async def test_a_label_typed_in_a_form_is_told_only_to_its_typist(fight):
+    await fight.setup("/damage target:Wren amount:9")
+    form = await fight.gm.more(fight.opening, "Heal")
+    healed = await fight.gm.fill(form, target=offered(form, "target")[:1], amount="2 cursed draught")
+    await fight.setup("/undo steps:3")
+    first = await fight.player("/character create name:Pip hp:9")
+    added = await fight.gm.fill(await fight.gm.click(first, "Add monster"), name="Orc", hp="30 # the traitor")
+    for said, label in ((healed, "cursed draught"), (added, "the traitor")):
+        assert not said.private
+        (aside,) = said.followups
+        assert aside.private
+        assert f"“{label}” is only a label" in aside
+        assert not any(label in each for each in fight.public())

@@ -237,7 +237,7 @@ def read_hp(typed: str) -> tuple[Node, int | None]:
 @lru_cache(maxsize=256)
 def label_in(typed: str) -> str:
     """The words that change nothing in an amount with no damage type, once it has been read."""
-    bare = _EACH_ROUND.sub("", typed)
+    bare = typed if "#" in typed else _EACH_ROUND.sub("", typed)  # a comment keeps its last words
     both = _OUT_OF.fullmatch(plain(bare))
     with phrases.reading(typed):
         found, comment = phrases.split(both[2] if both else bare)

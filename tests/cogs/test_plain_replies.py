@@ -129,6 +129,7 @@ async def test_a_condition_leads_the_concentration_that_sustains_it(wounds):
         ("/heal target:Wren amount:2d4 potion + 2", "potion"),
         ("/heal target:Wren amount:4 from Tam's prayer half", "from Tam's prayer"),
         ("/heal target:Wren amount:4 # *sip* @everyone", "*sip* @everyone"),
+        ("/heal target:Wren amount:4 # a sip each round", "a sip each round"),
         ("/temp target:Wren amount:5 radiant", "radiant"),
         ("/recover target:Tam amount:2 poultice", "poultice"),
         ("/effect add target:Wren kind:regeneration amount:2 ring per round", "ring"),

@@ -97,9 +97,9 @@ async def import_monsters(
 
 
 async def _from_campaign(game: Game, invocation: Invocation, name: str) -> Answer:
-    source = await game.store.get(await places.named(game.store, invocation, name))
-    if not source or not invocation.caller(source.campaign).is_gm:  # Manage Server alone is not enough
-        raise Refusal("Only a GM of that campaign can copy its templates.")
+    source = await places.to_copy_from(
+        game.store, invocation, name, "Only a GM of that campaign can copy its templates."
+    )
     if source.id == (await game.store.read(invocation)).id:
         raise Refusal("That is this campaign. Name another that you run.")
     if not source.campaign.templates:

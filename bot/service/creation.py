@@ -8,7 +8,6 @@ import msgspec
 
 from bot.actions import campaigns as campaign_actions
 from bot.base import limits
-from bot.base.errors import Refusal
 from bot.model.campaign import Campaign
 from bot.model.events import Entry, Started
 from bot.model.settings import RulesName
@@ -69,9 +68,12 @@ async def start_new(
     if not like:
         return await start(game, invocation, campaign_actions.new(rules, name))
     await places.require_vacancy(game.store, invocation, invocation.place)
-    model = await game.store.get(await places.named(game.store, invocation, like))
-    if not model or not invocation.caller(model.campaign).is_gm:  # Manage Server alone is not enough
-        raise Refusal("Only a GM of that campaign can copy it, since its templates are secret.")
+    model = await places.to_copy_from(
+        game.store,
+        invocation,
+        like,
+        "Only a GM of that campaign can copy it, since its templates are secret.",
+    )
     answer = await start(game, invocation, campaign_actions.new(rules, name, model.campaign))
     return answer.with_blocks(notices.copied_from(model.campaign))
 

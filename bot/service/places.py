@@ -45,6 +45,14 @@ async def named(store: CampaignStore, invocation: Invocation, typed: str) -> int
     return known[choose(typed, known, "campaign of yours")].id
 
 
+async def to_copy_from(store: CampaignStore, invocation: Invocation, typed: str, refusal: str) -> Stored:
+    """The named campaign, for its GMs only. Manage Server is not enough, since its templates are secret."""
+    stored = await store.get(await named(store, invocation, typed))
+    if not stored or not invocation.caller(stored.campaign).is_gm:
+        raise Refusal(refusal)
+    return stored
+
+
 async def listing(store: CampaignStore, invocation: Invocation) -> Answer:
     known = await by_name(store, invocation)
     rows = [(name, each.home, each.links) for name, each in known.items()]

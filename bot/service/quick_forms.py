@@ -21,10 +21,9 @@ def _abilities(request: Request, filled: Mapping[str, str]) -> tuple[Ability, ..
     if len(lines) > limits.ABILITIES:
         raise Refusal(f"A creature has at most {limits.ABILITIES} abilities.")
     found: dict[str, Ability] = {}
+    known = attackers.known_words(request, [])
     for line in lines:
-        ability = ability_lines.read(
-            line, attackers.known_words(request, []), list(found.values()), filled.get("name", "")
-        )
+        ability = ability_lines.read(line, known, list(found.values()), filled.get("name", ""))
         roster.valid_name(ability.name, "ability's name")
         found[fold(ability.name)] = ability
     return tuple(found.values())

@@ -8,7 +8,7 @@ thaws the old sheet exactly as it was left.
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from bot.model.events import Arrived, Departed, Entry, Event
 from bot.service.campaign_store import CampaignStore
 from bot.service.invocation import Invocation
 from bot.storage import campaigns, log, parts, veterans
-from bot.storage.campaigns import Change, Stored
+from bot.storage.campaigns import Change, Job, Stored
 
 _locks: dict[int, asyncio.Lock] = {}
 _wanting = Counter[int]()  # by server, how many hold its lock or wait for it
@@ -159,7 +159,7 @@ class Reversal:
     @asynccontextmanager
     async def at_other_tables(
         self, store: CampaignStore, invocation: Invocation
-    ) -> AsyncIterator[Callable[[Connection], None] | None]:
+    ) -> AsyncIterator[Job | None]:
         """Yields the write for the other tables, to run in the same transaction. Hold this campaign first."""
         guild, here = invocation.guild, self._here
         entering = {

@@ -138,8 +138,12 @@ def _ending(audience: Audience, creature: Creature, name: str) -> list[str]:
 
 
 def body_map(audience: Audience, creature: Creature) -> Picture:
+    return _body_map(creature, _entries(audience, creature))
+
+
+def _body_map(creature: Creature, entries: list[_Entry]) -> Picture:
     """Its marks are numbered as the saga lists them."""
-    marks = tuple((number, str(entry.place)) for number, entry in enumerate(_entries(audience, creature), 1))
+    marks = tuple((number, str(entry.place)) for number, entry in enumerate(entries, 1))
     stumps = tuple(
         (str(w.limb), w.fittings[-1].replacement if w.fittings else "") for w in anatomy.stumps(creature)
     )
@@ -149,7 +153,8 @@ def body_map(audience: Audience, creature: Creature) -> Picture:
 
 
 def card(audience: Audience, creature: Creature) -> Message:
-    stories = _chapters(audience, _entries(audience, creature))
+    entries = _entries(audience, creature)
+    stories = _chapters(audience, entries)
     calling = "" if creature.monster else sheet.calling(audience, creature)
     blocks: list[Block] = [
         lines(
@@ -163,7 +168,7 @@ def card(audience: Audience, creature: Creature) -> Message:
                 )
             ),
         ),
-        body_map(audience, creature),
+        _body_map(creature, entries),
         Long(
             lines(*stories) or "Not a mark yet. The story is still to come." * (not creature.death),
             lambda: lines(*(line for line in stories if line.startswith("**"))),

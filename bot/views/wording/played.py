@@ -109,8 +109,6 @@ def _blows(events: Sequence[e.CreatureEvent]) -> str:
 
 def _news(audience: Audience, event: e.CreatureEvent) -> str:
     match event:
-        case e.Saved():
-            return _SAVES * event.passed
         case e.ChecksCalled(kind="save"):
             return _MUST_SAVE
         case e.Healed():
@@ -142,7 +140,7 @@ def _news(audience: Audience, event: e.CreatureEvent) -> str:
 
 
 def _said_of(audience: Audience, events: Sequence[e.CreatureEvent]) -> tuple[str, ...]:
-    news = [text for text in dict.fromkeys(_news(audience, event) for event in events) if text != _SAVES]
+    news = dict.fromkeys(_news(audience, event) for event in events)
     saves = [event.passed for event in events if type(event) is e.Saved]
     dropped = {_MUST_SAVE} if saves else set()
     dropped |= {"falls Prone"} if "dies" in news or "is Mostly Dead" in news else set()

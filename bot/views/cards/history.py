@@ -6,7 +6,7 @@ from bot.model import events as e
 from bot.model.campaign import Campaign
 from bot.model.creature import Creature
 from bot.views.buttons import presses
-from bot.views.markdown import counted, escape, facts, few, heading, lines, person, small
+from bot.views.markdown import counted, escape, facts, few, from_now, heading, lines, person, small
 from bot.views.message import DIVIDER, Block, Button, Long, Message
 from bot.views.report import Report
 from bot.views.visibility.redaction import Audience
@@ -24,7 +24,7 @@ def _author(campaign: Campaign, seat: int) -> str:
 
 
 def byline(campaign: Campaign, entry: e.Entry) -> str:
-    return facts(f"/{escape(entry.command)} by {_author(campaign, entry.seat)}", f"<t:{entry.at}:R>")
+    return facts(f"/{escape(entry.command)} by {_author(campaign, entry.seat)}", from_now(entry.at))
 
 
 def share_of(audience: Audience, entry: e.Entry, creature: Creature | None) -> list[e.Event]:

@@ -64,6 +64,13 @@ class Caller:
         """Lets anyone help the party's side, but only a foe's controller help a foe."""
         self.require_control(*(creature for creature in creatures if creature.foe))
 
+    def require_nothing_waiting(self, creature: Creature) -> None:
+        """Refuses to help someone else's creature while it has checks waiting, since help would roll them."""
+        if creature.checks and not self.controls(creature):
+            raise Refusal(
+                f"{creature.name} has a check to roll first. Their player or a GM rolls it with /check."
+            )
+
     def require_free(self, *creatures: Creature) -> None:
         """Refuses unless they are awake and have nothing that takes their actions away."""
         require_awake(*creatures)
@@ -125,13 +132,6 @@ class Request(Caller):
         if die is not None and not self.is_gm and self.draft.settings.checks != "ask":
             raise Refusal(
                 "The bot rolls the dice in this campaign, so leave out die. A GM can set checks to ask."
-            )
-
-    def require_nothing_waiting(self, creature: Creature) -> None:
-        """Refuses to help someone else's creature while it has checks waiting, since help would roll them."""
-        if creature.checks and not self.controls(creature):
-            raise Refusal(
-                f"{creature.name} has a check to roll first. Their player or a GM rolls it with /check."
             )
 
 

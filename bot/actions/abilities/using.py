@@ -63,10 +63,8 @@ def require_fit_targets(
             require_alive(creature)
         if part.heals and creature.mostly_dead:
             raise Refusal(f"{creature.name} is Mostly Dead and can't be healed. Use /revive first.")
-        if part.heals and creature.checks and not caller.controls(creature):
-            raise Refusal(
-                f"{creature.name} has a check to roll first. Their player or a GM rolls it with /check."
-            )
+        if part.heals:
+            caller.require_nothing_waiting(creature)
         if creature.sight != "open" and any(cost.of == "target stamina" for cost in part.costs):
             caller.require_gm("burn a monster's Stamina")
 

@@ -1,7 +1,7 @@
 """Which creatures are meant."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.actions.request import Caller
 from bot.base import limits
@@ -27,7 +27,7 @@ def awake(creature: Creature) -> bool:
     return creature.can_act
 
 
-def with_their_mobs(meant: list[Creature], among: list[Creature]) -> list[Creature]:
+def with_their_mobs(meant: list[Creature], among: Iterable[Creature]) -> list[Creature]:
     return [c for c in among if any(c is other or c.in_mob_with(other) for other in meant)]
 
 

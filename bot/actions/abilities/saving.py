@@ -48,7 +48,7 @@ def add_lines(request: Request, creature_id: int, typed: str) -> None:
 def with_its_copies(request: Request, creature_id: int) -> list[Creature]:
     """The creature and the rest of its mob, who all get an ability that is saved by a button."""
     creature = names.one_controlled(request, creature_id)
-    return [c for c in request.campaign.creatures.values() if c is creature or creature.in_mob_with(c)]
+    return names.with_their_mobs([creature], request.campaign.creatures.values())
 
 
 def keep(request: Request, creature: Creature, ability: Ability) -> None:

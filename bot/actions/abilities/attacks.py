@@ -151,8 +151,7 @@ def _is_free_text(request: Request, by: str) -> bool:
     """Whether `by` is free text, such as a trap, and not a creature's name or the start of one."""
     first = fold(next(iter(items(by)), ""))
     everyone = request.campaign.creatures.values()
-    groups = [name for name in names.groups(request) if request.is_gm or fold(name) == first]
-    known = [*(c.name for c in everyone if request.sees(c)), *groups, *COLLECTIVES]
+    known = [*(c.name for c in everyone if request.sees(c)), *names.groups(request), *COLLECTIVES]
     stem = first.rstrip("0123456789-–—# ") or first
     return not any(fold(name).startswith(stem) for name in known)
 

@@ -118,7 +118,7 @@ def attack(
         uses = [replace(uses[0], by=stranger)]
     if die is not None:
         uses = _with_die(uses, targets, die)
-    if not typed_out and len(acting) == 1:  # a request says what is to be allowed
+    if not request.is_gm and not typed_out and len(acting) == 1:  # a request says what is to be allowed
         with_ = using.exact_names(with_ or "", replace(uses[0], abilities=chosen(request, acting[0], with_)))
     if (
         using.carry_out(

@@ -79,9 +79,9 @@ def carry_out(
     ] or uses
     concerned: dict[int, Creature] = {}
     for each in uses:
-        parts = [part for ability in each.abilities for part in rule.parts(each.user, ability)]
         require_fit_targets(request, each.user, each.abilities, targets)
         if not request.is_gm:
+            parts = [part for ability in each.abilities for part in rule.parts(each.user, ability)]
             concerned |= {c.id: c for part in parts for c in _concerned(request, each.user, part, targets)}
             for ability in each.abilities:  # nobody is asked for what could not be done
                 if cause := costs.shortfall(each.user, ability, targets):

@@ -120,22 +120,19 @@ def attack(
         uses = _with_die(uses, targets, die)
     if not request.is_gm and not typed_out and len(acting) == 1:  # a request says what is to be allowed
         with_ = using.exact_names(with_ or "", replace(uses[0], abilities=chosen(request, acting[0], with_)))
-    if (
-        using.carry_out(
-            request,
-            "attack",
-            uses,
-            targets,
-            with_=with_,
-            to_hit=to_hit,
-            amount=amount,
-            edge=edge,
-            bonus=bonus,
-            die=die,
-        )
-        and typed_out
-        and acting
-    ):
+    is_done = using.carry_out(
+        request,
+        "attack",
+        uses,
+        targets,
+        with_=with_,
+        to_hit=to_hit,
+        amount=amount,
+        edge=edge,
+        bonus=bonus,
+        die=die,
+    )
+    if is_done and typed_out and acting:
         request.draft.tell(AttackTyped(uses[0].abilities[0]))
         for creature in acting:
             creature.last_attack = uses[0].abilities[0]

@@ -93,9 +93,8 @@ def carry_out(
         return False
     for each in uses:
         strikes = any(p.strikes for ability in each.abilities for p in rule.parts(each.user, ability))
-        if (
-            each.user and strikes and len(targets) <= len(uses)
-        ):  # an area attack leaves the last target as it was
+        # An area attack leaves the last target as it was.
+        if each.user and strikes and len(targets) <= len(uses):
             each.user.last_target = targets[0].id
     rule.use(request.draft, uses, targets)
     return True

@@ -86,7 +86,8 @@ def bring_in(
     for copy in list(filter(_is_unmet, request.campaign.creatures.values())):
         if template := changed.get(fold_name(copy.copy_of)):
             _refresh(request, copy, template)
-            prepared.refreshed += [template.name] * (template.name not in prepared.refreshed)
+            if template.name not in prepared.refreshed:
+                prepared.refreshed.append(template.name)
     groups: dict[str, list[Encounter]] = {}
     for encounter in encounters:
         groups.setdefault(spelled_like(encounter[0], groups) or encounter[0], []).append(encounter)

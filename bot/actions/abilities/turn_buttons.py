@@ -136,11 +136,13 @@ def attack_by_form(
     """Typed damage takes the place of any ability. With no roll it is plain /damage."""
     to_hit = saving.read_to_hit(typed_to_hit)
     user = actor(request, creature_id) if creature_id else None
-    if amount and to_hit is None and not (user and _attackers(request, user, "")[1:]):
-        damage.damage(request, target, amount, by=creature_id)
-    elif amount:
+    if amount:
         by = _attackers(request, user, "") if user else None
-        attacks.attack(request, target, by=by, to_hit=to_hit, amount=amount)
+        is_a_mob = by is not None and len(by) > 1
+        if to_hit is None and not is_a_mob:
+            damage.damage(request, target, amount, by=creature_id)
+        else:
+            attacks.attack(request, target, by=by, to_hit=to_hit, amount=amount)
     elif with_ and user:
         attacks.attack(request, target, with_, _attackers(request, user, with_), to_hit)
     else:

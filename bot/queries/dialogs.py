@@ -119,8 +119,10 @@ async def use_ability(game: Game, invocation: Invocation, press: presses.Use, ch
         likely = turn_buttons.candidates(caller, user, ability)
         is_area = ability.is_area and bool(ability.damage.terms)
         everyone = turn_buttons.anyone_for(caller, ability, likely)
-        obstacles = {c.id: why for c in likely if (why := turn_buttons.obstacle(caller, user, ability, c))}
         if len(likely) > 1 or (is_area and ability.on != "self" and len(everyone) > 2):
+            obstacles = {
+                c.id: why for c in likely if (why := turn_buttons.obstacle(caller, user, ability, c))
+            }
             likely, everyone = ([c for c in each if c.id not in obstacles] for each in (likely, everyone))
             several = user.mob or all(part.to_hit is None for part in use.parts(user, ability))
             helps = use.only_helps(caller.campaign, user, ability)

@@ -7,14 +7,13 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.dice import amounts, expressions
-from bot.model import conditions
 from bot.model.abilities import Ability
 from bot.model.campaign import Campaign
 from bot.model.creature import STRAINED_AT, Creature
 from bot.model.modifiers import NO_ACTIONS, Modifiers
 from bot.model.outcomes import Give, Heal, Outcome, Remove, Start, Strain, Temp
 from bot.model.strikes import Part, Strike
-from bot.rules.harm import defences
+from bot.rules.harm import conditions, defences
 from bot.rules.rolls import modifiers
 
 _ARMOUR_OF_A_STRANGER = 13
@@ -31,16 +30,12 @@ def _of_condition(campaign: Campaign, name: str, own: Modifiers | None, holder: 
     return stake * (_LOST_TURN if stops else _MODIFIER if held else _LABEL)
 
 
-def _holds(creature: Creature, name: str) -> bool:
-    return conditions.key(name) in [conditions.key(held.name) for held in creature.conditions]
-
-
 def _give(campaign: Campaign, outcome: Give, target: Creature) -> float:
     is_immune = not target.foe and modifiers.is_immune(campaign, target, outcome.condition)
     is_stopped = modifiers.is_harmful(
         campaign, outcome.condition, outcome.modifies
     ) and not modifiers.is_free(campaign, target)
-    if is_immune or is_stopped or _holds(target, outcome.condition):
+    if is_immune or is_stopped or conditions.namesake(target, outcome.condition):
         return 0
     return _of_condition(campaign, outcome.condition, outcome.modifies, target)
 
@@ -48,7 +43,9 @@ def _give(campaign: Campaign, outcome: Give, target: Creature) -> float:
 def _remove(campaign: Campaign, outcome: Remove, target: Creature) -> float:
     if any(effect.kind == outcome.name for effect in target.effects):
         return target.maximum * _MODIFIER
-    return max(1, _of_condition(campaign, outcome.name, None, target)) if _holds(target, outcome.name) else 0
+    if conditions.namesake(target, outcome.name):
+        return max(1, _of_condition(campaign, outcome.name, None, target))
+    return 0
 
 
 def _start(campaign: Campaign, outcome: Start, target: Creature) -> float:

@@ -28,13 +28,13 @@ def add(creature: Creature, name: str) -> None:
     _hold(creature, Condition(name))
 
 
-def _namesake(creature: Creature, name: str) -> Condition | None:
+def namesake(creature: Creature, name: str) -> Condition | None:
     return next((held for held in creature.conditions if names.key(held.name) == names.key(name)), None)
 
 
 def held_from_the_gm(creature: Creature, given: Condition) -> Condition | None:
     """A foe's condition of the same name, if the players did not see it given and so may not replace it."""
-    held = _namesake(creature, given.name) if creature.foe and given.witnessed else None
+    held = namesake(creature, given.name) if creature.foe and given.witnessed else None
     return held if held and not held.witnessed else None
 
 
@@ -123,7 +123,7 @@ def cure(draft: Draft, creature: Creature, remedy: Remedy) -> None:
 
 def is_outlasted(creature: Creature, given: Condition) -> bool:
     """Whether it has that condition already, and surely for longer. An ability must not cut one short."""
-    held = _namesake(creature, given.name)
+    held = namesake(creature, given.name)
     return bool(held and _outlasts(held, given) and not held_from_the_gm(creature, given))
 
 

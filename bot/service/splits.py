@@ -10,7 +10,7 @@ from bot.actions.request import Caller, require_alive, require_present
 from bot.base import limits
 from bot.base.errors import Refusal
 from bot.model.creature import Creature
-from bot.service import creation, handovers, travel
+from bot.service import creation, handovers, places, travel
 from bot.service.game import Game
 from bot.service.invocation import Answer, Invocation
 from bot.storage import veterans
@@ -72,7 +72,7 @@ async def split(
     # The log takes each interaction once, so only the arrival is recorded under this one.
     if fighting := [creature.id for creature in going if creature.order is not None]:
         left = await game.act(replace(invocation, id=0, command="fight leave"), fights.leave, fighting)
-        await post(first.tracker.channel if first.tracker else first.home.channel, left)
+        await post(await places.of_tracker(game.store, first), left)
     there = replace(invocation, channel=thread, parent=channel, campaign=0, command="character bring")
     await creation.start(game, replace(there, id=0), second)
     journeys = [

@@ -368,6 +368,17 @@ async def test_a_second_fight_offers_a_split_and_its_end_the_way_back(fight):
     await thread.has("Wren", hp=13, gone_to="")
 
 
+async def test_a_split_posts_nothing_where_the_campaign_is_no_longer_played(keep):
+    there = keep.elsewhere()
+    await there.gm("/campaign link campaign:Keep")
+    await there.setup("/monster add name:Ogre hp:30", "/fight start")
+    await there.gm("/campaign unlink")
+    await there.setup("/campaign start name:Other")
+    await _split(keep, "Wren")
+    assert any("leaves the fight" in said for said in keep.public())
+    assert not any("leaves the fight" in said for said in there.public())
+
+
 async def test_a_split_that_is_asked_for_in_a_thread_stays_there(fight):
     thread = fight.thread()
     refusal = await thread.gm("/fight start")

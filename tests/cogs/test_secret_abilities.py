@@ -81,3 +81,35 @@ async def test_what_is_given_to_a_hidden_creature_was_not_seen_given(ogres_turn)
     said = [await ogres_turn.player(line) for line in ("/sheet target:Lurker", "/fight show")]
     assert "Lucky" in said[0]
     assert "7" not in str(said)
+
+
+@pytest.mark.parametrize("cost", [5, 99])
+async def test_a_player_neither_burns_nor_learns_a_seen_monsters_stamina(fight, cost):
+    await fight.setup(
+        "/stat target:Ogre stat:stamina value:7",
+        "/ability add target:Wren name:Jab amount:1",
+        f"/ability add target:Wren name:Flurry makes:2 Jab cost:{cost} target stamina",
+        f"/ability add target:Wren name:Mend amount:1 heals:True cost:{cost} target stamina",
+        f"/ability add target:Wren name:Drain amount:9 cost:{cost} target stamina",
+        f"/ability add target:Wren name:Leech amount:9 on:hit cost:{cost} target stamina",
+    )
+    for line in (
+        "/use ability:Flurry target:Ogre",
+        "/attack target:Ogre with:Flurry",
+        "/use ability:Jab, Mend target:Ogre",
+        "/use ability:Drain target:Ogre",
+        "/attack target:Ogre with:Jab, Leech",
+    ):
+        await fight.player.refused(line, "Only a GM can burn")
+    await fight.player("/next auto:True")
+    await fight.has("Ogre", hp=29, stamina=7)
+
+
+async def test_a_players_auto_does_not_burn_a_seen_allys_stamina(fight):
+    await fight.setup(
+        "/monster add name:Dog hp:20 side:ally stamina:3 initiative:-20",
+        "/damage target:Dog amount:15",
+        "/ability add target:Wren name:Mend amount:9 heals:True cost:1 target stamina",
+    )
+    await fight.player("/next auto:True")
+    await fight.has("Dog", hp=5, stamina=3)

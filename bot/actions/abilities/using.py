@@ -65,8 +65,9 @@ def require_fit_targets(
             raise Refusal(f"{creature.name} is Mostly Dead and can't be healed. Use /revive first.")
         if part.heals:
             caller.require_nothing_waiting(creature)
-        if creature.sight != "open" and any(cost.of == "target stamina" for cost in part.costs):
-            caller.require_gm("burn a monster's Stamina")
+    # The targets pay such a cost even for a part that does not reach them.
+    if any(c.sight != "open" for c in targets) and any(rule.costs_its_target(user, a) for a in abilities):
+        caller.require_gm("burn a monster's Stamina")
 
 
 def carry_out(

@@ -50,10 +50,14 @@ def repertoire(campaign: Campaign, actor: Creature) -> Repertoire:
     # An ability that is marked for foes or allies is used on them, whatever it seems to do.
     boons = [each for each in actions if each.on != "foes" and use.only_helps(campaign, actor, each)]
     attacks = [each for each in actions if each not in boons and each.on not in ("allies", "self")]
+    extras = [each for each in usable if each.on == "hit"]
+    if actor.player:  # a foe's Stamina may be a secret, which only a GM can burn
+        attacks, extras = (
+            [a for a in each if not use.costs_its_target(actor, a)] for each in (attacks, extras)
+        )
     # An attack that is part of an unlimited Multiattack is never better when used alone.
     in_a_whole = {part.name for each in attacks if not each.is_limited for part in each.makes}
     attacks = [each for each in attacks if each.name not in in_a_whole or _is_area(each)]
-    extras = [each for each in usable if each.on == "hit"]
     parts = [part for each in attacks for part in (each, *use.parts(actor, each))]
     is_plain = len(attacks) == 1 and all(
         p.makes or (p.damage.terms and not p.save and not p.until) for p in parts
@@ -172,10 +176,6 @@ def _runs_out(ability: Ability) -> bool:
     return bool(ability.costs or (ability.uses and ability.uses.span not in ("turn", "round")))
 
 
-def _costs_its_target(actor: Creature, ability: Ability) -> bool:
-    return any(c.of == "target stamina" for part in (ability, *use.parts(actor, ability)) for c in part.costs)
-
-
 def _help(
     campaign: Campaign,
     actor: Creature,
@@ -187,7 +187,10 @@ def _help(
     choices = []
     for ability in boons if among else ():
         likely = [friend for friend in among if friend is actor] if ability.on == "self" else among
-        if appraisals and len(likely) > _FEW and not _costs_its_target(actor, ability):
+        if (ability.costs or ability.makes) and use.costs_its_target(actor, ability):
+            # Only a GM can burn Stamina that is a secret.
+            likely = [friend for friend in likely if friend.sight == "open" or not actor.player]
+        elif appraisals and len(likely) > _FEW:
             parts = _payable(actor, ability, ())
             likely = [appraisals.best(parts, likely, partial(_worth, campaign, parts))]
         choices += [_weighed(campaign, actor, ability, [friend]) for friend in likely]

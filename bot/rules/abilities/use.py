@@ -58,6 +58,11 @@ def only_helps(campaign: Campaign, user: Creature | None, ability: Ability) -> b
     )
 
 
+def costs_its_target(user: Creature | None, ability: Ability) -> bool:
+    """Whether it, or any ability that it makes, burns its target's Stamina."""
+    return any(c.of == "target stamina" for part in (ability, *parts(user, ability)) for c in part.costs)
+
+
 def can_carry(user: Creature, ability: Ability) -> bool:
     """Whether extra damage can join the ability, which must strike one target at a time."""
     return any(part.to_hit is not None or (part.strikes and not part.save) for part in parts(user, ability))

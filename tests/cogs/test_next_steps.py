@@ -70,6 +70,15 @@ async def test_a_fight_that_leaves_someone_bleeding_says_why_no_rest_is_offered(
     assert "Short rest" not in ended.buttons
 
 
+async def test_a_rest_is_offered_if_regeneration_will_stop_the_bleeding(fight):
+    await fight.setup(
+        "/effect add target:Tam kind:regeneration amount:1", "/effect add target:Tam kind:bleed amount:1"
+    )
+    ended = await fight.gm("/fight end")
+    assert "Before a rest" not in ended
+    assert "rid of Bleed" in await fight.gm.click(ended, "Short rest")
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

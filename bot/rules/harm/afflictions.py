@@ -57,16 +57,19 @@ def _land(draft: Draft, creature: Creature, dealt: Strike, affliction: Afflicted
     queue.roll_unless_asked(draft, creature)
 
 
+def outlasts(creature: Creature, effect: Effect, horizon: int) -> bool:
+    """Whether the effect would still be harming the creature when the clock reaches `horizon`."""
+    if not effect.harmful:
+        return False
+    runs_out = effect.until and effect.until.kind == "rounds" and effect.until.ends_at < horizon
+    cured = any(remedy in EFFECTS[effect.kind].ended_by for remedy in regeneration.remedies(creature))
+    return not runs_out and not cured
+
+
 def refuse_if_lasting(draft: Draft, creatures: Iterable[Creature], *, for_rounds: int) -> None:
     """Refuse if anyone would still be afflicted after so many rounds."""
     horizon = draft.campaign.clock + for_rounds
-
-    def lasts(creature: Creature, effect: Effect) -> bool:
-        runs_out = effect.until and effect.until.kind == "rounds" and effect.until.ends_at < horizon
-        cured = any(remedy in EFFECTS[effect.kind].ended_by for remedy in regeneration.remedies(creature))
-        return not runs_out and not cured
-
-    suffering = [(c, e) for c in creatures for e in c.effects if e.harmful and lasts(c, e)]
+    suffering = [(c, e) for c in creatures for e in c.effects if outlasts(c, e, horizon)]
     if suffering:
         names = listed(dict.fromkeys(creature.name for creature, _ in suffering))
         verb = "take ongoing damage" if any(effect.dice for _, effect in suffering) else "bleed"

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.model import events as e
 from bot.model.campaign import Campaign
 from bot.model.creature import Creature
-from bot.model.effects import Effect
 from bot.model.fields import ROUNDS_A_PHASE
 from bot.rules import rulesets
 from bot.rules.abilities import use
+from bot.rules.harm import afflictions
 from bot.views.buttons import presses
 from bot.views.message import Button
 from bot.views.visibility.redaction import Audience
@@ -46,12 +48,13 @@ def _saga_of_the_marked(campaign: Campaign, ended: e.FightEnded) -> list[Button]
 def too_hurt_to_rest(audience: Audience) -> list[Creature]:
     """Those who would bleed or burn all through a rest, which is therefore refused."""
     soon = audience.campaign.clock + ROUNDS_A_PHASE
-
-    def lasts(effect: Effect) -> bool:
-        return not effect.until or effect.until.kind != "rounds" or effect.until.ends_at >= soon
-
-    living = [c for c in audience.among(audience.campaign.present) if not c.death]
-    return [c for c in living if any(each.harmful and lasts(each) for each in audience.effects(c))]
+    found = []
+    for creature in audience.among(audience.campaign.present):
+        # A secret Regeneration must not count as a cure, or the buttons would give it away.
+        known = replace(creature, effects=tuple(audience.effects(creature)))
+        if not creature.death and any(afflictions.outlasts(known, each, soon) for each in known.effects):
+            found.append(creature)
+    return found
 
 
 def _can_rest(audience: Audience) -> bool:

@@ -14,7 +14,7 @@ from bot.model.campaign import Campaign, Chronicle
 from bot.model.creature import Creature
 from bot.model.effects import Effect
 from bot.model.fields import CreatureRef, Sight
-from bot.model.lasting_harm import Warwound
+from bot.model.lasting_harm import Fitting, Warwound
 from bot.model.modifiers import Term
 from bot.model.stories import Battle
 from bot.rules.harm import vitals
@@ -171,8 +171,18 @@ def _looks(actual: e.Vitals) -> e.Vitals:
 
 def _without_its_note(held: Warwound) -> Warwound:
     """Leaves out a warwound's note and modifiers, which only the GM may see."""
-    fittings = tuple(replace(fitting, modifies=None) for fitting in held.fittings)
-    return replace(held, note="", modifies=None, fittings=fittings)
+    return Warwound(
+        held.id,
+        held.kind,
+        held.telling,
+        held.date,
+        held.name,
+        held.limb,
+        fresh=held.fresh,
+        fittings=tuple(Fitting(each.replacement, each.telling, each.date) for each in held.fittings),
+        avenged=held.avenged,
+        injuries=held.injuries,
+    )
 
 
 def _without_secret_terms(event: e.AttackRolled) -> e.AttackRolled:

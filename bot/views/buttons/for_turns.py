@@ -37,11 +37,7 @@ def _as_one(able: list[Creature]) -> Creature | None:
 
 
 def _stands(campaign: Campaign, *, foe: bool) -> bool:
-    for c in campaign.creatures.values():
-        # This is `c.foe` written out, which saves a call for every creature on every reply.
-        if (c.monster and not c.ally) == foe and c.order is not None and c.can_act:
-            return True
-    return False
+    return any(c.foe == foe and c.order is not None and c.can_act for c in campaign.creatures.values())
 
 
 def is_won(campaign: Campaign, fight: Fight) -> bool:

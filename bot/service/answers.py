@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.actions.request import Caller
+from bot.actions.request import Caller, Request
 from bot.model.campaign import Campaign
 from bot.model.events import Entry, Event, GmChanged, Petitioned, TurnBegan
 from bot.service.invocation import Answer, Invocation
@@ -80,15 +80,16 @@ def to_action(
     return Answer(private, stored.id, public, refresh=refresh)
 
 
-def with_labels(answer: Answer, invocation: Invocation, labels: Sequence[str]) -> Answer:
-    """Says that these typed words change nothing, to nobody who could not read them already.
+def with_labels(answer: Answer, invocation: Invocation, request: Request) -> Answer:
+    """Says that the labels which were typed change nothing, to nobody who could not read them already.
 
     A public reply shows its command's options, but not what was typed in a form, which may be a secret.
     """
-    lines = list(map(notices.changes_nothing, labels))
-    if invocation.options or (isinstance(answer.reply, Message) and answer.reply.private):
+    reply, lines = answer.reply, list(map(notices.changes_nothing, request.labels))
+    if invocation.options or not isinstance(reply, Message) or reply.private:
         return answer.with_blocks(*lines)
-    answer.aside = answer.aside or Message([], private=True)
+    # It becomes their newest message, so it needs buttons. A player's own are added later.
+    answer.aside = answer.aside or Message([], rows=[*reply.rows] if request.is_gm else [], private=True)
     answer.aside.blocks += lines
     return answer
 

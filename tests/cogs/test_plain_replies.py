@@ -167,5 +167,6 @@ async def test_a_label_typed_in_a_form_is_told_only_to_its_typist(fight):
         assert not said.private
         (aside,) = said.followups
         assert aside.private
+        assert set(said.buttons) <= set(aside.buttons)
         assert f"“{label}” is only a label" in aside
         assert not any(label in each for each in fight.public())

@@ -76,9 +76,9 @@ class Game:
             parts.require_loadable(draft.campaign, difference.patch)
             log.ENTRIES.decode(change.row.json)
             answer = answers.to_action(stored, invocation, request, entry, flips)
-            return change, answers.with_labels(
-                answer, invocation, request.labels
-            ) if request.labels else answer
+            if request.labels:
+                answer = answers.with_labels(answer, invocation, request)
+            return change, answer
 
         if stored.size.in_play > LARGE_BYTES:
             change, answer = await self.throttle.metered_in_a_thread(invocation.user, work_out)

@@ -3,7 +3,6 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import Future
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -19,7 +18,7 @@ T = TypeVar("T")
 
 BUSY_SECONDS = 4.0
 
-_Writes = dict[Future[Any], Callable[[], object]]  # each job, by the future that takes its outcome
+_Writes = dict[asyncio.Future[Any], Callable[[], object]]  # each job, by the future that takes its outcome
 
 
 class Database(aiosqlite.Connection):
@@ -34,7 +33,7 @@ class Database(aiosqlite.Connection):
     def __init__(self, path: Path) -> None:
         super().__init__(lambda: _connect(path), iter_chunk_size=64)
         self._waiting: _Writes = {}
-        self._committing = asyncio.Lock()
+        self._committer: asyncio.Task[None] | None = None  # runs only while there are writes
 
     async def __aenter__(self) -> "Database":
         try:
@@ -54,26 +53,37 @@ class Database(aiosqlite.Connection):
         self, job: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run a job in a transaction, and return once it is on disk. It may be rolled back and run again."""
-        outcome = Future[T]()
+        outcome: asyncio.Future[T | Exception] = asyncio.Future()
         self._waiting[outcome] = partial(job, self._conn, *args, **kwargs)
-        try:
-            async with self._committing:
-                if not outcome.done():  # it may have shared an earlier caller's commit
-                    batch, self._waiting = self._waiting, {}
-                    await self.call(_commit, batch)
-        finally:
+        self._committer = self._committer or asyncio.create_task(self._commit_all())
+        if isinstance(result := await outcome, Exception):
+            raise result
+        return result
+
+    async def _commit_all(self) -> None:
+        while self._waiting:
             # A cancelled write is dropped, because its caller may go on to read the database without it.
-            self._waiting.pop(outcome, None)
-        return outcome.result()
+            batch = {outcome: job for outcome, job in self._waiting.items() if not outcome.cancelled()}
+            self._waiting = {}
+            try:
+                results = await self.call(_commit, batch)
+            except ValueError as closed:
+                results = dict.fromkeys(batch, closed)
+            for outcome, result in results.items():
+                if not outcome.cancelled():
+                    outcome.set_result(result)
+        self._committer = None
 
     async def close(self) -> None:
-        async with self._committing:
-            await super().close()
+        if self._committer:
+            await asyncio.wait([self._committer])
+        await super().close()
 
 
-def _commit(connection: sqlite3.Connection, batch: _Writes) -> None:
-    """Runs the batch in one transaction. If a job fails, the others are run again without it."""
-    while pending := [outcome for outcome in batch if not outcome.done()]:
+def _commit(connection: sqlite3.Connection, batch: _Writes) -> dict[asyncio.Future[Any], object]:
+    """Gives each job's result or error. If a job fails, the transaction is run again without it."""
+    errors: dict[asyncio.Future[Any], object] = {}
+    while pending := [outcome for outcome in batch if outcome not in errors]:
         at_fault, results = pending, {}
         try:
             with connection:
@@ -83,11 +93,10 @@ def _commit(connection: sqlite3.Connection, batch: _Writes) -> None:
                     results[outcome] = batch[outcome]()
                 at_fault = pending
         except Exception as error:
-            for outcome in at_fault:
-                outcome.set_exception(error)
+            errors |= dict.fromkeys(at_fault, error)
         else:
-            for outcome, result in results.items():
-                outcome.set_result(result)
+            return results | errors
+    return errors
 
 
 def _connect(path: Path) -> sqlite3.Connection:

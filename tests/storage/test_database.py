@@ -74,27 +74,67 @@ async def test_one_failure_in_a_shared_commit_fails_alone(path):
         )
         assert (first, second, type(failed), third) == (6, 3, ZeroDivisionError, 2)
         assert await database.execute_fetchall("SELECT guild FROM removals") == [(1,), (2,), (3,)]
-        assert statements.count("COMMIT") == 2  # the first began at once, and the rest shared the next
+        assert statements.count("COMMIT") == 1
+
+
+class Gate:
+    """A write that holds the database's thread until it is opened."""
+
+    def __init__(self, database):
+        self.reached, self.opened = threading.Event(), threading.Event()
+        self.write = asyncio.create_task(database.write(self.job))
+
+    def job(self, db):
+        self.reached.set()
+        assert self.opened.wait(10)
+
+    async def wait_until_reached(self):
+        assert await asyncio.to_thread(self.reached.wait, 10)
+
+
+def guilds(db):
+    return [guild for (guild,) in db.execute("SELECT guild FROM removals")]
 
 
 async def test_neither_an_answer_nor_a_read_waits_for_later_writes(path):
-    gates = [threading.Event(), threading.Event()]
     async with opened(path) as database:
-        try:
-            first = asyncio.create_task(database.write(lambda db: gates[0].wait()))
-            shared = [asyncio.create_task(database.write(insert, guild)) for guild in (1, 2)]
-            read = asyncio.create_task(
-                database.call(lambda db: db.execute("SELECT * FROM removals").fetchall())
-            )
-            await asyncio.sleep(0)
-            gates[0].set()
-            await first
-            later = asyncio.create_task(database.write(lambda db: gates[1].wait()))
-            assert await asyncio.wait_for(asyncio.gather(read, *shared), 10) == [[], 6, 3]
-            assert not later.done()
-        finally:
-            for gate in gates:
-                gate.set()
+        first = Gate(database)
+        await first.wait_until_reached()
+        shared = [asyncio.create_task(database.write(insert, guild)) for guild in (1, 2)]
+        read = asyncio.create_task(database.call(guilds))
+        await asyncio.sleep(0)
+        first.opened.set()
+        await first.write
+        later = Gate(database)
+        assert await asyncio.gather(read, *shared) == [[], 6, 3]
+        assert not later.write.done()
+        later.opened.set()
+        await later.write
+
+
+async def test_a_write_cancelled_during_its_commit_is_read_back_and_holds_up_no_other(path):
+    async with opened(path) as database:
+        cancelled, kept = (asyncio.create_task(database.write(insert, guild)) for guild in (1, 2))
+        gate = Gate(database)
+        await gate.wait_until_reached()
+        cancelled.cancel()
+        read = asyncio.create_task(database.call(guilds))
+        gate.opened.set()
+        assert await asyncio.gather(kept, read, gate.write) == [3, [1, 2], None]
+        assert await database.write(insert, 3) == 2
+
+
+async def test_writes_that_race_with_closing_are_each_saved_or_refused(path):
+    async def write_after(database, ticks):
+        await asyncio.sleep(ticks / 10_000)
+        return await database.write(insert, ticks)
+
+    async with opened(path) as database:
+        writes = [asyncio.create_task(write_after(database, ticks)) for ticks in range(1, 100)]
+    results = await asyncio.wait_for(asyncio.gather(*writes, return_exceptions=True), 10)
+    async with opened(path) as database:
+        saved = [ticks for ticks, result in enumerate(results, 1) if not isinstance(result, Exception)]
+        assert await database.call(guilds) == saved
 
 
 async def test_closing_finishes_waiting_writes_but_not_cancelled_ones(path):

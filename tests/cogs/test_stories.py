@@ -134,6 +134,13 @@ async def test_a_recap_is_prose_in_the_order_that_things_happened(wounds):
     assert "Wren" not in recap
 
 
+async def test_a_recap_counts_each_killers_share_of_kills_in_a_row(fight):
+    await fight.gm("/monster add name:Wolf hp:1 count:5")
+    for number, killer in enumerate(("Wren", "Tam", "Wren", "Tam", "Wren"), 1):
+        await fight.gm(f"/damage target:Wolf {number} amount:5 by:{killer}")
+    assert prose(await fight.player("/recap"))[1] == "Tam killed 2 wolves. Wren killed 3 wolves."
+
+
 async def test_a_saga_follows_the_order_of_the_blows_and_lists_open_grudges(wounds):
     await wounds.setup(
         "/monster add name:Troll hp:30",

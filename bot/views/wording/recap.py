@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -154,7 +154,7 @@ def _scene(deeds: list[_Deed], opening: str) -> Iterator[str]:
     """Yields paragraphs. Sentences run on in one until a sentence has a telling to quote."""
     sentences: list[str] = []
     previous: CreatureRef | None = None
-    for run in _runs(deeds):
+    for run in _runs(_by_killer(deeds)):
         who = run[0].who
         sentence = _sentence(run)
         if who and who == previous:
@@ -168,7 +168,15 @@ def _scene(deeds: list[_Deed], opening: str) -> Iterator[str]:
         yield " ".join(sentences)
 
 
-def _runs(deeds: list[_Deed]) -> Iterator[list[_Deed]]:
+def _by_killer(deeds: list[_Deed]) -> Iterator[_Deed]:
+    """Gathers each killer's share of kills in a row. The last stays last, as a revenge may follow it."""
+    for are_kills, alike in groupby(deeds, lambda deed: bool(deed.slain)):
+        run = list(alike)
+        latest = {deed.who: place for place, deed in enumerate(run)}
+        yield from sorted(run, key=lambda deed: latest[deed.who]) if are_kills else run
+
+
+def _runs(deeds: Iterable[_Deed]) -> Iterator[list[_Deed]]:
     """The deeds of each sentence: up to three clauses about one creature, ending at any quote."""
     for _, alike in groupby(deeds, lambda deed: deed.who and (deed.who.id, deed.who.name)):
         run: list[_Deed] = []

@@ -159,3 +159,22 @@ async def test_each_part_is_named_and_nobody_regains_nothing(fight):
         await fight.setup(f"/ability add target:Wren name:{ability}")
     said = await fight.player("/next auto:True")
     assert "Wren Trip + Axe + Mend: Ogre saves and is hit for 2\n" in said
+
+
+async def test_auto_gives_no_second_action_to_one_who_acted_by_hand(ambush):
+    await ambush.gm("/attack target:Tam by:Ogre with:Club")
+    said = await ambush.gm("/next auto:True")
+    assert said.heading == "Tam's turn"
+    assert said.text.startswith("Rat 1–3 Bite: Tam takes 3\n")
+    await ambush.has("Tam", hp=20 - 4 - 3)
+
+
+@pytest.mark.parametrize(("by_hand", "on_auto"), [("Axe", "Kick"), ("Kick", "Axe")])
+async def test_auto_plays_the_kind_of_action_that_is_left(fight, by_hand, on_auto):
+    await fight.setup(
+        "/ability add target:Wren name:Axe to_hit:9 amount:5",
+        "/ability add target:Wren name:Kick to_hit:9 amount:2 takes:bonus action",
+    )
+    await fight.player(f"/attack target:Ogre with:{by_hand}")
+    assert f"Wren {on_auto}: Ogre" in await fight.player("/next auto:True")
+    await fight.has("Ogre", hp=30 - 5 - 2)

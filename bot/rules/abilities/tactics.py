@@ -37,7 +37,7 @@ class Repertoire(NamedTuple):
     boons: tuple[Ability, ...]  # abilities that only help, healing included
     extras: tuple[Ability, ...]
     has_a_choice: bool  # False if it has only one plain attack, so that nothing needs weighing
-    revives: bool = True  # it may revive a friend instead, which takes an action
+    slot: Takes | When
 
 
 def plan(campaign: Campaign, actor: Creature) -> list[Repertoire]:
@@ -65,7 +65,7 @@ def repertoire(campaign: Campaign, actor: Creature, slot: Takes | When = "action
     is_plain = all(part.makes or (part.damage.terms and not part.save and not part.until) for part in parts)
     varies = any(part.is_limited or part.takes == "reaction" or part.targets > 1 for part in parts)
     has_a_choice = bool(boons or extras or len(attacks) != 1 or not is_plain or varies)
-    return Repertoire(tuple(attacks), tuple(boons), tuple(extras), has_a_choice, slot == "action")
+    return Repertoire(tuple(attacks), tuple(boons), tuple(extras), has_a_choice, slot)
 
 
 def _is_area(ability: Ability) -> bool:
@@ -214,7 +214,7 @@ def choose(draft: Draft, actor: Creature, known: Repertoire) -> Choice:
     """What the actor does with one of its repertoires."""
     campaign = draft.campaign
     # Help would roll a friend's waiting checks, and those are their player's to roll.
-    for fallen in () if actor.simple or not known.revives else campaign.having("mostly_dead"):
+    for fallen in () if actor.simple or known.slot != "action" else campaign.having("mostly_dead"):
         if fallen.order is not None and fallen.foe == actor.foe and not fallen.queue:
             return Choice((), (fallen,))
     return (

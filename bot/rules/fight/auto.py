@@ -31,7 +31,7 @@ def _flee(draft: Draft, creature: Creature) -> None:
     creature.flees = "never"  # or it would run again at once whenever it came back
 
 
-def act(draft: Draft, actor: Creature, known: list[tactics.Repertoire] | None = None) -> None:
+def act(draft: Draft, actor: Creature, plan: list[tactics.Repertoire]) -> None:
     """Plays one creature's turn, without ending it."""
     campaign = draft.campaign
     if not use.is_still_free(draft, actor):
@@ -44,7 +44,7 @@ def act(draft: Draft, actor: Creature, known: list[tactics.Repertoire] | None = 
 
     if actor.conditions:
         durations.end_idle_concentration(draft)
-    for position, repertoire in enumerate(known or tactics.plan(campaign, actor)):
+    for position, repertoire in enumerate(plan):
         if position and not use.is_still_free(draft, actor):
             return
         choice = tactics.choose(draft, actor, repertoire)
@@ -55,11 +55,18 @@ def act(draft: Draft, actor: Creature, known: list[tactics.Repertoire] | None = 
             recovery.revive(draft, choice.targets[0], actor)
 
 
-def _act_or_pass(draft: Draft, actor: Creature) -> None:
-    """If a monster's action is refused, its turn passes, because nobody else might be able to end it."""
+def _play_what_is_left(draft: Draft, actor: Creature) -> None:
+    """Plays each kind of action that was not taken by hand this turn.
+
+    If a monster's action is refused, its turn passes, because nobody else might be able to end it.
+    """
+    left = [each for each in tactics.plan(draft.campaign, actor) if each.slot not in actor.taken]
+    if actor.death or not left:
+        return
+    draft.tell(Happened(actor.who, "played"))
     try:
         with draft.attempt():
-            act(draft, actor)
+            act(draft, actor, left)
     except Refusal as refusal:
         if not has_no_player(actor):  # the cause could give a monster's secrets to a player
             raise Refusal(f"{actor.name} could not be played on Auto, so nothing changed.") from None
@@ -69,17 +76,19 @@ def _act_or_pass(draft: Draft, actor: Creature) -> None:
 def take_turn(
     draft: Draft, actors: Sequence[Creature], known: Mapping[int, list[tactics.Repertoire]] | None = None
 ) -> None:
-    """Plays these creatures and ends their turn. A very large mob may be left partly unplayed."""
+    """Plays these creatures and ends their turn. A very large mob may be left partly unplayed.
+
+    A rehearsal gives the `known` plans, so that each is worked out only once.
+    """
     played = []
     for actor in () if draft.imagined else actors:  # first, or a foe's blow would be told as their own deed
         use.settle(draft, actor)
     for actor in actors:
         if actor.order is not None and len(draft.events) < _ROOM_FOR_A_TURN:
-            if draft.imagined:
-                act(draft, actor, known[actor.id] if known else None)
-            elif not actor.death:
-                draft.tell(Happened(actor.who, "played"))
-                _act_or_pass(draft, actor)
+            if known:
+                act(draft, actor, known[actor.id])
+            else:
+                _play_what_is_left(draft, actor)
             played.append(actor)
     turns.end_turn(draft, draft.fight, [actor for actor in played if actor.order is not None], strenuous=True)
     if not draft.imagined:  # nobody joins a rehearsal, and an empty turn passes when it is played

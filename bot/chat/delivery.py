@@ -149,9 +149,12 @@ class Delivery:
             await self._reply(replace(reply, private=self._was_private(reply)), origin)
 
     async def _reply(self, reply: Message, origin: Origin) -> None:
-        send = self.interaction.response.send_message
+        async def send(arguments: dict[str, Any]) -> None:
+            await self.interaction.response.send_message(**arguments, ephemeral=reply.private)
+            components.reuse(arguments)
+
         await or_plainly(
-            lambda arguments: _respond(lambda: send(**arguments(), ephemeral=reply.private)),
+            lambda arguments: _respond(lambda: send(arguments())),
             lambda: components.to_send(reply, origin),
             reply,
         )

@@ -84,6 +84,10 @@ class Message(Struct):
         return [block for block in self.blocks if type(block) is Picture]
 
     @property
+    def buttons(self) -> list[Button]:
+        return [button for row in self.rows if not isinstance(row, Menu) for button in row]
+
+    @property
     def uploads(self) -> list[Picture | File]:
         return [*self.pictures, *self.files]
 

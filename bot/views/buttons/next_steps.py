@@ -4,17 +4,17 @@ from collections.abc import Container
 
 from bot.rules.fight import sides
 from bot.views.buttons import abilities, for_turns, presses, prompts
-from bot.views.message import ROW, Button, Menu, Message
+from bot.views.message import ROW, Button, Message
 from bot.views.visibility.redaction import Audience
 
 # A message with one of these buttons gets no more: it asks a question of its own, or has More already.
-_COMPLETE = (
+_COMPLETE = {
     presses.More, presses.Allow, presses.UndoSince, presses.Delete, presses.Erase, presses.KeepBlock,
     presses.PasteBlock, presses.PickColumns, presses.GiveHp, presses.KeepSheet, presses.StartAgainst,
     presses.StartQuickFight,
-)  # fmt: skip
+}  # fmt: skip
 # In a private message these are the answers to a question, such as whom to attack, so it gets no more either.
-_CHOICES = (presses.Use, presses.Attack, presses.Revive, presses.ReviveByDie)
+_CHOICES = {presses.Use, presses.Attack, presses.Revive, presses.ReviveByDie}
 _MOST_BESIDE_MORE = 3
 
 
@@ -26,13 +26,9 @@ def _likely(audience: Audience, awaited: list[Button]) -> list[Button]:
     return [*abilities.on_its_turn(audience, fight, actor)[:1], *awaited] if len(awaited) == 1 else awaited
 
 
-def _offered(message: Message) -> list[presses.Press]:
-    return [button.press for row in message.rows if not isinstance(row, Menu) for button in row]
-
-
 def is_complete(message: Message) -> bool:
-    enough = _COMPLETE + _CHOICES if message.private else _COMPLETE
-    return any(type(press) in enough for press in _offered(message))
+    enough = _COMPLETE | _CHOICES if message.private else _COMPLETE
+    return not enough.isdisjoint([type(button.press) for button in message.buttons])
 
 
 def add(message: Message, audience: Audience, choosers: Container[int], *, ends_fights: bool) -> None:
@@ -40,7 +36,8 @@ def add(message: Message, audience: Audience, choosers: Container[int], *, ends_
 
     A choice of scar or warwound can wait for weeks, so it is offered only for the creatures in `choosers`.
     """
-    offered, awaited = _offered(message), prompts.awaited(audience, ends_fights=ends_fights)
+    offered = [button.press for button in message.buttons]
+    awaited = prompts.awaited(audience, ends_fights=ends_fights)
     choices = [each.press for each in awaited if isinstance(each.press, presses.Scar | presses.Warwound)]
     left_out = [*offered, *(press for press in choices if press.creature not in choosers)]
     missing = [button for button in awaited if button.press not in left_out]

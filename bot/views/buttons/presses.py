@@ -3,6 +3,8 @@
 Messages already posted hold these tags and fields, so add a field only at the end, and with a default.
 """
 
+from functools import cache
+
 import msgspec
 from msgspec.structs import astuple
 
@@ -11,7 +13,12 @@ from bot.model.rulesets import RULES, RulesName
 
 class Press(msgspec.Struct, frozen=True, array_like=True):
     def encode(self) -> str:
-        return f"{self.__struct_config__.tag}{':%d' * len(self.__struct_fields__) % astuple(self)}"
+        return _template(type(self)) % astuple(self)
+
+
+@cache
+def _template(kind: type[Press]) -> str:
+    return f"{kind.__struct_config__.tag}{':%d' * len(kind.__struct_fields__)}"
 
 
 def decode(text: str) -> Press | None:

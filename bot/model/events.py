@@ -50,7 +50,7 @@ AdjustmentKind = Literal["half", "evasion", "reduction", "resistance", "immunity
 Deed = Literal[
     "removed", "left fight", "turn ended", "easy turn ended", "delayed", "stepped in", "helpless", "finished",
     "too late", "revived", "not revived", "returned", "first aid", "dismissed", "retired", "unretired",
-    "held back", "lapsed", "fled", "avenged", "played", "asked", "declined", "survived",
+    "held back", "lapsed", "fled", "avenged", "played", "asked", "declined", "survived", "had acted",
 ]  # fmt: skip
 Note = Literal[
     "return stopped", "no stamina", "no rest", "choice owed", "not recovered", "downtime paused",

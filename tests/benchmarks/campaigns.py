@@ -130,6 +130,7 @@ def _equip_the_rest(db, size):
     stored = campaigns.load(db, places.campaign_at(db, size.channel))
     after = stored.campaign.draft()
     after.active = dict.fromkeys(after.gms, after.party[0].id)  # Wren
+    after.party[0].taken = ()  # the heals in the log used up her action, which would leave Auto none to play
     kinds = {c.name: c for c in after.creatures.values() if c.name.startswith("Kind")}
     model = kinds.pop(_MODEL)
     for creature in kinds.values():

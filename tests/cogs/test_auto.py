@@ -164,9 +164,22 @@ async def test_each_part_is_named_and_nobody_regains_nothing(fight):
 async def test_auto_gives_no_second_action_to_one_who_acted_by_hand(ambush):
     await ambush.gm("/attack target:Tam by:Ogre with:Club")
     said = await ambush.gm("/next auto:True")
-    assert said.heading == "Tam's turn"
-    assert said.text.startswith("Rat 1–3 Bite: Tam takes 3\n")
+    assert said.text.startswith("Ogre has already acted\nRat 1–3 Bite: Tam takes 3\n")
     await ambush.has("Tam", hp=20 - 4 - 3)
+
+
+async def test_auto_says_why_it_does_nothing_after_a_typed_heal(fight):
+    await fight.setup("/ability add target:Wren name:Axe to_hit:9 amount:5")
+    await fight.player("/heal target:Wren amount:3")
+    assert "Wren has already acted\n" in await fight.player("/next auto:True")
+    await fight.has("Ogre", hp=30)
+
+
+async def test_a_mob_that_acted_by_hand_shares_a_line_on_auto(ambush):
+    await ambush.gm("/next")
+    await ambush.gm("/attack target:Tam by:Rat 1-2 with:Bite")
+    said = await ambush.gm("/next auto:True")
+    assert said.text.startswith("Rat 1–2 have already acted\nRat 3 Bite: Tam takes 1\n")
 
 
 @pytest.mark.parametrize(("by_hand", "on_auto"), [("Axe", "Kick"), ("Kick", "Axe")])

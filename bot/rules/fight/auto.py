@@ -61,9 +61,9 @@ def _play_what_is_left(draft: Draft, actor: Creature) -> None:
     If a monster's action is refused, its turn passes, because nobody else might be able to end it.
     """
     left = [each for each in tactics.plan(draft.campaign, actor) if each.slot not in actor.taken]
-    if actor.death or not left:
-        return
     draft.tell(Happened(actor.who, "played"))
+    if "action" in actor.taken:
+        draft.tell(Happened(actor.who, "had acted"))
     try:
         with draft.attempt():
             act(draft, actor, left)
@@ -87,7 +87,7 @@ def take_turn(
         if actor.order is not None and len(draft.events) < _ROOM_FOR_A_TURN:
             if known:
                 act(draft, actor, known[actor.id])
-            else:
+            elif not actor.death:
                 _play_what_is_left(draft, actor)
             played.append(actor)
     turns.end_turn(draft, draft.fight, [actor for actor in played if actor.order is not None], strenuous=True)

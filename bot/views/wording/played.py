@@ -179,7 +179,9 @@ def _own_deeds(turn: Turn) -> tuple[str, ...]:
         "can't act": turn.did("held back"),
     }
     deeds = tuple(deed for deed, did in done.items() if did)
-    return deeds if deeds or _used(turn) or e.Stuck in map(type, turn.events) else ("waits",)
+    if deeds or _used(turn) or e.Stuck in map(type, turn.events):
+        return deeds
+    return ("has already acted" if turn.did("had acted") else "waits",)
 
 
 def lines(audience: Audience, turns: Sequence[Turn]) -> list[str]:

@@ -39,6 +39,7 @@ DEEDS: dict[e.Deed, Line] = {
     "survived": news("comes round, against the odds", Weight.RESCUE),
     "fled": news("flees", Weight.HIT),
     "held back": news("can't act, and is left out", Weight.ASIDE),
+    "had acted": news("has already acted", Weight.ASIDE),
     "avenged": news("settles a score", Weight.INJURY),
     "retired": news("retires", Weight.INJURY),
     "unretired": news("takes to the road again", Weight.INJURY),

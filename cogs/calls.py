@@ -1,6 +1,6 @@
 """How a command gets its reply: `act` changes the campaign, `show` reads it, `answer` calls a service."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec
 
 import discord
@@ -16,28 +16,27 @@ from bot.views.message import File
 P = ParamSpec("P")
 Interaction = discord.Interaction[GameClient]
 Service = Callable[Concatenate[Game, Invocation, P], Awaitable[Answer]]
-Replying = Coroutine[None, None, None]
 
 
-def answer(interaction: Interaction, service: Service[P], /, *args: P.args, **kwargs: P.kwargs) -> Replying:
+async def answer(interaction: Interaction, service: Service[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
     client = interaction.client
-    return client.responder.answer(
+    await client.responder.answer(
         interaction, lambda invocation: service(client.game, invocation, *args, **kwargs)
     )
 
 
-def act(
+async def act(
     interaction: Interaction,
     action: Callable[Concatenate[Request, P], None],
     /,
     *args: P.args,
     **kwargs: P.kwargs,
-) -> Replying:
-    return answer(interaction, lambda game, invocation: game.act(invocation, action, *args, **kwargs))
+) -> None:
+    await answer(interaction, lambda game, invocation: game.act(invocation, action, *args, **kwargs))
 
 
-def show(interaction: Interaction, view: View[P], /, *args: P.args, **kwargs: P.kwargs) -> Replying:
-    return answer(interaction, lambda game, invocation: game.show(invocation, view, *args, **kwargs))
+async def show(interaction: Interaction, view: View[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
+    await answer(interaction, lambda game, invocation: game.show(invocation, view, *args, **kwargs))
 
 
 def upload(file: discord.Attachment) -> Upload:

@@ -84,8 +84,6 @@ class Accesses:
         access = _access(interaction.app_permissions.value, kind, in_forum(channel), locked)
         if invite:
             access = _SHUT_OUT._replace(invite=invite)
-        if access == _FULL and not locked and key not in self._granted:
-            return False
         changed = access != self._granted.get(key, _FULL)
         if changed or access != _FULL:
             self._granted[key] = access
@@ -123,8 +121,6 @@ class Accesses:
 
     def notice(self, channel: int) -> Message | None:
         """Says what the bot can't do in the channel, once for each change."""
-        if channel not in self._granted and channel not in self._shut_out:
-            return None
         access = self._granted.get(channel, _FULL)
         hindered = access.missing or access.invite or channel in self._shut_out
         if not hindered or self._told.get(channel) == access:

@@ -30,7 +30,7 @@ class Arrivals:
 
         The first answer is kept. Ask before any await, because the replay may end during one.
         """
-        shard = interaction.guild.shard_id if self.reconnecting and interaction.guild else 0
+        shard = interaction.guild.shard_id if interaction.guild else 0
         return bool(interaction.extras.setdefault("replayed", shard in self.reconnecting))
 
     def is_idle(self, user: int) -> bool:

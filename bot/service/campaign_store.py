@@ -78,11 +78,10 @@ class CampaignStore:
     @asynccontextmanager
     async def hold(self, invocation: Invocation) -> AsyncIterator[Stored]:
         """Locks the campaign that is played in this channel, and yields it."""
-        place = invocation.place
         while True:
-            key = await self.id_played_in(place)
+            key = await self.id_played_in(invocation.place)
             async with self._lock(key):
-                if key != await self.id_played_in(place):
+                if key != await self.id_played_in(invocation.place):
                     continue  # the campaign moved while this waited for its lock
                 stored = _required(invocation, await self._load(key))
                 if invocation.invite:  # the bot has left this server, but play goes on, so keep its data

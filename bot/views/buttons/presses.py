@@ -3,8 +3,6 @@
 Messages already posted hold these tags and fields, so add a field only at the end, and with a default.
 """
 
-from functools import cache
-
 import msgspec
 from msgspec.structs import astuple
 
@@ -13,12 +11,7 @@ from bot.model.rulesets import RULES, RulesName
 
 class Press(msgspec.Struct, frozen=True, array_like=True):
     def encode(self) -> str:
-        return _template(type(self)) % astuple(self)
-
-
-@cache
-def _template(kind: type[Press]) -> str:
-    return f"{kind.__struct_config__.tag}{':%d' * len(kind.__struct_fields__)}"
+        return f"{self.__struct_config__.tag}{':%d' * len(self.__struct_fields__) % astuple(self)}"
 
 
 def decode(text: str) -> Press | None:

@@ -48,8 +48,7 @@ async def _prepare(game: Game, invocation: Invocation, order: Order, trial: Tria
 
     answer = await game.act(invocation, action)
     assert isinstance(answer.reply, Message)
-    offered = [each for row in answer.reply.rows for each in row if isinstance(each, Button)]
-    undo = [button for button in offered if isinstance(button.press, presses.Undo)]
+    undo = [button for button in answer.reply.buttons if isinstance(button.press, presses.Undo)]
     ((card, buttons),) = cards
     answer.reply = replace(card, rows=[buttons + undo])
     return answer

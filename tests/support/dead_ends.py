@@ -15,7 +15,7 @@ from bot.rules.stories import falls
 from bot.service import next_steps
 from bot.service.invocation import Invocation
 from bot.views.buttons import presses as p
-from bot.views.message import Menu, Message
+from bot.views.message import Message
 from cogs.buttons.routes import ROUTES, Filled, Tap
 from tests.support import discord_limits
 
@@ -149,7 +149,7 @@ class Inspector:
         note = answer.reply
         if not saved and isinstance(note, Message) and note.private and not isinstance(press, p.Log):
             await next_steps.add(self.game, invocation, answer)
-            offered = [button.press for row in note.rows if not isinstance(row, Menu) for button in row]
+            offered = [button.press for button in note.buttons]
             self._require_a_next_step(campaign, invocation.user, offered, note.blocks, private=True)
             for each in offered:
                 await self._try(campaign, invocation, each, tried, private=True)

@@ -9,6 +9,14 @@ from bot.tables import narration, nouns
 ARTICLE = re.compile(r"(the|an?|some) (?=\S)", re.IGNORECASE)
 POSSESSIVE = re.compile(r"^.*(['’]s|s['’]) ")
 PLURAL = re.compile(r"[^sua'’]s$")
+_PLURAL_ENDINGS = {
+    r"(?<=folk|fish|deer|drow)$|(?<=sheep|spawn)$|(?<=\belk)$": "",
+    r"(?:(?<=l|r)|(?<=thie))f$": "ves",
+    r"(?<!hu)(?<!sha)man$": "men",
+    r"(?<![aeou])y$": "ies",
+    r"(?<=\bm|\bl)ouse$": "ice",
+    r"(?:(?<=s|x|z)|(?<=ch|sh))(?<!arch)$": "es",
+}
 UNKNOWN = ("something", "someone")
 _ARMED = re.compile(
     r"(.+?)(?:['’]s|(?<=s)['’]|,? with(?: (?:an?|the|his|her|its|their))?) (.+)", re.IGNORECASE
@@ -60,6 +68,16 @@ def is_plural(name: str) -> bool:
     last = last_word(name)
     is_common = last[:-1] in nouns().kinds | nouns().things or (ARTICLE.match(name) and name.islower())
     return last in nouns().plurals or bool(is_common and PLURAL.search(last))
+
+
+def plural_of(called: str) -> str:
+    """A kind's plural, without its article: "a cultist of Orcus" gives "cultists of Orcus"."""
+    kind = without_article(called)
+    if is_plural(kind) or (PLURAL.search(last_word(kind)) and last_word(kind) not in nouns().kinds):
+        return kind
+    noun = head(kind)
+    irregular = (re.sub(end, plural, noun) for end, plural in _PLURAL_ENDINGS.items() if re.search(end, noun))
+    return next(irregular, f"{noun}s") + kind[len(noun) :]
 
 
 def read_by(typed: str) -> tuple[str, str]:

@@ -175,6 +175,15 @@ async def test_auto_says_why_it_does_nothing_after_a_typed_heal(fight):
     await fight.has("Ogre", hp=30)
 
 
+async def test_the_dead_are_not_said_to_have_the_turn(ambush):
+    await ambush.gm("/next")
+    for killed, title in ((1, "Rat 2–3 act"), (2, "Rat 3's turn"), (3, "Rat 1–3 died this turn")):
+        await ambush.gm(f"/damage target:Rat {killed} amount:50")
+        assert title in (await ambush.gm("/fight show")).heading
+        assert f"round 1 · {title}" in await ambush.player("/recap")
+    assert (await ambush.gm("/next")).heading == "Tam's turn"
+
+
 async def test_a_mob_that_acted_by_hand_shares_a_line_on_auto(ambush):
     await ambush.gm("/next")
     await ambush.gm("/attack target:Tam by:Rat 1-2 with:Bite")

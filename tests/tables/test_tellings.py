@@ -119,11 +119,40 @@ def test_a_blow_is_named_by_what_is_known(by, ability, kind, said):
         (Battle(1, "Siege of Harrow"), "Siege of Harrow", "the Siege of Harrow"),
         (Battle(1, "The Mill"), "The Mill", "the Mill"),
         (Battle(1, foe=monster("Troll")), "the fight with the troll", "the fight with the troll"),
+        (Battle(1, foe=monster("Wolf 2")), "the fight with the wolves", "the fight with the wolves"),
+        (Battle(1, foe=CreatureRef(1, "Unit 7")), "the fight with Unit 7", "the fight with Unit 7"),
     ],
 )
 def test_a_fight_is_known_by_its_name_or_its_foe(battle, name, said):
     assert battle_name(battle, unchanged) == name
     assert tell("since {fight}", battle=battle) == f"since {said}"
+
+
+@pytest.mark.parametrize(
+    ("name", "several"),
+    [
+        ("Rat", "rats"),
+        ("Cultist of Orcus", "cultists of Orcus"),
+        ("Harpy", "harpies"),
+        ("Lich", "liches"),
+        ("Matriarch", "matriarchs"),
+        ("Remorhaz", "remorhazes"),
+        ("Boss", "bosses"),
+        ("Cyclops", "cyclopses"),
+        ("Human", "humans"),
+        ("Guardsman", "guardsmen"),
+        ("Giant Mouse", "giant mice"),
+        ("Lizardfolk", "lizardfolk"),
+        ("Elk", "elk"),
+        ("Whelk", "whelks"),
+        ("Guards", "guards"),
+        ("Wolves", "wolves"),
+        ("Men", "men"),
+        ("Zorbs", "zorbs"),
+    ],
+)
+def test_a_fight_with_a_numbered_monster_is_with_all_of_its_kind(name, several):
+    assert battle_name(Battle(1, foe=monster(f"{name} 1")), unchanged) == f"the fight with the {several}"
 
 
 def test_a_sentence_starts_with_a_capital():

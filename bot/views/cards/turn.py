@@ -29,11 +29,14 @@ def title(campaign: Campaign) -> str:
     acting = campaign.actors
     if not acting:
         return "Nobody is left alive"
-    if len(acting) == 1:
-        return f"{escape(acting[0].name)}'s turn"
-    if campaign.settings.turns == "sides":
+    living = [creature for creature in acting if not creature.death]
+    if not living:
+        return f"{few(creature.name for creature in acting)} died this turn"
+    if len(acting) > 1 and campaign.settings.turns == "sides":
         return "The monsters' turn" if acting[0].foe else "The party's turn"
-    return f"{', '.join(roll_call(creature.name for creature in acting))} act"
+    if len(living) == 1:
+        return f"{escape(living[0].name)}'s turn"
+    return f"{', '.join(roll_call(creature.name for creature in living))} act"
 
 
 def _where(audience: Audience, fight: Fight) -> str:

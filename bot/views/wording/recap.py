@@ -1,6 +1,5 @@
 """A session's notable events as paragraphs to read aloud, in the order that they happened."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -18,12 +17,6 @@ from bot.views.visibility.redaction import Audience
 from bot.views.wording import story, tellings, vocabulary
 
 DEEDS = {"fled": "fled", "revived": "was revived", "returned": "returned from death", "retired": "retired"}
-_PLURAL_ENDINGS = {
-    r"(?:(?<=l|r)|(?<=thie))f$": "ves",
-    r"(?<!hu)(?<!sha)man$": "men",
-    r"(?<![aeou])y$": "ies",
-    r"(?:(?<=s|x)|(?<=ch|sh))$": "es",
-}
 _ENDINGS = {"won": "The party won in", "fled": "The party fled after", "fell": "The party fell after"}
 _MOST_KINDS = 20
 
@@ -211,13 +204,5 @@ def _slain(deeds: list[_Deed]) -> str:
     """The fallen, with copies counted: "the troll and 3 goblins"."""
     fallen = {deed.slain.id: deed.slain for deed in deeds if deed.slain}
     kinds = Counter(tellings.called(who) for who in fallen.values())
-    named = (name if count == 1 else f"{count} {_plural(name)}" for name, count in kinds.items())
+    named = (name if count == 1 else f"{count} {names.plural_of(name)}" for name, count in kinds.items())
     return listed(map(escape, named), most=_MOST_KINDS)
-
-
-def _plural(called: str) -> str:
-    """A kind's plural, without its article: "a cultist of Orcus" gives "cultists of Orcus"."""
-    kind = names.without_article(called)
-    head = names.head(kind)
-    irregular = (re.sub(end, plural, head) for end, plural in _PLURAL_ENDINGS.items() if re.search(end, head))
-    return next(irregular, f"{head}s") + kind[len(head) :]

@@ -82,9 +82,13 @@ def indefinite(noun: str) -> str:
 
 
 def battle_name(battle: Battle | None, known: Known) -> str:
-    if battle is None:
-        return ""
-    return battle.name or (f"the fight with {called(known(battle.foe))}" if battle.foe else "")
+    """Its own name, or else its foe's. A numbered monster stands for all of its kind."""
+    if battle is None or battle.name or not battle.foe:
+        return battle.name if battle else ""
+    foe = known(battle.foe)
+    if foe.monster and _COPY_NUMBER.search(foe.name):
+        return f"the fight with the {names.plural_of(called(foe))}"
+    return f"the fight with {called(foe)}"
 
 
 def fight_called(battle: Battle | None, known: Known) -> str:

@@ -5,7 +5,6 @@ STEPS=30000 plays on for so many steps under each of the rules, and SEED=5 start
 
 import itertools
 import logging
-import math
 import os
 from random import Random
 
@@ -16,7 +15,6 @@ from msgspec.structs import asdict, replace
 from bot.model import integrity
 from bot.model.events import Happened
 from bot.queries import rehearsals
-from bot.service import throttle
 from bot.service.random_dice import RandomDice
 from bot.storage import campaigns, log
 from bot.views.buttons import presses
@@ -50,7 +48,6 @@ REFUSED_UNDER = {
 @pytest.fixture(autouse=True)
 def at_any_speed(monkeypatch):
     """So that a seed plays the same on every machine."""
-    monkeypatch.setattr(throttle, "COSTLY_SECONDS", math.inf)
     monkeypatch.setattr(rehearsals, "MOST_RUNS", 2)
     monkeypatch.setattr(rehearsals, "SECONDS", 10**6)
 

@@ -1,6 +1,8 @@
 """A channel on simcord, played through the real cogs. Every answer is held to Discord's limits."""
 
+import math
 from contextlib import asynccontextmanager, nullcontext
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -10,6 +12,7 @@ from simcord.enums import OverwriteType
 
 from bot.app.client import Warwounds
 from bot.rules.harm import vitals
+from bot.service import throttle
 from bot.storage.database import opened
 from tests.support import discord_limits, typed
 from tests.support.dice import Script
@@ -259,7 +262,9 @@ async def simulated(path, dice=None):
             actors = [guild.add_member(env.create_user(name)) for name in ("GM", "Player", "Other")]
             managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
             actors.append(guild.add_member(env.create_user("Admin"), roles=[managers]))
-            yield Table(env, guild, guild.create_text_channel("table"), actors)
+            # Otherwise a pause of the test process would be charged to whoever was typing.
+            with patch.object(throttle, "COSTLY_SECONDS", math.inf):
+                yield Table(env, guild, guild.create_text_channel("table"), actors)
         finally:
             await env.shutdown()
         env.raise_errors()

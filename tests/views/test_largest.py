@@ -1,20 +1,12 @@
 """The largest form of every message. The simulator helper holds each one to Discord's limits."""
 
-import pytest
-
 from bot.base import limits
-from bot.service import throttle
 from tests.support import discord_limits
 
 
 def worst(number, length=limits.NAME_LENGTH):
     """Every character needs escaping, or counts twice."""
     return f"{number:03}" + ("*😀" * length)[: length - 3]
-
-
-@pytest.fixture(autouse=True)
-def unthrottled(monkeypatch):
-    monkeypatch.setattr(throttle, "BURST_SECONDS", 1_000)
 
 
 async def test_the_command_tree(table):
